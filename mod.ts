@@ -13,14 +13,24 @@
  *
  * @module
  */
-import { gate } from "./gate/mod.ts";
+import { main } from "./hookctl/mod.ts";
+import { loadLazyModules } from "./lexer/mod.ts";
 
-export * from "./gate/mod.ts";
-export * from "./lexer/mod.ts";
-export * from "./rules/mod.ts";
+export { findWorkspace, gate, loadRules, LocalHost, type Workspace } from "./gate/mod.ts";
+export { type Effect, effectsOf, type Host, LimitError, LIMITS, ShellSyntaxError, type ToolCall } from "./lexer/mod.ts";
+export {
+  builtInPacks,
+  type Condition,
+  exampleHost,
+  type Hit,
+  type HookEvent,
+  judge,
+  layered,
+  type Rule,
+  type RuleFile,
+  RuleSet,
+  type Verdict,
+} from "./rules/mod.ts";
 
-if (import.meta.main) {
-  const [verb, ...rest] = Deno.args;
-  const isHook = verb === "gate" && !rest.includes("--help") && !rest.includes("-h");
-  Deno.exit(isHook ? await gate(rest) : await (await import("./hookctl/main.ts")).main(Deno.args));
-}
+if (import.meta.main) Deno.exit(await main(Deno.args));
+await loadLazyModules();

@@ -1,5 +1,19 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
-export { Machine } from "./host/mod.ts";
+export { causeOf } from "./actions/failure.ts";
+export { missingTools } from "./actions/tools.ts";
+export { encode } from "./agents/claude/encode.ts";
+export { matcherFor, type Wiring, wiringFor } from "./agents/claude/wiring.ts";
+export { LocalHost } from "./host/local-host.ts";
+export { runGit } from "./host/run-git.ts";
+export { findWorkspace, realFolder, type Workspace } from "./host/workspace.ts";
 export { gate } from "./main.ts";
-export { findPlaces, type Places } from "./places.ts";
-export { loadRules } from "./rule-files.ts";
+export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
+export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
+export { readingOf } from "./store/rule-cache.ts";
+export { findRuleFiles, type LoadedRules, loadRules, readRuleFile, type RuleFileEntry } from "./store/rule-files.ts";
+export { setTrusted, trust } from "./store/trust.ts";
+export { BUILD, VERSION } from "./store/version.ts";
+export { attempt, nameFor, readStart, writeAll, writeAtomically } from "./system/files.ts";
+export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
+export { runShell, type ShellResult } from "./system/run-shell.ts";
+export { command, finished } from "./system/spawn.ts";

@@ -1,6 +1,64 @@
 /** Works out what a tool call would do. Pure: all facts about the machine come through a {@link Host}. */
-export type * from "./effects.ts";
-export type { Host } from "./host.ts";
-export { LimitError, LIMITS } from "./limits.ts";
-export { ShellSyntaxError } from "./syntax/syntax-error.ts";
-export { effectsOf, type ToolCall } from "./tool-calls.ts";
+export {
+  type DeleteMode,
+  type Effect,
+  type FetchEffect,
+  type FileEffect,
+  type Flag,
+  isFileEffect,
+  type QueryEffect,
+  type ReadMode,
+  type Run,
+  searchesTree,
+  type VariableEffect,
+  type WriteMode,
+} from "./effects/effect.ts";
+export type { Discardable, GitEffect } from "./effects/git.ts";
+export { mayTakeBelow, pathsTaken, takes, takesEverything } from "./effects/selection.ts";
+export {
+  commandOf,
+  effectsOf,
+  isUnreadableCall,
+  PATH_FIELDS,
+  readableEffectsOf,
+  type ToolCall,
+  ToolInputError,
+} from "./effects/tool-call.ts";
+export { displayed, isKnown, type Value } from "./effects/value.ts";
+export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
+export type { Change, GitFacts } from "./host/git-facts.ts";
+export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
+export { globalsOf } from "./programs/git/context.ts";
+export { entryOf } from "./programs/lookup.ts";
+export { findProgram } from "./programs/mod.ts";
+export { lazy, loadLazyModules, withLazyModules } from "./runtime/lazy.ts";
+export { checkTime, LimitError, LIMITS } from "./runtime/limits.ts";
+export { memoize, memoizeWeakly, remembered } from "./runtime/memoize.ts";
+export type { Command, Word } from "./shell/syntax/nodes.ts";
+export { parse } from "./shell/syntax/parse.ts";
+export { ShellSyntaxError } from "./shell/syntax/syntax-error.ts";
+export {
+  createScanner,
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseJsonc,
+  parseTree,
+  printParseErrorCode,
+} from "./text/jsonc.ts";
+export {
+  basename,
+  dirname,
+  isInside,
+  join,
+  relative,
+  resolvePath,
+  resolveToolPath,
+  shortPath,
+  splitGlob,
+  UNKNOWN_FOLDER,
+} from "./text/paths.ts";
+export { quoted } from "./text/quoted.ts";
+export { positionAt, type Span } from "./text/span.ts";
+export { escapeWildcards, hasWildcard, matchesWildcard } from "./text/wildcard.ts";

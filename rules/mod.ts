@@ -1,8 +1,46 @@
 /** The rule language: its format, the built-in packs, and the matching of rules against effects. Pure. */
-export { builtInPacks } from "./built-in.ts";
-export type { HookEvent } from "./events.ts";
-export { type Hit, judge, type Verdict } from "./judge.ts";
-export { layered } from "./layers.ts";
-export type { Condition, Rule, RuleFile } from "./rule.ts";
-export { RuleSet } from "./rule-set.ts";
-export { exampleHost } from "./examples/example-host.ts";
+export { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./examples/example-host.ts";
+export { eventOfExample, prove } from "./examples/prove.ts";
+export { mentions, respellings } from "./examples/respell.ts";
+export { withTokens } from "./examples/tokens.ts";
+export {
+  actionsOn,
+  type EventFacts,
+  EVENTS,
+  eventsOf,
+  factsOf,
+  type HookEvent,
+  isToolEvent,
+} from "./language/events.ts";
+export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
+export {
+  type Action,
+  actionOf,
+  type ActiveRule,
+  type Condition,
+  type Example,
+  listOf,
+  type Override,
+  type Rule,
+  type RuleFile,
+} from "./language/rule.ts";
+export { jsonSchema } from "./language/schema.ts";
+export { nearest, suggestion } from "./language/suggest.ts";
+export { validate, type Validated } from "./language/validate.ts";
+export { parseGlob } from "./match/globs.ts";
+export { projectCopies } from "./match/places.ts";
+export { matchesWord } from "./match/text.ts";
+export { builtInPacks } from "./packs/built-in.ts";
+export { PACKS } from "./packs/mod.ts";
+export type { Scratch } from "./rewrite/change.ts";
+export { insertedWords } from "./rewrite/commands.ts";
+export { folderOf } from "./rewrite/folder.ts";
+export { judgeAndRewrite, type Rewritten } from "./rewrite/mod.ts";
+export { escapedIn } from "./rewrite/quoting.ts";
+export { type Splice, spliced } from "./rewrite/splice.ts";
+export { hasSecret } from "./secrets/mod.ts";
+export { redacted } from "./secrets/redacted.ts";
+export { type Hit, judge, type Verdict, withAnswers } from "./verdict/judge.ts";
+export { prepared } from "./verdict/prefilter.ts";
+export { describe, excerpt, printable, reasonOf } from "./verdict/reason.ts";
+export { RuleSet } from "./verdict/rule-set.ts";

@@ -1,4 +1,4 @@
-import { dirname, relative, resolvePath } from "../lexer/paths.ts";
+import { dirname, relative, resolvePath } from "../lexer/text/paths.ts";
 import { assert } from "./support/assert.ts";
 import { CHECKOUT } from "./support/world.ts";
 

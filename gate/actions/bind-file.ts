@@ -1,5 +1,5 @@
-import { quoted } from "../../lexer/quoted.ts";
-import { escapedIn } from "../../rules/rewrite/quoting.ts";
+import { quoted } from "../../lexer/mod.ts";
+import { escapedIn } from "../../rules/mod.ts";
 
 /** The environment variable that carries the edited file's path. */
 export const FILE_VARIABLE = "HOOKCTL_FILE";

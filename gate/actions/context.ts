@@ -1,7 +1,5 @@
-import type { Host } from "../../lexer/host.ts";
-import type { Hit } from "../../rules/judge.ts";
-import { excerpt, printable, reasonOf } from "../../rules/reason.ts";
-import type { ActiveRule } from "../../rules/rule.ts";
+import type { Host } from "../../lexer/mod.ts";
+import { type ActiveRule, excerpt, type Hit, printable, reasonOf } from "../../rules/mod.ts";
 
 /** The client moves a text of more than 10,000 characters to a file. */
 const MOST_LISTED = 35;

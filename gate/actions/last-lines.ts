@@ -1,5 +1,4 @@
-import { printable } from "../../rules/reason.ts";
-import { redacted } from "../../rules/secrets.ts";
+import { printable, redacted } from "../../rules/mod.ts";
 
 const MOST_LINES = 40;
 const MOST_CHARACTERS = 4000;

@@ -1,15 +1,19 @@
-import type { Host } from "../../lexer/host.ts";
-import { dirname, isInside, resolvePath, shortPath } from "../../lexer/paths.ts";
-import { isKnown } from "../../lexer/value.ts";
-import { factsOf, type HookEvent } from "../../rules/events.ts";
-import { type Hit, type Verdict, withAnswers } from "../../rules/judge.ts";
-import { projectCopies } from "../../rules/match/places.ts";
-import { excerpt, printable } from "../../rules/reason.ts";
-import type { Rule } from "../../rules/rule.ts";
-import type { Call } from "../call.ts";
+import { dirname, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
+import {
+  excerpt,
+  factsOf,
+  type Hit,
+  type HookEvent,
+  printable,
+  projectCopies,
+  type Rule,
+  type Verdict,
+  withAnswers,
+} from "../../rules/mod.ts";
+import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
+import type { Call } from "./call.ts";
 import { lastLines } from "./last-lines.ts";
-import { runShell } from "./run-shell.ts";
 import { missingTools, searchPath } from "./tools.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -66,7 +70,7 @@ function filesOf(effects: Verdict["effects"], { file_path, cwd }: HookEvent): st
 async function runOne(
   rule: Rule,
   file: string | undefined,
-  { event, places }: Call,
+  { event, workspace }: Call,
   host: Host,
 ): Promise<Failure | undefined> {
   const { script, isInCode } = bindFile(rule.run!);
@@ -75,14 +79,14 @@ async function runOne(
   }
   const folder = file ? dirname(file) : event.cwd;
   const cwd = await rootAround(folder, host);
-  const path = searchPath(file ? folder : cwd, cwd, places.project);
-  const lacksTool = async (): Promise<boolean> => (await missingTools(rule, places, cwd, path)).length > 0;
+  const path = searchPath(file ? folder : cwd, cwd, workspace.project);
+  const lacksTool = async (): Promise<boolean> => (await missingTools(rule, workspace, cwd, path)).length > 0;
   const hasFallback = HAS_FALLBACK.test(script);
   if (!hasFallback && await lacksTool()) return undefined;
 
   const isStop = factsOf(event.hook_event_name)!.refusalMeans === "another turn";
   const seconds = rule.timeout ?? (isStop ? DEFAULT_SECONDS_ON_STOP : DEFAULT_SECONDS);
-  const env = { PATH: path, NO_COLOR: "1", CLAUDE_PROJECT_DIR: places.project, [FILE_VARIABLE]: file ?? "" };
+  const env = { PATH: path, NO_COLOR: "1", CLAUDE_PROJECT_DIR: workspace.project, [FILE_VARIABLE]: file ?? "" };
   const { code, stdout, timedOut } = await runShell(START, { args: [script], cwd, env, seconds });
   if (!timedOut && (code === 0 || (code === NOT_FOUND && hasFallback && await lacksTool()))) return undefined;
   const outcome = timedOut ? `was ended after ${seconds} s.` : `failed with exit code ${code}.`;

@@ -1,4 +1,4 @@
-import type { Scratch } from "../../rules/rewrite/change.ts";
+import type { Scratch } from "../../rules/mod.ts";
 
 /** Makes the folders that a redirected call needs. The scratch folder ignores itself, so no other file changes. */
 export function prepare({ folder, needed }: Scratch): void {

@@ -1,13 +1,16 @@
-import { withModules } from "../../lexer/deferred.ts";
-import type { Run } from "../../lexer/effects.ts";
-import { dirname, isInside, resolvePath } from "../../lexer/paths.ts";
-import { readableEffectsOf } from "../../lexer/tool-calls.ts";
-import { isKnown } from "../../lexer/value.ts";
-import { insertedWords } from "../../rules/rewrite/commands.ts";
-import type { Rule } from "../../rules/rule.ts";
-import { Machine } from "../host/mod.ts";
-import type { Places } from "../places.ts";
-import { command, finished } from "../spawn.ts";
+import {
+  dirname,
+  isInside,
+  isKnown,
+  readableEffectsOf,
+  resolvePath,
+  type Run,
+  withLazyModules,
+} from "../../lexer/mod.ts";
+import { insertedWords, type Rule } from "../../rules/mod.ts";
+import { LocalHost } from "../host/local-host.ts";
+import type { Workspace } from "../host/workspace.ts";
+import { command, finished } from "../system/spawn.ts";
 
 const LOCAL_BINS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
 /** These look for their command on the same PATH. Others, such as `npx` and `uv run`, have their own ways. */
@@ -33,14 +36,14 @@ export function searchPath(folder: string, root: string, project: string): strin
 /** The programs that a `run` or `rewrite` rule needs and that are not installed. It needs `sh`. */
 export async function missingTools(
   { run, rewrite }: Rule,
-  places: Places,
-  cwd = places.project,
-  path = searchPath(cwd, cwd, places.project),
+  workspace: Workspace,
+  cwd = workspace.project,
+  path = searchPath(cwd, cwd, workspace.project),
 ): Promise<string[]> {
   const inserted = rewrite?.program ?? rewrite?.prefix;
   const tools = inserted
-    ? insertedWords(inserted, places).slice(0, 1)
-    : await withModules(() => toolsOf(run ?? "", cwd, places));
+    ? insertedWords(inserted, workspace).slice(0, 1)
+    : await withLazyModules(() => toolsOf(run ?? "", cwd, workspace));
   if (tools.length === 0) return [];
   // A rewritten command runs in the agent's shell.
   const env: Record<string, string> = inserted ? {} : { PATH: path };
@@ -50,8 +53,8 @@ export async function missingTools(
   return answer?.stdout.split("\0").slice(0, -1) ?? [];
 }
 
-function toolsOf(script: string, cwd: string, places: Places): string[] {
-  const effects = readableEffectsOf({ tool: "Bash", input: { command: script }, cwd }, new Machine(places));
+function toolsOf(script: string, cwd: string, workspace: Workspace): string[] {
+  const effects = readableEffectsOf({ tool: "Bash", input: { command: script }, cwd }, new LocalHost(workspace));
   const isDirect = ({ by }: Run): boolean => !by || (PLAIN_WRAPPER.test(by.program) && isDirect(by));
   const tools = new Set<string>();
   let isFirst = true;

@@ -1,6 +1,4 @@
-import { pathsUpFrom } from "../../lexer/git-changes.ts";
-import type { Change } from "../../lexer/git-facts.ts";
-import { relative, resolvePath } from "../../lexer/paths.ts";
+import { type Change, pathsUpFrom, relative, resolvePath } from "../../lexer/mod.ts";
 
 /** Git tries each pathspec on each file, so past this many the whole tree is faster. */
 const MOST_PATHSPECS = 64;

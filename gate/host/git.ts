@@ -1,5 +1,5 @@
-import type { Change, GitFacts } from "../../lexer/git-facts.ts";
-import type { Finished } from "../spawn.ts";
+import type { Change, GitFacts } from "../../lexer/mod.ts";
+import type { Finished } from "../system/spawn.ts";
 import { changesByPath, statusArguments } from "./git-status.ts";
 import { runGit } from "./run-git.ts";
 

@@ -1,4 +1,4 @@
-import { command, type Finished, finished } from "../spawn.ts";
+import { command, type Finished, finished } from "../system/spawn.ts";
 
 /** These would point git at another repository, or have it run a program. */
 const REDIRECTING_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|CEILING|EXEC_PATH)/;

@@ -1,52 +1,56 @@
-import { nameFor } from "../../gate/files.ts";
-import { BUILD } from "../../gate/version.ts";
-import { moduleUrl, standIns } from "./stand-ins.ts";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { type Plugin, rolldown } from "npm:rolldown@1.6.0";
+import { BUILD, nameFor } from "../../gate/mod.ts";
+import { ENTRY } from "./launcher.ts";
 
-async function pack(entry: string, ...flags: string[]): Promise<void> {
-  const args = ["bundle", "--quiet", "--minify", "--allow-import", ...flags, moduleUrl(entry)];
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, env: { NO_COLOR: "1" } }).output();
-  if (!success) throw new Error(new TextDecoder().decode(stderr).trim());
-}
+/** Finds modules as Deno does: ours by URL, since they may be served, and those from npm in Deno's cache. */
+const denoModules: Plugin = {
+  name: "deno-modules",
+  resolveId(specifier, importer) {
+    if (specifier.startsWith("node:")) return false;
+    // No bundler can follow the `require`s of a UMD build, which jsonc-parser has for its default.
+    if (specifier.startsWith("npm:")) return fileURLToPath(import.meta.resolve(specifier)).replace("/umd/", "/esm/");
+    if (importer?.[0] !== "/") return new URL(specifier, importer).href;
+    return specifier[0] === "." ? null : createRequire(importer).resolve(specifier);
+  },
+  async load(id) {
+    if (id[0] === "/" || id[0] === "\0") return null;
+    const response = await fetch(id);
+    if (!response.ok) throw new Error(`cannot load ${id}: ${response.statusText}`);
+    return { code: await response.text(), moduleType: id.endsWith(".ts") ? "ts" : "text", moduleSideEffects: false };
+  },
+};
 
 /**
- * Writes the program into a folder as plain JavaScript: `gate.js` is the hook, with its parts beside it, `verbs.js` is
- * all the rest, and `main.js` chooses between the two in a compiled executable.
+ * Writes the program into a folder as plain JavaScript, split only where the source has an `import()`. Unlike
+ * `deno bundle`, Rolldown sees through a `mod.ts`, so the gate loads only what it uses of a layer.
  */
 export async function bundle(folder: string): Promise<void> {
-  const scratch = await Deno.makeTempDir();
-  try {
-    for (const [name, text] of Object.entries(await standIns())) await Deno.writeTextFile(`${scratch}/${name}`, text);
-    await Promise.all([
-      pack("hookctl/build/verbs.ts", "--output", `${scratch}/verbs.js`),
-      pack(
-        "hookctl/build/gate.ts",
-        "--import-map",
-        `${scratch}/imports.json`,
-        "--code-splitting",
-        "--outdir",
-        `${scratch}/parts`,
-      ),
-    ]);
-    const verbs = await Deno.readTextFile(`${scratch}/verbs.js`);
-    const stamped = (text: string): string => text.replaceAll(BUILD, nameFor(verbs));
-    await Deno.writeTextFile(`${folder}/verbs.js`, stamped(verbs));
-    const parts = [...Deno.readDirSync(`${scratch}/parts`)].map(({ name }) => name).sort();
-    for (const name of parts) {
-      // Deno reads and hashes, at every start, each module whose `import()` it can see through.
-      const text = (await Deno.readTextFile(`${scratch}/parts/${name}`)).replace(
-        /\bimport\(("\.\/[^"]+\.js")\)/g,
-        "import(String($1))",
-      );
-      await Deno.writeTextFile(`${folder}/${name}`, stamped(text));
-    }
-    const included = parts.map((name) => `() => import("./${name}")`);
-    await Deno.writeTextFile(
-      `${folder}/main.js`,
-      `export const included = [${included}];
-const isHook = Deno.args[0] === "gate" && !Deno.args.includes("--help") && !Deno.args.includes("-h");
-await (isHook ? import("./gate.js") : import("./verbs.js"));\n`,
-    );
-  } finally {
-    await Deno.remove(scratch, { recursive: true });
+  // Deno fetches the npm packages of a module when it is imported.
+  await import("../cli/main.ts");
+  const input = import.meta.resolve("./entry.ts");
+  const build = await rolldown({
+    input,
+    plugins: [denoModules],
+    platform: "neutral",
+    logLevel: "silent",
+    tsconfig: false,
+    preserveEntrySignatures: "allow-extension",
+  });
+  const { output } = await build.generate({ minify: true, comments: false, entryFileNames: ENTRY });
+  await build.close();
+  const chunks = output.filter((file) => file.type === "chunk");
+  const digest = nameFor(chunks.map(({ code }) => code).join());
+  for (const { fileName, code } of chunks) {
+    // Deno reads and hashes, at every start, each module whose `import()` it can see through.
+    const opaque = code.replace(/\bimport\((["`]\.\/[^"`]+\.js["`])\)/g, "import(String($1))");
+    await Deno.writeTextFile(`${folder}/${fileName}`, opaque.replaceAll(BUILD, digest));
   }
+}
+
+/** The arguments of `deno compile` for a bundle. Each module is named, since Deno cannot see the imports. */
+export function compileArguments(folder: string): string[] {
+  const modules = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name.endsWith(".js"));
+  return [...modules.flatMap((name) => ["--include", `${folder}/${name}`]), `${folder}/${ENTRY}`];
 }

@@ -1,4 +1,7 @@
-import { PERMISSION_FLAGS } from "../../gate/permissions.ts";
+import { PERMISSION_FLAGS } from "../../gate/mod.ts";
+
+/** The module that the program starts at. */
+export const ENTRY = "hookctl.js";
 
 /** Keeps Deno from looking for anything in the folder that it is started in. */
 const RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", ...PERMISSION_FLAGS].join(" ");
@@ -28,8 +31,8 @@ case "$1: $* " in
   gate:*)
     # Deno cannot start in a folder that has been deleted.
     [ "$PWD" -ef . ] || cd /
-    exec "$library/deno" ${RUN} ${GATE_FLAGS} "$library/gate.js" "$@" ;;
+    exec "$library/deno" ${RUN} ${GATE_FLAGS} "$library/${ENTRY}" "$@" ;;
 esac
-HOOKCTL_LIBRARY=$library exec "$library/deno" ${RUN} ${VERB_FLAGS} "$library/verbs.js" "$@"
+exec "$library/deno" ${RUN} ${VERB_FLAGS} "$library/${ENTRY}" "$@"
 `;
 }

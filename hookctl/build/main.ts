@@ -1,16 +1,25 @@
 // Builds `hookctl` in the folder that is given, or in dist/.
 // HOOKCTL_BUILD=launcher skips compiling, and HOOKCTL_BUILD=compile fails rather than write the launcher.
-import { PERMISSION_FLAGS } from "../../gate/permissions.ts";
-import { publish } from "../install/publish.ts";
-import { bundle } from "./bundle.ts";
+import { PERMISSION_FLAGS } from "../../gate/mod.ts";
+import { publish } from "../verbs/install/publish.ts";
+import { bundle, compileArguments } from "./bundle.ts";
 
 /** For a network that swallows the download instead of refusing it. */
 const COMPILE_MILLISECONDS = 60_000;
 const FORM = Deno.env.get("HOOKCTL_BUILD");
 
 /** Compiles a bundle. False if Deno cannot download its base runtime. */
-async function compile(entry: string, output: string): Promise<boolean> {
-  const args = ["compile", "--no-check", "--no-config", "--no-lock", ...PERMISSION_FLAGS, "--output", output, entry];
+async function compile(bundled: string, output: string): Promise<boolean> {
+  const args = [
+    "compile",
+    "--no-check",
+    "--no-config",
+    "--no-lock",
+    ...PERMISSION_FLAGS,
+    "--output",
+    output,
+    ...compileArguments(bundled),
+  ];
   const signal = AbortSignal.timeout(COMPILE_MILLISECONDS);
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, signal, env: { NO_COLOR: "1" } })
     .output();
@@ -25,7 +34,7 @@ const scratch = await Deno.makeTempDir({ prefix: "hookctl-build-" });
 try {
   await bundle(scratch);
   const compiles = FORM !== "launcher";
-  if (compiles && await compile(`${scratch}/main.js`, `${scratch}/hookctl`)) {
+  if (compiles && await compile(scratch, `${scratch}/hookctl`)) {
     publish({ executable: `${scratch}/hookctl` }, folder);
     console.log(`Compiled ${folder}/hookctl`);
   } else {

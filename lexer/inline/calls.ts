@@ -1,10 +1,10 @@
+import { UNKNOWN } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
-import { UNKNOWN } from "../value.ts";
-import { type Action, perform } from "./actions.ts";
+import { type Action, perform } from "./actions/action.ts";
 import { type Datum, listOf, madeFrom, NOTHING, type Routine } from "./datum.ts";
 import { eat, evaluate, evaluateAll, peek } from "./expressions.ts";
-import type { Language } from "./language.ts";
-import type { Machine } from "./machine.ts";
+import type { Interpreter } from "./interpreter.ts";
+import type { Language } from "./languages/language.ts";
 import { is, type Token } from "./tokens.ts";
 
 /** Code that has run this often without touching anything is a calculation, and is not followed further. */
@@ -13,7 +13,7 @@ const LONGEST_NAME = 100;
 
 const libraries: Partial<Record<Language["name"], Map<string, Action>>> = {};
 
-function lookUp({ language }: Machine, name: string): Action | undefined {
+function lookUp({ language }: Interpreter, name: string): Action | undefined {
   let library = libraries[language.name];
   if (!library) {
     library = libraries[language.name] = new Map();
@@ -25,45 +25,45 @@ function lookUp({ language }: Machine, name: string): Action | undefined {
 }
 
 /** What calling this does: as a function of a library, or else as the method `key` of `receiver`. */
-export function actionOf(machine: Machine, callee: Datum, receiver?: Datum, key?: string): Action | undefined {
-  if (callee.name && lookUp(machine, callee.name)) return lookUp(machine, callee.name);
-  return receiver && (lookUp(machine, `${receiver.type}.${key}`) ?? lookUp(machine, `.${key}`));
+export function actionOf(interpreter: Interpreter, callee: Datum, receiver?: Datum, key?: string): Action | undefined {
+  if (callee.name && lookUp(interpreter, callee.name)) return lookUp(interpreter, callee.name);
+  return receiver && (lookUp(interpreter, `${receiver.type}.${key}`) ?? lookUp(interpreter, `.${key}`));
 }
 
 /** What a qualified name stands for. */
-export function qualified(machine: Machine, written: string): Datum {
+export function qualified(interpreter: Interpreter, written: string): Datum {
   if (written.length > LONGEST_NAME) return NOTHING;
-  const name = machine.language.usualName(written);
-  const action = lookUp(machine, `=${name}`);
-  return action ? act(machine, action, listOf([])) : { text: UNKNOWN, name };
+  const name = interpreter.language.usualName(written);
+  const action = lookUp(interpreter, `=${name}`);
+  return action ? act(interpreter, action, listOf([])) : { text: UNKNOWN, name };
 }
 
 /** A variable, or else a global name. */
-export function named(machine: Machine, name: string): Datum {
-  let value = machine.variables.get(name);
+export function named(interpreter: Interpreter, name: string): Datum {
+  let value = interpreter.variables.get(name);
   if (!value) {
-    machine.step(machine.included.size);
-    for (const prefix of machine.included) {
-      const candidate = qualified(machine, prefix + name);
-      if (!candidate.name || lookUp(machine, candidate.name)) value = candidate;
+    interpreter.step(interpreter.included.size);
+    for (const prefix of interpreter.included) {
+      const candidate = qualified(interpreter, prefix + name);
+      if (!candidate.name || lookUp(interpreter, candidate.name)) value = candidate;
     }
   }
-  if (!value || value.name) value = { fields: value?.fields, ...qualified(machine, value?.name ?? name) };
-  return { ...value, spreads: false, store: (stored) => machine.bind(name, stored) };
+  if (!value || value.name) value = { fields: value?.fields, ...qualified(interpreter, value?.name ?? name) };
+  return { ...value, spreads: false, store: (stored) => interpreter.bind(name, stored) };
 }
 
 /** A member or element. `isIndex` is for one in brackets. */
-export function memberOf(machine: Machine, owner: Datum, key: string | number, isIndex = false): Datum {
+export function memberOf(interpreter: Interpreter, owner: Datum, key: string | number, isIndex = false): Datum {
   const { fields, list, type } = owner;
   const property = typeof key === "string" ? key : "";
-  const action = type && lookUp(machine, `=${type}.${key}`);
+  const action = type && lookUp(interpreter, `=${type}.${key}`);
   let value = fields?.get(property) ?? (typeof key === "number" ? list?.at(key) : undefined);
   if (value) value = { ...value };
-  else if (action) value = act(machine, action, listOf([owner]));
+  else if (action) value = act(interpreter, action, listOf([owner]));
   else if (type === "environment") {
-    const isVariable = isIndex || (machine.language.name === "javascript" && /^[A-Z]|_/.test(property));
-    value = isVariable ? machine.variable({ text: property }) : NOTHING;
-  } else if (owner.name && !isIndex) value = qualified(machine, `${owner.name}.${key}`);
+    const isVariable = isIndex || (interpreter.language.name === "javascript" && /^[A-Z]|_/.test(property));
+    value = isVariable ? interpreter.variable({ text: property }) : NOTHING;
+  } else if (owner.name && !isIndex) value = qualified(interpreter, `${owner.name}.${key}`);
   // The name in `NAME=value` is no secret, nor is anything's size or status.
   else if (
     (type === "pieces" && key === 0) || /^(?:length|size|count|keys|name|ok|.*(?:code|status|\?))$/.test(property)
@@ -75,36 +75,36 @@ export function memberOf(machine: Machine, owner: Datum, key: string | number, i
     store: (stored) => {
       if (list && typeof key === "number") list[Math.min(Math.max(key, 0), list.length)] = stored;
       else if (fields) fields.set(property, stored);
-      else machine.nested(() => owner.store?.({ ...owner, fields: new Map([[property, stored]]) }));
+      else interpreter.nested(() => owner.store?.({ ...owner, fields: new Map([[property, stored]]) }));
     },
   };
 }
 
-export function invoke(machine: Machine, callee: Datum, list: Datum[], receiver?: Datum, key?: string): Datum {
-  return callOf(machine, callee, listOf(list), receiver, key);
+export function invoke(interpreter: Interpreter, callee: Datum, list: Datum[], receiver?: Datum, key?: string): Datum {
+  return callOf(interpreter, callee, listOf(list), receiver, key);
 }
 
 /** Calls something with the `list` and `fields` of `items`. */
-export function callOf(machine: Machine, callee: Datum, items: Datum, receiver?: Datum, key?: string): Datum {
-  if (callee.routine) return run(machine, callee.routine, items);
-  const action = actionOf(machine, callee, receiver, key);
-  const isMethod = receiver && !(callee.name && lookUp(machine, callee.name));
+export function callOf(interpreter: Interpreter, callee: Datum, items: Datum, receiver?: Datum, key?: string): Datum {
+  if (callee.routine) return run(interpreter, callee.routine, items);
+  const action = actionOf(interpreter, callee, receiver, key);
+  const isMethod = receiver && !(callee.name && lookUp(interpreter, callee.name));
   if (action && isMethod) items.list!.unshift(receiver);
-  const { cwd } = machine;
-  const result = action ? act(machine, action, items) : NOTHING;
+  const { cwd } = interpreter;
+  const result = action ? act(interpreter, action, items) : NOTHING;
   if (action === "each" || action === "map" || action === "then" || action === "same") return result;
   // A function that is handed over gets called, with the result where that is known.
-  const given = machine.language.name === "javascript" && action !== "filter" ? [NOTHING, result] : [result];
+  const given = interpreter.language.name === "javascript" && action !== "filter" ? [NOTHING, result] : [result];
   for (const item of [...items.list!, ...items.fields?.values() ?? []]) {
     if (!item.routine) continue;
-    machine.branches ||= !action;
-    invoke(machine, item, given);
-    if (action === "changeFolder") machine.cwd = cwd;
+    interpreter.branches ||= !action;
+    invoke(interpreter, item, given);
+    if (action === "changeFolder") interpreter.cwd = cwd;
   }
   return result;
 }
 
-function act(machine: Machine, action: Action, { list, fields }: Datum): Datum {
+function act(interpreter: Interpreter, action: Action, { list, fields }: Datum): Datum {
   const args = list!.at(-1)?.routine ? list!.slice(0, -1) : list!;
   const option = (name: string): Datum | undefined =>
     fields?.get(name) ?? args.findLast((item) => item.fields?.has(name))?.fields?.get(name);
@@ -112,47 +112,47 @@ function act(machine: Machine, action: Action, { list, fields }: Datum): Datum {
   const callback = list!.find((item) => item.routine) ?? args[1] ?? NOTHING;
   let result: Datum | void = undefined;
   const from = (call: Invocation): void => {
-    result = perform(action, { machine, call, args, first, second: args[1] ?? NOTHING, fields, option, callback });
+    result = perform(action, { interpreter, call, args, first, second: args[1] ?? NOTHING, fields, option, callback });
   };
-  if (machine.cwd) machine.call.within({ cwd: machine.cwd }, from);
-  else from(machine.call);
+  if (interpreter.cwd) interpreter.call.within({ cwd: interpreter.cwd }, from);
+  else from(interpreter.call);
   return result ?? NOTHING;
 }
 
 /** Runs `body` with variables of its own: all that it assigns to, or else those that it declares. */
-export function inScope(machine: Machine, hasOwnScope: boolean, body: () => void): void {
-  const outer = { hidden: machine.hidden, hasOwnScope: machine.hasOwnScope, returned: machine.returned };
+export function inScope(interpreter: Interpreter, hasOwnScope: boolean, body: () => void): void {
+  const outer = { hidden: interpreter.hidden, hasOwnScope: interpreter.hasOwnScope, returned: interpreter.returned };
   const hidden = new Map<string, Datum | undefined>();
-  Object.assign(machine, { hidden, hasOwnScope, returned: undefined });
+  Object.assign(interpreter, { hidden, hasOwnScope, returned: undefined });
   body();
   for (const [name, value] of hidden) {
     // Methods share their object.
     if (name === "self" || name[0] === "@" && name !== "@_") continue;
-    if (value) machine.variables.set(name, value);
-    else machine.variables.delete(name);
+    if (value) interpreter.variables.set(name, value);
+    else interpreter.variables.delete(name);
   }
-  Object.assign(machine, outer);
+  Object.assign(interpreter, outer);
 }
 
 /** Runs `body`, unless it has proved to be a calculation, and says whether it ran. */
-export function unlessIdle(machine: Machine, body: Token[], run: () => void): boolean {
-  const { deeds, idleRuns } = machine;
+export function unlessIdle(interpreter: Interpreter, body: Token[], run: () => void): boolean {
+  const { deeds, idleRuns } = interpreter;
   const runs = idleRuns.get(body) ?? 0;
   if (runs > MOST_IDLE_RUNS) return false;
   run();
-  if (machine.deeds === deeds) idleRuns.set(body, runs + 1);
+  if (interpreter.deeds === deeds) idleRuns.set(body, runs + 1);
   return true;
 }
 
-function run(machine: Machine, routine: Routine, { list, fields }: Datum): Datum {
+function run(interpreter: Interpreter, routine: Routine, { list, fields }: Datum): Datum {
   if (routine.running) return NOTHING;
   let result = NOTHING;
   routine.running = true;
-  unlessIdle(machine, routine.body, () =>
-    inScope(machine, !!routine.hasOwnScope, () => {
+  unlessIdle(interpreter, routine.body, () =>
+    inScope(interpreter, !!routine.hasOwnScope, () => {
       const cursor = { tokens: routine.parameters, at: 0 };
-      machine.step(cursor.tokens.length + list!.length);
-      machine.bind("@_", listOf(list!.slice()), true);
+      interpreter.step(cursor.tokens.length + list!.length);
+      interpreter.bind("@_", listOf(list!.slice()), true);
       for (let index = 0; peek(cursor); index++) {
         const parameter = cursor.tokens[cursor.at++];
         let value = parameter.kind === "name" ? fields?.get(parameter.text) ?? list![index] : undefined;
@@ -160,15 +160,15 @@ function run(machine: Machine, routine: Routine, { list, fields }: Datum): Datum
         const names: Token[] = isRest ? cursor.tokens.slice(cursor.at, cursor.at + 1) : parameter.tokens ?? [parameter];
         if (isRest) value = listOf(list!.slice(index));
         while (peek(cursor) && !eat(cursor, ",")) {
-          if (is(cursor.tokens[cursor.at++], "=")) value ??= evaluate(machine, cursor);
+          if (is(cursor.tokens[cursor.at++], "=")) value ??= evaluate(interpreter, cursor);
         }
         for (const { text } of names) {
-          if (text !== "self") machine.bind(text, value ?? madeFrom(list!.slice(index, index + 1)), true);
+          if (text !== "self") interpreter.bind(text, value ?? madeFrom(list!.slice(index, index + 1)), true);
         }
       }
-      const last = evaluateAll(machine, routine.body).list!.at(-1);
-      const returnsLast = machine.language.bareCalls || routine.hasOwnScope === undefined;
-      result = machine.returned ?? (returnsLast && last || NOTHING);
+      const last = evaluateAll(interpreter, routine.body).list!.at(-1);
+      const returnsLast = interpreter.language.bareCalls || routine.hasOwnScope === undefined;
+      result = interpreter.returned ?? (returnsLast && last || NOTHING);
     }));
   routine.running = false;
   return result;

@@ -1,4 +1,4 @@
-import { derivedFromAll, UNKNOWN, type Value } from "../value.ts";
+import { derivedFromAll, UNKNOWN, type Value } from "../effects/value.ts";
 import type { Token } from "./tokens.ts";
 
 /** What is known of a value in an inline program. Only a string or a path has known text. */

@@ -1,8 +1,8 @@
-import { derived, isKnown, UNKNOWN } from "../value.ts";
+import { derived, isKnown, UNKNOWN } from "../effects/value.ts";
 import { actionOf, callOf, invoke, memberOf, named } from "./calls.ts";
 import { type Datum, listOf, NOTHING, sliced } from "./datum.ts";
+import type { Interpreter } from "./interpreter.ts";
 import { readKeyword, routineOf } from "./keywords.ts";
-import type { Machine } from "./machine.ts";
 import { assign, combine } from "./operators.ts";
 import { is, type Token } from "./tokens.ts";
 
@@ -24,29 +24,29 @@ export function eat(cursor: Cursor, text: string): Token | undefined {
 }
 
 /** Evaluates statements, or the items of a list, call or table. What it does not understand, it steps over. */
-export function evaluateAll(machine: Machine, tokens: Token[], opener = "block"): Datum {
-  return evaluateItems(machine, { tokens, at: 0 }, opener);
+export function evaluateAll(interpreter: Interpreter, tokens: Token[], opener = "block"): Datum {
+  return evaluateItems(interpreter, { tokens, at: 0 }, opener);
 }
 
 /** An empty `opener` is for arguments without parentheses. */
-export function evaluateItems(machine: Machine, cursor: Cursor, opener: string): Datum {
-  const { name: language } = machine.language;
+export function evaluateItems(interpreter: Interpreter, cursor: Cursor, opener: string): Datum {
+  const { name: language } = interpreter.language;
   const result = listOf([]);
   const setField = (key: string, value: Datum): unknown => (result.fields ??= new Map()).set(key, value);
   for (let token; (token = peek(cursor)) && (opener || !endsArguments(token));) {
     if (eat(cursor, ",") || eat(cursor, ";")) continue;
     const mark = peek(cursor, 1)?.text;
     const isKey = opener !== "block" && (token.kind === "name" || token.kind === "string") &&
-      (mark === "=>" ? machine.language.bareCalls : mark === (language === "python" && opener === "(" ? "=" : ":"));
+      (mark === "=>" ? interpreter.language.bareCalls : mark === (language === "python" && opener === "(" ? "=" : ":"));
     if (isKey) {
       cursor.at += 2;
-      setField(token.text || stringOf(machine, token).text, evaluate(machine, cursor));
+      setField(token.text || stringOf(interpreter, token).text, evaluate(interpreter, cursor));
       continue;
     }
-    const value = evaluate(machine, cursor);
+    const value = evaluate(interpreter, cursor);
     if (opener === "{" && token.kind === "name" && (mark ?? ",") === ",") setField(token.text, value);
     else if (value.list && (value.spreads || (language === "perl" && token.text !== "[" && opener !== "block"))) {
-      machine.step(value.list.length + (value.fields?.size ?? 0));
+      interpreter.step(value.list.length + (value.fields?.size ?? 0));
       for (const item of value.list) result.list!.push(item);
       for (const [key, item] of value.fields ?? []) setField(key, item);
     } else result.list!.push(value);
@@ -59,20 +59,20 @@ function endsArguments({ text, kind }: Token): boolean {
 }
 
 /** Evaluates one expression, as far as its operators bind at least as tightly as `least`. */
-export function evaluate(machine: Machine, cursor: Cursor, least: number = LEVEL.assignment): Datum {
-  return machine.nested(() => {
-    let left = evaluateSuffixes(machine, cursor, evaluateOperand(machine, cursor));
-    for (let token, level; (token = peek(cursor)) && (level = levelOf(machine, token)) >= least;) {
+export function evaluate(interpreter: Interpreter, cursor: Cursor, least: number = LEVEL.assignment): Datum {
+  return interpreter.nested(() => {
+    let left = evaluateSuffixes(interpreter, cursor, evaluateOperand(interpreter, cursor));
+    for (let token, level; (token = peek(cursor)) && (level = levelOf(interpreter, token)) >= least;) {
       cursor.at++;
       left = level === LEVEL.assignment
-        ? assign(machine, cursor, left, token.text)
-        : combine(machine, cursor, left, token.text, level);
+        ? assign(interpreter, cursor, left, token.text)
+        : combine(interpreter, cursor, left, token.text, level);
     }
     return left;
   });
 }
 
-function levelOf({ language }: Machine, { text, kind }: Token): number {
+function levelOf({ language }: Interpreter, { text, kind }: Token): number {
   if (kind === "name") {
     if (text === "if") return language.name === "python" ? LEVEL.choice : 0;
     if (text === "or" || text === "and") return language.bareCalls ? 0 : LEVEL.logic;
@@ -85,41 +85,41 @@ function levelOf({ language }: Machine, { text, kind }: Token): number {
   return /^(?:[-+.]|<<)$/.test(text) ? LEVEL.sum : "*/%".includes(text) ? LEVEL.product : LEVEL.comparison;
 }
 
-function evaluateOperand(machine: Machine, cursor: Cursor): Datum {
+function evaluateOperand(interpreter: Interpreter, cursor: Cursor): Datum {
   const token = peek(cursor);
   if (!token || is(token, ";") || is(token, ",")) return NOTHING;
   cursor.at++;
   const { kind, text, tokens = [] } = token;
-  const { language } = machine;
+  const { language } = interpreter;
   if (language.name === "javascript" && eat(cursor, "=>")) {
-    return routineOf(machine, cursor, kind === "group" ? tokens : [token]);
+    return routineOf(interpreter, cursor, kind === "group" ? tokens : [token]);
   }
   if (kind === "opaque") return { text: UNKNOWN, number: parseInt(text) };
   if (kind === "string") {
-    const pieces = [stringOf(machine, token)];
+    const pieces = [stringOf(interpreter, token)];
     while (language.name === "python" && peek(cursor)?.kind === "string") {
-      pieces.push(stringOf(machine, cursor.tokens[cursor.at++]));
+      pieces.push(stringOf(interpreter, cursor.tokens[cursor.at++]));
     }
-    return pieces.length > 1 ? machine.join(pieces) : pieces[0];
+    return pieces.length > 1 ? interpreter.join(pieces) : pieces[0];
   }
   if (kind === "operator") {
-    const value = evaluate(machine, cursor, LEVEL.prefix);
+    const value = evaluate(interpreter, cursor, LEVEL.prefix);
     if (text === "-" && value.number) return { text: UNKNOWN, number: -value.number };
     return /^(?:\*\*?|\.\.\.|[$@\\&])$/.test(text) ? { ...value, spreads: text !== "\\" } : NOTHING;
   }
-  if (kind === "name") return readKeyword(machine, cursor, token) ?? named(machine, text);
-  const items = evaluateAll(machine, tokens, text);
+  if (kind === "name") return readKeyword(interpreter, cursor, token) ?? named(interpreter, text);
+  const items = evaluateAll(interpreter, tokens, text);
   const isComprehension = language.name === "python" && tokens[0]?.kind === "name" && tokens[0].tokens;
   const isOne = text === "(" && items.list!.length === 1 && !is(tokens.at(-1), ",") && !is(peek(cursor), "=");
   return (isComprehension || isOne) && items.list![0] || items;
 }
 
-export function stringOf(machine: Machine, { tokens }: Token): Datum {
-  const { code } = machine;
-  const value = machine.join(tokens!.map(({ kind, text, tokens }) => {
+export function stringOf(interpreter: Interpreter, { tokens }: Token): Datum {
+  const { code } = interpreter;
+  const value = interpreter.join(tokens!.map(({ kind, text, tokens }) => {
     // What the shell put into the code is unknown here too.
     if (kind === "text") return isKnown(text) ? { text } : derived(text, code);
-    const { list } = evaluateAll(machine, tokens!);
+    const { list } = evaluateAll(interpreter, tokens!);
     return list![0] ?? NOTHING;
   }));
   value.span = code.span;
@@ -127,38 +127,38 @@ export function stringOf(machine: Machine, { tokens }: Token): Datum {
 }
 
 /** Follows members, indexes and calls. */
-function evaluateSuffixes(machine: Machine, cursor: Cursor, value: Datum): Datum {
-  const { name: language, bareCalls } = machine.language;
-  for (let receiver: Datum | undefined, key = "";; machine.step()) {
+function evaluateSuffixes(interpreter: Interpreter, cursor: Cursor, value: Datum): Datum {
+  const { name: language, bareCalls } = interpreter.language;
+  for (let receiver: Datum | undefined, key = "";; interpreter.step()) {
     const token = peek(cursor);
     const previous = cursor.tokens[cursor.at - 1];
     const isVariable = previous?.text[0] === "$" || is(token, "=");
     const isCall = is(token, "(") && !(bareCalls && isVariable);
     const isBareCall = bareCalls && !isVariable && !isCall && previous?.kind === "name" &&
-      !!(value.routine?.hasOwnScope !== undefined || actionOf(machine, value, receiver, key) ||
+      !!(value.routine?.hasOwnScope !== undefined || actionOf(interpreter, value, receiver, key) ||
         (language === "ruby" && key && (is(token, "{") || is(token, "do"))));
     if (isCall || isBareCall) {
       const items = isCall
-        ? evaluateAll(machine, cursor.tokens[cursor.at++].tokens!, "(")
+        ? evaluateAll(interpreter, cursor.tokens[cursor.at++].tokens!, "(")
         : startsArguments(token)
-        ? evaluateItems(machine, cursor, "")
+        ? evaluateItems(interpreter, cursor, "")
         : listOf([]);
       const block = language === "ruby" && (eat(cursor, "{") ?? eat(cursor, "do"));
       if (block) items.list!.push(blockOf(block.tokens!));
-      value = callOf(machine, value, items, receiver, key);
+      value = callOf(interpreter, value, items, receiver, key);
     } else if (token?.kind === "string" && language === "javascript" && value.name?.endsWith("$")) {
-      value = invoke(machine, value, [stringOf(machine, cursor.tokens[cursor.at++])]);
+      value = invoke(interpreter, value, [stringOf(interpreter, cursor.tokens[cursor.at++])]);
     } else if (eat(cursor, language === "perl" ? "->" : ".")) {
       if (peek(cursor)?.kind !== "name") continue;
       receiver = value;
       key = cursor.tokens[cursor.at++].text;
-      value = memberOf(machine, receiver, key);
+      value = memberOf(interpreter, receiver, key);
       continue;
     } else if (
       token && (token.text === "[" || (token.text === "{" && language === "perl")) && !(bareCalls && token.spaced)
     ) {
       cursor.at++;
-      value = indexed(machine, value, token);
+      value = indexed(interpreter, value, token);
     } else return value;
     receiver = undefined;
     key = "";
@@ -181,15 +181,15 @@ function blockOf(tokens: Token[]): Datum {
   };
 }
 
-function indexed(machine: Machine, value: Datum, { text, tokens = [] }: Token): Datum {
+function indexed(interpreter: Interpreter, value: Datum, { text, tokens = [] }: Token): Datum {
   const colon = tokens.findIndex((token) => token.kind === "operator" && /^(?::|\.\.\.?|,)$/.test(token.text));
-  const valueOf = (part: Token[]): Datum | undefined => evaluateAll(machine, part).list![0];
-  if (value.name === "Dir") return invoke(machine, { text: UNKNOWN, name: "Dir.[]" }, [valueOf(tokens) ?? NOTHING]);
+  const valueOf = (part: Token[]): Datum | undefined => evaluateAll(interpreter, part).list![0];
+  if (value.name === "Dir") return invoke(interpreter, { text: UNKNOWN, name: "Dir.[]" }, [valueOf(tokens) ?? NOTHING]);
   if (colon >= 0) {
     const end = valueOf(tokens.slice(colon + 1));
     return sliced(value, [valueOf(tokens.slice(0, colon)) ?? { text: UNKNOWN, number: 0 }, ...end ? [end] : []]);
   }
   const isBareword = text === "{" && tokens.length === 1 && /^\w+$/.test(tokens[0].text);
   const key = isBareword ? { text: tokens[0].text } : valueOf(tokens) ?? NOTHING;
-  return memberOf(machine, value, key.number ?? key.text, true);
+  return memberOf(interpreter, value, key.number ?? key.text, true);
 }

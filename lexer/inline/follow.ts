@@ -1,13 +1,18 @@
+import type { Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
-import type { Value } from "../value.ts";
 import { madeFrom, NOTHING } from "./datum.ts";
 import { evaluateAll } from "./expressions.ts";
-import type { Language } from "./language.ts";
-import { Machine } from "./machine.ts";
+import { Interpreter } from "./interpreter.ts";
+import { javascript } from "./languages/javascript.ts";
+import { perl } from "./languages/perl.ts";
+import { python } from "./languages/python.ts";
+import { ruby } from "./languages/ruby.ts";
 import { tokenize } from "./tokens.ts";
 
+const LANGUAGES = { javascript, perl, python, ruby };
+
 export interface InlineProgram {
-  language: Language;
+  language: keyof typeof LANGUAGES;
   code: Value;
   /** Its name, unknown unless it is a file, and its arguments. */
   words: Value[];
@@ -18,16 +23,17 @@ export interface InlineProgram {
 }
 
 /** Reports what a program does with files, processes and variables, and returns what it prints. */
-export function follow(call: Invocation, { language, code, words, input, prints }: InlineProgram): Value {
+export function follow(call: Invocation, { language: name, code, words, input, prints }: InlineProgram): Value {
+  const language = LANGUAGES[name];
   // Most programs only calculate, and following them would be the slowest part of the call.
   if (!call.outputIsUsed && !code.carries && language.reachesOut?.test(code.text) === false) return NOTHING;
-  const machine = new Machine(call, language, code, words);
-  if (input) { for (const name of ["$_", "ARGV", "ARGF"]) machine.variables.set(name, madeFrom([input])); }
-  const { list } = evaluateAll(machine, tokenize(code.text, language));
-  for (const { path, how } of machine.unwritten) call.write(path, { how });
-  const last = prints === "line" ? machine.variables.get("$_") : prints && list!.at(-1);
-  if (last) machine.output.push(machine.join([last, { text: "\n" }]));
-  const { output } = machine;
+  const interpreter = new Interpreter(call, language, code, words);
+  if (input) { for (const name of ["$_", "ARGV", "ARGF"]) interpreter.variables.set(name, madeFrom([input])); }
+  const { list } = evaluateAll(interpreter, tokenize(code.text, language));
+  for (const { path, how } of interpreter.unwritten) call.write(path, { how });
+  const last = prints === "line" ? interpreter.variables.get("$_") : prints && list!.at(-1);
+  if (last) interpreter.output.push(interpreter.join([last, { text: "\n" }]));
+  const { output } = interpreter;
   // With conditions and loops, it is unknown how much of the output there is.
-  return machine.join(machine.branches || !output.length ? [...output, NOTHING] : output);
+  return interpreter.join(interpreter.branches || !output.length ? [...output, NOTHING] : output);
 }

@@ -1,23 +1,23 @@
-import { takesEverything } from "../selection.ts";
-import { UNKNOWN } from "../value.ts";
+import { takesEverything } from "../effects/selection.ts";
+import { UNKNOWN } from "../effects/value.ts";
 import { unlessIdle } from "./calls.ts";
 import { type Datum, isTable, listOf, madeFrom, NOTHING } from "./datum.ts";
-import type { Machine } from "./machine.ts";
+import type { Interpreter } from "./interpreter.ts";
 import type { Token } from "./tokens.ts";
 
 /** Visits the elements, and returns the results. A condition, in `body` or before it, may pass over some. */
 export function forEach(
-  machine: Machine,
+  interpreter: Interpreter,
   subject: Datum,
   body: Token[],
   visit: (element: Datum) => Datum,
   isFiltered = false,
 ): Datum {
-  machine.branches = true;
-  machine.step(body.length);
+  interpreter.branches = true;
+  interpreter.step(body.length);
   const results: Datum[] = [];
-  for (const element of elementsOf(machine, subject, isFiltered || filters(body))) {
-    if (!unlessIdle(machine, body, () => results.push(visit(element)))) return listOf(results.concat(NOTHING));
+  for (const element of elementsOf(interpreter, subject, isFiltered || filters(body))) {
+    if (!unlessIdle(interpreter, body, () => results.push(visit(element)))) return listOf(results.concat(NOTHING));
   }
   return listOf(results);
 }
@@ -29,14 +29,16 @@ function filters(body: Token[]): boolean {
 }
 
 /** The elements of a list, or one that stands for them all. */
-function elementsOf(machine: Machine, subject: Datum, isFiltered: boolean): Datum[] {
+function elementsOf(interpreter: Interpreter, subject: Datum, isFiltered: boolean): Datum[] {
   const { list, fields, type } = subject;
-  machine.step(list?.length ?? fields?.size);
+  interpreter.step(list?.length ?? fields?.size);
   if (list && fields) return Array.from(fields.keys(), (text) => ({ text }));
   if (list?.length) return list.map((item) => isFiltered ? narrowed(item) : item);
-  if (isTable(subject) && machine.language.name !== "ruby") return [NOTHING];
+  if (isTable(subject) && interpreter.language.name !== "ruby") return [NOTHING];
   // Which variables a condition lets through is unknown.
-  if (isTable(subject) || type === "pairs") return [isFiltered ? NOTHING : listOf([NOTHING, machine.valueOf(subject)])];
+  if (isTable(subject) || type === "pairs") {
+    return [isFiltered ? NOTHING : listOf([NOTHING, interpreter.valueOf(subject)])];
+  }
   return [madeFrom([subject])];
 }
 

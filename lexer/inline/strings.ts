@@ -1,4 +1,4 @@
-import { decodeAnsiC } from "../syntax/ansi-c.ts";
+import { decodeAnsiC } from "../shell/syntax/ansi-c.ts";
 import { count, group, readGroup, type Source, take, type Token, tokenize } from "./tokens.ts";
 
 /**

@@ -1,5 +1,5 @@
-import { LimitError, LIMITS } from "../limits.ts";
-import type { Language } from "./language.ts";
+import { LimitError, LIMITS } from "../runtime/limits.ts";
+import type { Language } from "./languages/language.ts";
 import { readQuoted } from "./strings.ts";
 
 /** Brackets and blocks arrive as one token that holds the others, and the end of a statement arrives as `;`. */

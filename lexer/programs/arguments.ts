@@ -1,5 +1,5 @@
-import type { Flag } from "../effects.ts";
-import type { Value } from "../value.ts";
+import type { Flag } from "../effects/effect.ts";
+import type { Value } from "../effects/value.ts";
 import { entryOf } from "./lookup.ts";
 import type { Program } from "./program.ts";
 
@@ -9,7 +9,7 @@ export interface Arguments {
   subcommands: string[][];
   flags: Flag[];
   dashesAt?: number;
-  rehearsal?: Flag;
+  dryRun?: Flag;
   does?: Program["does"];
 }
 
@@ -55,7 +55,7 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
       if (flags.at(-1)?.maybeValue !== word && ++certainOperands === settings.optionsEndAt) flagsEnded = true;
     }
   }
-  if (flags.length > 0) parsed.rehearsal = rehearsalIn(flags, levels);
+  if (flags.length > 0) parsed.dryRun = dryRunFlagIn(flags, levels);
   return parsed;
 }
 
@@ -137,10 +137,10 @@ function optionStarting(start: string, levels: Program[]): Option | undefined {
   }
 }
 
-function rehearsalIn(flags: Flag[], levels: Program[]): Flag | undefined {
+function dryRunFlagIn(flags: Flag[], levels: Program[]): Flag | undefined {
   const isListed = (name: string): boolean =>
     ((name === "--help" || name === "--dry-run") && levels[0].ignores !== name) ||
-    levels.some(({ rehearsal }) => rehearsal?.includes(name) && rehearsal.split(" ").includes(name));
+    levels.some(({ dryRun }) => dryRun?.includes(name) && dryRun.split(" ").includes(name));
   const cancels = (name: string): boolean => name.startsWith("--no-") && isListed(`--${name.slice(5)}`);
   const flag = flags.findLast(({ names }) => names.some((name) => isListed(name) || cancels(name)));
   return flag?.names.some(isListed) && !/^(?:false|none|no|0)$/i.test(flag.value?.text ?? "") ? flag : undefined;

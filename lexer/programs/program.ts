@@ -1,6 +1,6 @@
-import type { Effect, FileEffect, ReadMode, Run, Selection, WriteMode } from "../effects.ts";
-import type { Host } from "../host.ts";
-import type { Value } from "../value.ts";
+import type { Effect, FileEffect, ReadMode, Run, Selection, WriteMode } from "../effects/effect.ts";
+import type { Value } from "../effects/value.ts";
+import type { Host } from "../host/host.ts";
 
 /**
  * Programs or subcommands by name. A key lists synonyms with `|`, the usual name first: `"install|i|add"`.
@@ -25,11 +25,11 @@ export interface Program {
   /** Flags end at this operand (1 is the first after any subcommand); 0 for a program that has no flags. */
   optionsEndAt?: number;
   /** Flags, apart by spaces, that keep it from doing anything. `--help` and `--dry-run` always do. */
-  rehearsal?: string;
+  dryRun?: string;
   /** One of those two that it accepts and pays no heed to. */
   ignores?: "--help" | "--dry-run";
   subcommands?: Programs;
-  /** Reports what it does. The deepest subcommand that has one decides. It is not called for a rehearsal. */
+  /** Reports what it does. The deepest subcommand that has one decides. It is not called for a dry run. */
   does?: (call: Invocation) => void;
 }
 

@@ -1,6 +1,4 @@
-import type { Change, GitFacts } from "../../lexer/git-facts.ts";
-import { pathsUpFrom } from "../../lexer/git-changes.ts";
-import { isInside, resolvePath } from "../../lexer/paths.ts";
+import { type Change, type GitFacts, isInside, pathsUpFrom, resolvePath } from "../../lexer/mod.ts";
 import type { Given } from "./given.ts";
 
 /** The answers of a git that has this state in `project`, and no repository elsewhere. */

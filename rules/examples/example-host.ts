@@ -1,5 +1,12 @@
-import type { DirectoryEntry, FileFacts, Host } from "../../lexer/host.ts";
-import { basename, dirname, isInside, resolvePath } from "../../lexer/paths.ts";
+import {
+  basename,
+  type DirectoryEntry,
+  dirname,
+  type FileFacts,
+  type Host,
+  isInside,
+  resolvePath,
+} from "../../lexer/mod.ts";
 import { exampleGit } from "./example-git.ts";
 import type { Given } from "./given.ts";
 

@@ -1,10 +1,9 @@
-import { isUnreadableCall, PATH_FIELDS } from "../../lexer/tool-calls.ts";
-import { resolveToolPath } from "../../lexer/paths.ts";
-import { eventsOf, type HookEvent, isToolEvent } from "../events.ts";
-import { subjectsOf } from "../match/subjects.ts";
+import { isUnreadableCall, PATH_FIELDS, resolveToolPath } from "../../lexer/mod.ts";
+import { eventsOf, type HookEvent, isToolEvent } from "../language/events.ts";
+import { actionOf, type ActiveRule, type Example, type Rule } from "../language/rule.ts";
+import { subjectsOf } from "../language/subjects.ts";
 import { judgeAndRewrite } from "../rewrite/mod.ts";
-import { actionOf, type ActiveRule, type Example, type Rule } from "../rule.ts";
-import { RuleSet } from "../rule-set.ts";
+import { RuleSet } from "../verdict/rule-set.ts";
 import { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./example-host.ts";
 import { mentions, respellings } from "./respell.ts";
 import { withTokens } from "./tokens.ts";

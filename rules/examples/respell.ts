@@ -1,4 +1,4 @@
-import { quoted } from "../../lexer/quoted.ts";
+import { quoted } from "../../lexer/mod.ts";
 
 /** Other ways to run the same command, by name. A guard that stops the command must stop them all. */
 export function respellings(command: string): Record<string, string> {

@@ -1,5 +1,5 @@
-import type { Flag, Run } from "../../lexer/effects.ts";
-import type { OneOrMore } from "../rule.ts";
+import type { Flag, Run } from "../../lexer/mod.ts";
+import type { OneOrMore } from "../language/rule.ts";
 import { matchesWord } from "./text.ts";
 
 const patternWords = new Map<string, string[]>();
@@ -28,7 +28,7 @@ export function matchesCommand(patterns: OneOrMore<string>, run: Run): boolean {
   if (!run.names.some((name) => matchesWord(program, name))) return false;
   const words = wordsOf(patterns);
   const operands: string[] = [];
-  let rehearses = run.rehearsal !== undefined;
+  let isDryRun = run.dryRun !== undefined;
   for (let index = 1; index < words.length; index++) {
     const word = words[index];
     if (word === "--") continue;
@@ -38,14 +38,14 @@ export function matchesCommand(patterns: OneOrMore<string>, run: Run): boolean {
     }
     const flags = flagsMatching(word, run);
     if (flags.length === 0) return false;
-    if (flags.includes(run.rehearsal!)) rehearses = false;
+    if (flags.includes(run.dryRun!)) isDryRun = false;
     // In `kubectl -n prod delete`, only the program knows that `prod` belongs to the flag.
     const next = words[index + 1];
     if (next === undefined || next[0] === "-" || word.includes("=")) continue;
     if (flags.some(({ value }) => value && matchesWord(next, value.text))) index++;
     else if (flags.some(({ maybeValue }) => maybeValue && matchesWord(next, maybeValue.text))) index++;
   }
-  return !rehearses && matchesOperands(operands, run);
+  return !isDryRun && matchesOperands(operands, run);
 }
 
 export function hasFlag(patterns: OneOrMore<string>, run: Run): boolean {

@@ -1,8 +1,17 @@
-import type { Host } from "../../lexer/host.ts";
-import { dirname, isInside, resolvePath } from "../../lexer/paths.ts";
-import { listOf, type OneOrMore } from "../rule.ts";
-import { compileGlob } from "./glob-engine.ts";
+import {
+  dirname,
+  type Host,
+  isInside,
+  lazy,
+  memoize,
+  memoizeWeakly,
+  remembered,
+  resolvePath,
+} from "../../lexer/mod.ts";
+import { type OneOrMore } from "../language/rule.ts";
 import { composed, holdsLinks } from "./spellings.ts";
+
+const engine = lazy(() => import("./glob-engine.ts"));
 
 /** A rule's glob, split so that most paths are told apart by a prefix, without compiling anything. */
 export interface Glob {
@@ -17,12 +26,11 @@ export interface Glob {
   matchesRest?: (path: string) => boolean;
 }
 
-const parsed = new Map<OneOrMore<string>, Glob[]>();
+const parseOne = memoize((text) => [parseGlob(text)]);
+const parseList = memoizeWeakly((texts: string[]) => texts.map(parseGlob));
 
 export function parseGlobs(texts: OneOrMore<string>): Glob[] {
-  let globs = parsed.get(texts);
-  if (!globs) parsed.set(texts, globs = listOf(texts).map(parseGlob));
-  return globs;
+  return typeof texts === "string" ? parseOne(texts) : parseList(texts);
 }
 
 export function parseGlob(text: string): Glob {
@@ -43,24 +51,21 @@ export function matchesFrom(glob: Glob, base: string, path: string): boolean {
   if (!isInside(path, base)) return false;
   if (glob.rest === undefined) return true;
   if (path === base || !path.includes(glob.needle)) return false;
-  glob.matchesRest ??= compileGlob(glob.rest);
+  glob.matchesRest ??= engine().compileGlob(glob.rest);
   return glob.matchesRest(path.slice(base === "/" ? 1 : base.length + 1));
 }
 
-const basesByHost = new WeakMap<Host, Map<Glob, string[]>>();
+const knownBases = memoizeWeakly((_: Host) => new Map<Glob, string[]>());
 
 /** The absolute spellings of a glob's base: as written, and through symlinks. */
 export function basesOf(glob: Glob, host: Host): string[] {
-  let known = basesByHost.get(host);
-  if (!known) basesByHost.set(host, known = new Map());
-  let bases = known.get(glob);
-  if (bases) return bases;
-  const root = glob.anchor === "root" ? "/" : host[glob.anchor];
-  const realRoot = host.realPath(root);
-  bases = [resolvePath(composed(root), glob.base)];
-  if (realRoot !== root) bases.push(resolvePath(composed(realRoot), glob.base));
-  // Listings are remembered, so hundreds of globs cost a few system calls.
-  if (glob.anchor === "project" && holdsLinks(dirname(glob.base), host)) bases.push(host.realPath(bases[0]));
-  known.set(glob, bases);
-  return bases;
+  return remembered(knownBases(host), glob, () => {
+    const root = glob.anchor === "root" ? "/" : host[glob.anchor];
+    const realRoot = host.realPath(root);
+    const bases = [resolvePath(composed(root), glob.base)];
+    if (realRoot !== root) bases.push(resolvePath(composed(realRoot), glob.base));
+    // Listings are remembered, so hundreds of globs cost a few system calls.
+    if (glob.anchor === "project" && holdsLinks(dirname(glob.base), host)) bases.push(host.realPath(bases[0]));
+    return bases;
+  });
 }

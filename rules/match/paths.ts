@@ -1,10 +1,19 @@
-import { type FileEffect, searchesTree } from "../../lexer/effects.ts";
-import type { Host } from "../../lexer/host.ts";
-import { basename, isInside, relative, resolvePath } from "../../lexer/paths.ts";
-import { mayTakeBelow, pathsTaken, takes, takesEverything } from "../../lexer/selection.ts";
-import { isKnown } from "../../lexer/value.ts";
-import { matchesWildcard } from "../../lexer/wildcard.ts";
-import type { OneOrMore } from "../rule.ts";
+import {
+  basename,
+  type FileEffect,
+  type Host,
+  isInside,
+  isKnown,
+  matchesWildcard,
+  mayTakeBelow,
+  pathsTaken,
+  relative,
+  resolvePath,
+  searchesTree,
+  takes,
+  takesEverything,
+} from "../../lexer/mod.ts";
+import type { OneOrMore } from "../language/rule.ts";
 import { basesOf, type Glob, matchesFrom, parseGlobs } from "./globs.ts";
 import { projectCopies } from "./places.ts";
 import { spellingsOf } from "./spellings.ts";

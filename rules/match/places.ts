@@ -1,7 +1,4 @@
-import type { FileEffect } from "../../lexer/effects.ts";
-import type { Host } from "../../lexer/host.ts";
-import { isInside, UNKNOWN_FOLDER } from "../../lexer/paths.ts";
-import { isKnown } from "../../lexer/value.ts";
+import { type FileEffect, type Host, isInside, isKnown, UNKNOWN_FOLDER } from "../../lexer/mod.ts";
 import { realPathOf } from "./spellings.ts";
 
 /** The project's folder in each worktree of its repository. Asks git. */

@@ -1,12 +1,12 @@
-import { compileRegex } from "./regex-engine.ts";
+import { lazy, memoize } from "../../lexer/mod.ts";
 
-const regexes = new Map<string, { needle: string; test?: (text: string) => boolean }>();
+const engine = lazy(() => import("./regex-engine.ts"));
+const compiled = memoize((source) => engine().compileRegex(source));
+const requiredTextOf = memoize(requiredText);
 
 /** Whether the regex matches anywhere. The engine is large and slow to start, so a cheap test comes first. */
 export function matchesRegex(source: string, text: string): boolean {
-  let regex = regexes.get(source);
-  if (!regex) regexes.set(source, regex = { needle: requiredText(source) });
-  return text.includes(regex.needle) && (regex.test ??= compileRegex(source))(text);
+  return text.includes(requiredTextOf(source)) && compiled(source)(text);
 }
 
 /** Some plain text that every match holds; empty where that is not obvious. */

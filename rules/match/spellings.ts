@@ -1,7 +1,4 @@
-import type { FileEffect } from "../../lexer/effects.ts";
-import type { Host } from "../../lexer/host.ts";
-import { basename, dirname, resolvePath } from "../../lexer/paths.ts";
-import { isKnown } from "../../lexer/value.ts";
+import { basename, dirname, type FileEffect, type Host, isKnown, resolvePath } from "../../lexer/mod.ts";
 
 /** macOS may spell an accent as two characters. */
 export function composed(text: string): string {

@@ -1,6 +1,6 @@
-import { matchesWildcard } from "../../lexer/wildcard.ts";
-import { listOf, type OneOrMore, type TextPattern } from "../rule.ts";
-import { hasSecret, hasToken } from "../secrets.ts";
+import { matchesWildcard } from "../../lexer/mod.ts";
+import { listOf, type OneOrMore, type TextPattern } from "../language/rule.ts";
+import { hasSecret, hasToken } from "../secrets/mod.ts";
 import { matchesRegex } from "./regex.ts";
 
 /** As in `pwd=abcd1234`. A shorter text spares the gate loading the search. */

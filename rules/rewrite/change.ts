@@ -1,9 +1,8 @@
-import type { Host } from "../../lexer/host.ts";
-import { commandOf } from "../../lexer/tool-calls.ts";
-import type { HookEvent } from "../events.ts";
-import type { Verdict } from "../judge.ts";
-import { excerpt } from "../reason.ts";
-import type { ActiveRule } from "../rule.ts";
+import { commandOf, type Host } from "../../lexer/mod.ts";
+import type { HookEvent } from "../language/events.ts";
+import type { ActiveRule } from "../language/rule.ts";
+import type { Verdict } from "../verdict/judge.ts";
+import { excerpt } from "../verdict/reason.ts";
 import { insertedWords, withWords } from "./commands.ts";
 import { folderOf } from "./folder.ts";
 import { redirect } from "./into.ts";

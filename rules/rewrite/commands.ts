@@ -1,7 +1,5 @@
-import type { Effect, Run } from "../../lexer/effects.ts";
-import { resolvePath } from "../../lexer/paths.ts";
+import { type Effect, quoted, resolvePath, type Run } from "../../lexer/mod.ts";
 import type { Folders } from "../examples/example-host.ts";
-import { quoted } from "../../lexer/quoted.ts";
 import { wordsOf } from "../match/commands.ts";
 import { literalOf } from "./quoting.ts";
 import { escapedAt, type Splice, spliced } from "./splice.ts";

@@ -1,5 +1,5 @@
-import { isInside, resolvePath } from "../../lexer/paths.ts";
-import type { Rule } from "../rule.ts";
+import { isInside, resolvePath } from "../../lexer/mod.ts";
+import type { Rule } from "../language/rule.ts";
 
 /** The folder that an `into` rule moves paths into. Nothing unless it lies below the project. */
 export function folderOf({ rewrite }: Rule, project: string): string | undefined {

@@ -1,7 +1,15 @@
-import { type Effect, type FileEffect, isFileEffect } from "../../lexer/effects.ts";
-import { dirname, isInside } from "../../lexer/paths.ts";
-import { commandOf, effectsOf, isUnreadableCall, PATH_FIELDS } from "../../lexer/tool-calls.ts";
-import { excerpt } from "../reason.ts";
+import {
+  commandOf,
+  dirname,
+  type Effect,
+  effectsOf,
+  type FileEffect,
+  isFileEffect,
+  isInside,
+  isUnreadableCall,
+  PATH_FIELDS,
+} from "../../lexer/mod.ts";
+import { excerpt } from "../verdict/reason.ts";
 import type { Change } from "./change.ts";
 import { isRelative, pathUses, pathWords } from "./path-uses.ts";
 import { Spellings } from "./spellings.ts";
@@ -15,7 +23,7 @@ const MOST_CREATED = 200;
 
 /** Points a call at the twins of its paths. It moves all uses of a path or none, so that the call still works. */
 export function redirect(twins: Twins): Change {
-  const { folder, scene: { event, effects, host } } = twins;
+  const { folder, context: { event, effects, host } } = twins;
   const { tool_name: tool = "", tool_input: input = {}, cwd } = event;
   const command = commandOf({ tool, input });
   const uses = pathUses(effects, command).filter(({ path }) => !isInside(path, host.project));

@@ -1,9 +1,8 @@
-import type { Host } from "../../lexer/host.ts";
-import { isInside } from "../../lexer/paths.ts";
-import type { HookEvent } from "../events.ts";
-import { type Hit, judge, type Verdict, withAnswers } from "../judge.ts";
-import type { Rule } from "../rule.ts";
-import type { RuleSet } from "../rule-set.ts";
+import { type Host, isInside } from "../../lexer/mod.ts";
+import type { HookEvent } from "../language/events.ts";
+import type { Rule } from "../language/rule.ts";
+import { type Hit, judge, type Verdict, withAnswers } from "../verdict/judge.ts";
+import type { RuleSet } from "../verdict/rule-set.ts";
 import { changeBy, type Scratch } from "./change.ts";
 import { folderOf } from "./folder.ts";
 

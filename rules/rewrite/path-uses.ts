@@ -1,8 +1,16 @@
-import { type Effect, type FileEffect, isFileEffect, type Run } from "../../lexer/effects.ts";
-import { resolvePath, splitGlob } from "../../lexer/paths.ts";
-import type { Command, Word } from "../../lexer/syntax/nodes.ts";
-import { parse } from "../../lexer/syntax/parse.ts";
-import { isKnown, type Value } from "../../lexer/value.ts";
+import {
+  type Command,
+  type Effect,
+  type FileEffect,
+  isFileEffect,
+  isKnown,
+  parse,
+  resolvePath,
+  type Run,
+  splitGlob,
+  type Value,
+  type Word,
+} from "../../lexer/mod.ts";
 import { literalOf } from "./quoting.ts";
 
 const LONGEST_PATH = 4096;

@@ -1,6 +1,4 @@
-import type { FileEffect } from "../../lexer/effects.ts";
-import { dirname, isInside, resolvePath } from "../../lexer/paths.ts";
-import { quoted } from "../../lexer/quoted.ts";
+import { dirname, type FileEffect, isInside, quoted, resolvePath } from "../../lexer/mod.ts";
 import { leadOf } from "./path-uses.ts";
 import { literalOf } from "./quoting.ts";
 import { escapedAt, type Splice } from "./splice.ts";

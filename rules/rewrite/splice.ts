@@ -1,5 +1,4 @@
-import type { Run } from "../../lexer/effects.ts";
-import type { Span } from "../../lexer/span.ts";
+import type { Run, Span } from "../../lexer/mod.ts";
 import { escapedIn } from "./quoting.ts";
 
 /** Text to put in place of a span of a command. */

@@ -1,10 +1,8 @@
-import type { FileEffect } from "../../lexer/effects.ts";
-import { dirname, isInside } from "../../lexer/paths.ts";
-import { pathsTaken, takes } from "../../lexer/selection.ts";
-import { Matcher } from "../match/conditions.ts";
+import { dirname, type FileEffect, isInside, pathsTaken, takes } from "../../lexer/mod.ts";
+import type { Rule } from "../language/rule.ts";
+import type { MatchContext } from "../match/context.ts";
+import { Matcher } from "../match/matcher.ts";
 import { projectCopies } from "../match/places.ts";
-import type { Scene } from "../match/scene.ts";
-import type { Rule } from "../rule.ts";
 
 /** How many entries are looked at to see whether a glob has a twin. */
 const MOST_LISTED = 2000;
@@ -17,8 +15,8 @@ export function creates({ kind, how, only }: FileEffect): boolean {
 export class Twins {
   readonly #matcher: Matcher;
 
-  constructor(readonly rule: Rule, readonly folder: string, readonly scene: Scene) {
-    this.#matcher = new Matcher(scene);
+  constructor(readonly rule: Rule, readonly folder: string, readonly context: MatchContext) {
+    this.#matcher = new Matcher(context);
   }
 
   /** Of these uses outside the project, those that move, if each that `mayCreate` accepts is allowed to start a new twin. */
@@ -34,7 +32,7 @@ export class Twins {
   }
 
   #hasTwin(use: FileEffect, made: string[]): boolean {
-    const { host } = this.scene;
+    const { host } = this.context;
     const path = this.folder + use.path;
     if (!use.word.pattern || !use.only) return /file|directory|other/.test(host.stat(path).kind);
     return pathsTaken({ ...use, path }, host, { most: MOST_LISTED }).paths.length > 0 ||
@@ -42,7 +40,7 @@ export class Twins {
   }
 
   #isMovable(use: FileEffect): boolean {
-    const { rule: { when = {}, unless }, folder, scene: { host } } = this;
+    const { rule: { when = {}, unless }, folder, context: { host } } = this;
     const { path } = use;
     // These have twins only because something below them has.
     const isLandmark = [host.project, host.home, ...host.temp].some((each) => isInside(each, path));

@@ -1,5 +1,5 @@
-import { findingsIn } from "../../hookctl/audit/findings.ts";
-import { readDocument } from "../../hookctl/audit/prose/blocks.ts";
+import { findingsIn } from "../../hookctl/verbs/audit/findings.ts";
+import { readDocument } from "../../hookctl/verbs/audit/prose/blocks.ts";
 
 const REACH = { layer: "project", folder: "", isPartial: false };
 

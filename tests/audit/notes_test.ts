@@ -1,4 +1,4 @@
-import { withNotes } from "../../hookctl/audit/notes.ts";
+import { withNotes } from "../../hookctl/verbs/audit/notes.ts";
 import { assert } from "../support/assert.ts";
 import { RULES } from "./cases.ts";
 import { draftsOf, findingsOf } from "./drafts.ts";

@@ -1,4 +1,4 @@
-import { flawOf } from "../../hookctl/audit/enforcement.ts";
+import { flawOf } from "../../hookctl/verbs/audit/enforcement.ts";
 import { assert } from "../support/assert.ts";
 import { draftsOf } from "./drafts.ts";
 

@@ -5,9 +5,9 @@
 // Each folder below these that has a package.json, a Makefile, a justfile or shell scripts becomes a freshly committed
 // git project, and is judged twice: with its build output present and ignored, and without it.
 import { cpSync } from "node:fs";
-import { basename } from "../../lexer/paths.ts";
-import { quoted } from "../../lexer/quoted.ts";
-import { reasonOf } from "../../rules/reason.ts";
+import { basename } from "../../lexer/text/paths.ts";
+import { quoted } from "../../lexer/text/quoted.ts";
+import { reasonOf } from "../../rules/verdict/reason.ts";
 import { World } from "../support/world.ts";
 
 const EVERYDAY = /^(?:all|build|compile|tests?|check|lint|clean|distclean|format|typecheck|coverage)(?:[:_-]|$)/;

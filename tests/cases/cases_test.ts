@@ -1,9 +1,9 @@
-import { builtInPacks } from "../../rules/built-in.ts";
+import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
 import { eventOfExample } from "../../rules/examples/prove.ts";
-import { judge } from "../../rules/judge.ts";
-import { layered } from "../../rules/layers.ts";
-import { RuleSet } from "../../rules/rule-set.ts";
+import { judge } from "../../rules/verdict/judge.ts";
+import { layered } from "../../rules/language/layers.ts";
+import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { assert } from "../support/assert.ts";
 
 // Each JSONL file here holds model-labelled cases: `{ expect: "stop" | "pass", command | tool + input, given? }`.

@@ -1,5 +1,5 @@
-import { payloadOf } from "../../hookctl/hook/payloads.ts";
-import { isStop, readResult } from "../../hookctl/hook/reading.ts";
+import { payloadOf } from "../../hookctl/agents/claude/hooks/payloads.ts";
+import { isStop, readResult } from "../../hookctl/agents/claude/hooks/result.ts";
 import { RESULTS, STOP_RESULTS } from "../hook/results.ts";
 import { assert } from "../support/assert.ts";
 import { bash, runClient } from "../support/client.ts";

@@ -1,4 +1,4 @@
-import { dirname } from "../../lexer/paths.ts";
+import { dirname } from "../../lexer/text/paths.ts";
 import { withTokens } from "../../rules/examples/tokens.ts";
 import { assert } from "../support/assert.ts";
 import { bash, runClient } from "../support/client.ts";

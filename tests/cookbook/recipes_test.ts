@@ -1,13 +1,13 @@
 import { RECIPES } from "../../cookbook/mod.ts";
-import { filled } from "../../hookctl/cookbook/fill.ts";
-import { allRecipes, recipeNamed } from "../../hookctl/cookbook/recipe.ts";
-import { builtInPacks } from "../../rules/built-in.ts";
+import { filled } from "../../hookctl/verbs/cookbook/fill.ts";
+import { allRecipes, recipeNamed } from "../../hookctl/verbs/cookbook/recipe.ts";
+import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
 import { eventOfExample, prove } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/files/validate.ts";
-import { judge } from "../../rules/judge.ts";
-import { layered } from "../../rules/layers.ts";
-import { RuleSet } from "../../rules/rule-set.ts";
+import { validate } from "../../rules/language/validate.ts";
+import { judge } from "../../rules/verdict/judge.ts";
+import { layered } from "../../rules/language/layers.ts";
+import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT } from "../support/world.ts";
 

@@ -1,10 +1,10 @@
-import { LIMITS } from "../../lexer/limits.ts";
-import { dirname, resolvePath } from "../../lexer/paths.ts";
-import { builtInPacks } from "../../rules/built-in.ts";
+import { LIMITS } from "../../lexer/runtime/limits.ts";
+import { dirname, resolvePath } from "../../lexer/text/paths.ts";
+import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { prove } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/files/validate.ts";
-import { layered } from "../../rules/layers.ts";
-import { KEYS } from "../../rules/match/keys.ts";
+import { validate } from "../../rules/language/validate.ts";
+import { layered } from "../../rules/language/layers.ts";
+import { KEYS } from "../../rules/language/keys.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, HOOKCTL, spawn, World } from "../support/world.ts";
 import { GENERATED } from "./generated.ts";

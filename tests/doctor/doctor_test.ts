@@ -1,4 +1,4 @@
-import { libraryOf } from "../../hookctl/install/publish.ts";
+import { libraryOf } from "../../hookctl/verbs/install/publish.ts";
 import { assert } from "../support/assert.ts";
 import { changeSettings, INSTALLED, installedWorld, settingsOf, succeed, USER_SETTINGS } from "../support/installed.ts";
 import { buildLauncher } from "../support/build.ts";

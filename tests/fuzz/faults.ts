@@ -1,4 +1,4 @@
-import { isUnreadableCall } from "../../lexer/tool-calls.ts";
+import { isUnreadableCall } from "../../lexer/effects/tool-call.ts";
 import { effectsOfCommand } from "../support/effects.ts";
 import { FILES, inputAt } from "./inputs.ts";
 

@@ -1,8 +1,8 @@
-import { libraryOf } from "../../hookctl/install/publish.ts";
+import { libraryOf } from "../../hookctl/verbs/install/publish.ts";
 import { RECIPES } from "../../cookbook/mod.ts";
-import { eventsOf } from "../../rules/events.ts";
-import { validate } from "../../rules/files/validate.ts";
-import { builtInPacks } from "../../rules/built-in.ts";
+import { eventsOf } from "../../rules/language/events.ts";
+import { validate } from "../../rules/language/validate.ts";
+import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, HOOKCTL, World } from "../support/world.ts";
 

@@ -1,4 +1,4 @@
-import { PERMISSION_FLAGS } from "../../gate/permissions.ts";
+import { PERMISSION_FLAGS } from "../../gate/system/permissions.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, spawn, World } from "../support/world.ts";
 

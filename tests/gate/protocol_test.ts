@@ -1,4 +1,4 @@
-import { encode } from "../../gate/answer.ts";
+import { encode } from "../../gate/agents/claude/encode.ts";
 import { assert } from "../support/assert.ts";
 import { World } from "../support/world.ts";
 

@@ -1,4 +1,4 @@
-import { designOf } from "../../hookctl/hook/design.ts";
+import { designOf } from "../../hookctl/verbs/hook/design.ts";
 import { withTokens } from "../../rules/examples/tokens.ts";
 import { lintsOf } from "../lint/lints-of.ts";
 import { assert } from "../support/assert.ts";

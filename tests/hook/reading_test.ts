@@ -1,4 +1,4 @@
-import { readResult } from "../../hookctl/hook/reading.ts";
+import { readResult } from "../../hookctl/agents/claude/hooks/result.ts";
 import { assert } from "../support/assert.ts";
 import { DENY, RESULTS, specific, STOP_RESULTS } from "./results.ts";
 

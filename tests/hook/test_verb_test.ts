@@ -1,4 +1,4 @@
-import { quoted } from "../../lexer/quoted.ts";
+import { quoted } from "../../lexer/text/quoted.ts";
 import { withTokens } from "../../rules/examples/tokens.ts";
 import { assert } from "../support/assert.ts";
 import { HOOKCTL, World } from "../support/world.ts";

@@ -1,9 +1,9 @@
-import { fileActions } from "../../lexer/inline/file-actions.ts";
+import { fileActions } from "../../lexer/inline/actions/files.ts";
 import { python } from "../../lexer/inline/languages/python.ts";
-import { processActions } from "../../lexer/inline/process-actions.ts";
-import { LimitError } from "../../lexer/limits.ts";
-import { shortPath } from "../../lexer/paths.ts";
-import { displayed } from "../../lexer/value.ts";
+import { processActions } from "../../lexer/inline/actions/processes.ts";
+import { LimitError } from "../../lexer/runtime/limits.ts";
+import { shortPath } from "../../lexer/text/paths.ts";
+import { displayed } from "../../lexer/effects/value.ts";
 import { exampleHost } from "../../rules/examples/example-host.ts";
 import { assert } from "../support/assert.ts";
 import { effectsOfCommand } from "../support/effects.ts";

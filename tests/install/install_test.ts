@@ -1,4 +1,4 @@
-import { EVENTS } from "../../rules/events.ts";
+import { EVENTS } from "../../rules/language/events.ts";
 import { assert } from "../support/assert.ts";
 import {
   assertGuarded,

@@ -1,4 +1,4 @@
-import { withAppended, withRemoved } from "../../hookctl/jsonc-edits.ts";
+import { withAppended, withRemoved } from "../../hookctl/edits/jsonc-edits.ts";
 import { assert } from "../support/assert.ts";
 import { assertGuarded, INSTALLED, settingsOf, succeed, USER_SETTINGS, WITHOUT_ROOT } from "../support/installed.ts";
 import { testWith } from "../support/optional.ts";

@@ -1,5 +1,5 @@
 import { RECIPES } from "../../cookbook/mod.ts";
-import { EVENTS } from "../../rules/events.ts";
+import { EVENTS } from "../../rules/language/events.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, World } from "../support/world.ts";
 

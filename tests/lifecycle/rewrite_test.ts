@@ -1,7 +1,7 @@
 import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
 import { eventOfExample } from "../../rules/examples/prove.ts";
 import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
-import { RuleSet } from "../../rules/rule-set.ts";
+import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { assert } from "../support/assert.ts";
 import { World } from "../support/world.ts";
 

@@ -1,8 +1,8 @@
 import { exampleHost } from "../../rules/examples/example-host.ts";
 import { eventOfExample } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/files/validate.ts";
+import { validate } from "../../rules/language/validate.ts";
 import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
-import { RuleSet } from "../../rules/rule-set.ts";
+import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { RECIPES } from "../../cookbook/mod.ts";
 import { assert } from "../support/assert.ts";
 import { spawn, World } from "../support/world.ts";

@@ -1,4 +1,4 @@
-import { lintSettings } from "../../hookctl/lint/mod.ts";
+import { lintSettings } from "../../hookctl/agents/claude/lint/mod.ts";
 
 /** The findings of the lints in a world. */
 export function lintsOf({ home, project, config }) {

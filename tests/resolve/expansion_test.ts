@@ -1,4 +1,4 @@
-import { isKnown } from "../../lexer/value.ts";
+import { isKnown } from "../../lexer/effects/value.ts";
 import { assert } from "../support/assert.ts";
 import { effectsOfCommand } from "../support/effects.ts";
 import { seeded } from "../support/random.ts";

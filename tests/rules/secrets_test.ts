@@ -1,6 +1,6 @@
-import { builtInPacks } from "../../rules/built-in.ts";
+import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { withTokens } from "../../rules/examples/tokens.ts";
-import { hasSecret, hasToken, redacted } from "../../rules/secrets.ts";
+import { hasSecret, hasToken, redacted } from "../../rules/secrets/mod.ts";
 import { assert } from "../support/assert.ts";
 
 const NOISE = withTokens("{{aws_secret}}");

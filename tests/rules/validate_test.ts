@@ -1,5 +1,5 @@
-import { jsonSchema } from "../../rules/files/schema.ts";
-import { validate } from "../../rules/files/validate.ts";
+import { jsonSchema } from "../../rules/language/schema.ts";
+import { validate } from "../../rules/language/validate.ts";
 import { assert } from "../support/assert.ts";
 
 const SOUND = '{ "id": "sound", "when": { "runs": "a" }, "deny": "No." }';

@@ -1,4 +1,4 @@
-import { PERMISSION_FLAGS } from "../../gate/permissions.ts";
+import { PERMISSION_FLAGS } from "../../gate/system/permissions.ts";
 import { bundle } from "../../hookctl/build/bundle.ts";
 import { assert } from "../support/assert.ts";
 import { buildLauncher, copySources, run } from "../support/build.ts";

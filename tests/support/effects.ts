@@ -1,6 +1,6 @@
-import { effectsOf } from "../../lexer/tool-calls.ts";
+import { effectsOf } from "../../lexer/effects/tool-call.ts";
 import { exampleHost } from "../../rules/examples/example-host.ts";
-import { describe } from "../../rules/reason.ts";
+import { describe } from "../../rules/verdict/reason.ts";
 
 /** The effects of a command in the examples' made-up project. */
 export function effectsOfCommand(command, given) {

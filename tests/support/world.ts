@@ -1,6 +1,6 @@
-import { dirname, resolvePath } from "../../lexer/paths.ts";
-import { Machine } from "../../gate/host/mod.ts";
-import { loadRules } from "../../gate/rule-files.ts";
+import { dirname, resolvePath } from "../../lexer/text/paths.ts";
+import { LocalHost } from "../../gate/host/local-host.ts";
+import { loadRules } from "../../gate/store/rule-files.ts";
 import { eventOfExample } from "../../rules/examples/prove.ts";
 import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
 
@@ -129,7 +129,7 @@ export class World {
     const { home, project, config } = this;
     const userRules = `${config}/hookctl`;
     const folders = { userRules, projectRules: `${project}/.claude/hookctl`, state: `${userRules}/state` };
-    const places = {
+    const workspace = {
       home,
       project,
       config,
@@ -138,7 +138,7 @@ export class World {
       realPaths: new Map(),
       ...folders,
     };
-    const { ruleSet } = await loadRules(places);
-    return await judgeAndRewrite(this.payload(example), ruleSet, new Machine(places, this.transcript));
+    const { ruleSet } = await loadRules(workspace);
+    return await judgeAndRewrite(this.payload(example), ruleSet, new LocalHost(workspace, this.transcript));
   }
 }

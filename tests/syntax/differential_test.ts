@@ -1,5 +1,5 @@
-import { parse } from "../../lexer/syntax/parse.ts";
-import { ShellSyntaxError } from "../../lexer/syntax/syntax-error.ts";
+import { parse } from "../../lexer/shell/syntax/parse.ts";
+import { ShellSyntaxError } from "../../lexer/shell/syntax/syntax-error.ts";
 import { assert } from "../support/assert.ts";
 import { seeded } from "../support/random.ts";
 import { BASH_CASES } from "./cases.ts";

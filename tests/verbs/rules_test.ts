@@ -1,6 +1,6 @@
-import { withAppended, withRemoved } from "../../hookctl/jsonc-edits.ts";
-import { draftRule } from "../../hookctl/rules/draft.ts";
-import { parseJsonc } from "../../lexer/jsonc.ts";
+import { withAppended, withRemoved } from "../../hookctl/edits/jsonc-edits.ts";
+import { draftRule } from "../../hookctl/verbs/rules/draft.ts";
+import { parseJsonc } from "../../lexer/text/jsonc.ts";
 import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { assert } from "../support/assert.ts";
 import { seeded } from "../support/random.ts";

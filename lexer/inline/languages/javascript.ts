@@ -1,4 +1,4 @@
-import type { Language } from "../language.ts";
+import type { Language } from "./language.ts";
 
 /** Also TypeScript, and the libraries of Node, Deno and Bun. */
 export const javascript: Language = {

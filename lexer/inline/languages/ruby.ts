@@ -1,4 +1,4 @@
-import type { Language } from "../language.ts";
+import type { Language } from "./language.ts";
 
 export const ruby: Language = {
   name: "ruby",

@@ -1,6 +1,6 @@
-import type { Effect } from "../../effects.ts";
-import { isReachable, visibleTop } from "../../git-changes.ts";
-import { derived, isKnown } from "../../value.ts";
+import type { Effect } from "../../effects/effect.ts";
+import { derived, isKnown } from "../../effects/value.ts";
+import { isReachable, visibleTop } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
 import { directoryOf, globalsOf } from "./context.ts";
 

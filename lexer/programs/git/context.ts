@@ -1,9 +1,9 @@
-import type { Run } from "../../effects.ts";
-import { topOf } from "../../git-changes.ts";
-import type { GitEffect, Pathspec } from "../../git-effects.ts";
-import { basename, dirname, resolvePath, splitGlob, UNKNOWN_FOLDER } from "../../paths.ts";
-import { isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "../../value.ts";
-import { hasWildcard } from "../../wildcard.ts";
+import type { Run } from "../../effects/effect.ts";
+import type { GitEffect, Pathspec } from "../../effects/git.ts";
+import { isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
+import { topOf } from "../../host/git-changes.ts";
+import { basename, dirname, resolvePath, splitGlob, UNKNOWN_FOLDER } from "../../text/paths.ts";
+import { hasWildcard } from "../../text/wildcard.ts";
 import type { Invocation } from "../program.ts";
 
 /** What the options before git's subcommand say. */

@@ -1,6 +1,6 @@
-import { changesIn, namedBy } from "../../git-changes.ts";
-import type { GitEffect, Taken } from "../../git-effects.ts";
-import { isKnown, UNKNOWN, type Value } from "../../value.ts";
+import type { GitEffect, Taken } from "../../effects/git.ts";
+import { isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import { changesIn, namedBy } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
 import { optionalPathspecs, pathspecsOf, reportGit } from "./context.ts";
 

@@ -1,9 +1,9 @@
-import type { FileEffect, Selection } from "../../effects.ts";
-import { changesIn, pathsUpFrom } from "../../git-changes.ts";
-import type { GitEffect } from "../../git-effects.ts";
-import { basename } from "../../paths.ts";
-import { pathsTaken } from "../../selection.ts";
-import { derivedFromAll, EMPTY, joined, UNKNOWN, type Value } from "../../value.ts";
+import type { FileEffect, Selection } from "../../effects/effect.ts";
+import type { GitEffect } from "../../effects/git.ts";
+import { pathsTaken } from "../../effects/selection.ts";
+import { derivedFromAll, EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { changesIn, pathsUpFrom } from "../../host/git-changes.ts";
+import { basename } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
 import { defineAlias } from "./aliases.ts";
 import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "./context.ts";

@@ -1,0 +1,62 @@
+import type { Host } from "../../lexer/mod.ts";
+import { excerpt, factsOf, type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
+import type { Answer } from "../agents/claude/encode.ts";
+import { fingerprintOf, useAllowance } from "../store/allowances.ts";
+import { log } from "../store/log.ts";
+import type { LoadedRules } from "../store/rule-files.ts";
+import { type Call, isOwner } from "./call.ts";
+import { contextOf } from "./context.ts";
+import { noticesOn } from "./notices.ts";
+import { prepare } from "./scratch.ts";
+
+const MOST_REASONS = 3;
+
+/** Carries out a verdict: logs it, runs what is to be run, and says what there is to say. */
+export async function respond(call: Call, loaded: LoadedRules, verdict: Rewritten, host: Host): Promise<Answer> {
+  const facts = factsOf(call.event.hook_event_name)!;
+  const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
+  const { notices, context } = noticesOn(loaded, call, verdict.decision !== undefined);
+  const answer: Answer = { notices, context, ...stopOf(verdict, call, host) };
+  const goesAhead = answer.decision !== "deny" || facts.refusalMeans !== undefined;
+  const told = live("context").map((hit) => contextOf(hit, loaded.rules, host));
+
+  if (goesAhead) {
+    try {
+      verdict.scratch.forEach(prepare);
+      answer.updatedInput = verdict.updatedInput;
+      told.push(...verdict.notes.map(printable));
+    } catch (error) {
+      notices.push(printable(`hookctl: the call was not redirected: ${excerpt((error as Error).message)}`));
+    }
+  }
+  // User and project settings may both start a gate, and the agent need not hear things twice.
+  if (told.length > 0 && isOwner(call)) context.push(...told);
+  if (!goesAhead || live("run").length === 0 || !isOwner(call)) return answer;
+
+  const { runCommands } = await import("./run.ts");
+  const { forAgent, forUser } = await runCommands(live("run"), verdict, call, host);
+  notices.push(...forUser);
+  if (forAgent.length === 0) return answer;
+  if (facts.refusal) {
+    return { ...answer, decision: "deny", reason: [answer.reason ?? [], forAgent].flat().join("\n\n") };
+  }
+  (facts.context ? context : notices).push(...forAgent);
+  return answer;
+}
+
+/** Logs what stops the call or would have, and gives the decision, unless the user has let this call through. */
+function stopOf({ hits, decision }: Rewritten, call: Call, host: Host): Pick<Answer, "decision" | "reason"> {
+  const shadow = hits.filter((hit) => hit.rule.shadow);
+  if (!decision && shadow.length === 0) return {};
+  const stops = hits.filter((hit) => hit.action === decision && !hit.rule.shadow);
+  const fingerprint = fingerprintOf(call.event);
+  const isAllowed = decision !== undefined && useAllowance(fingerprint, call);
+  const reason = (decision ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host)).join("\n\n");
+  if (isOwner(call)) {
+    const idsOf = (some: Hit[]): string[] => some.map((hit) => hit.rule.id);
+    const outcome = isAllowed ? "allowed-once" : decision ?? "shadow";
+    const ids = { rules: idsOf(stops), shadow: shadow.length > 0 ? idsOf(shadow) : undefined };
+    log({ call: fingerprint, outcome, ...ids, reason }, call.event, call.workspace);
+  }
+  return decision && !isAllowed ? { decision, reason } : {};
+}

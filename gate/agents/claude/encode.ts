@@ -1,0 +1,46 @@
+import { factsOf } from "../../../rules/mod.ts";
+
+/** What the gate has to say on one event. It never allows: that would skip the user's own prompt. */
+export interface Answer {
+  decision?: "deny" | "ask";
+  reason?: string;
+  /** For the agent. */
+  context?: string[];
+  /** For the user. */
+  notices?: string[];
+  updatedInput?: Record<string, unknown>;
+}
+
+export interface Encoded {
+  stdout: string;
+  stderr: string;
+  code: 0 | 2;
+}
+
+/** The answer in the form that its event takes. No objection is no output. */
+export function encode(
+  event: string,
+  { decision, reason = "", context = [], notices = [], updatedInput }: Answer,
+): Encoded {
+  const facts = factsOf(event) ?? {};
+  const refusal = decision && facts.refusal;
+  // Where nobody can be asked, an ask is a refusal.
+  const asks = decision === "ask" && facts.asks;
+  const output: Record<string, unknown> = {};
+  const specific: Record<string, unknown> = {};
+  if (refusal === "permissionDecision") {
+    Object.assign(specific, { permissionDecision: asks ? "ask" : "deny", permissionDecisionReason: reason });
+  }
+  if (refusal === "behavior") specific.decision = { behavior: "deny", message: reason };
+  if (refusal === "decline") specific.action = "decline";
+  if (refusal === "block") Object.assign(output, { decision: "block", reason });
+  if (updatedInput && decision !== "deny") specific.updatedInput = updatedInput;
+  if (context.length > 0 && facts.context) specific.additionalContext = context.join("\n\n");
+  if (notices.length > 0) output.systemMessage = notices.join("\n");
+  if (Object.keys(specific).length > 0) output.hookSpecificOutput = { hookEventName: event, ...specific };
+
+  // A deny holds through exit code and stderr even if the client cannot read the JSON.
+  const exits = refusal === "exit" || (refusal === "permissionDecision" && !asks);
+  const stdout = Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : "";
+  return { stdout, stderr: exits ? `${reason}\n` : "", code: exits ? 2 : 0 };
+}

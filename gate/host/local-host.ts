@@ -1,0 +1,143 @@
+import {
+  basename,
+  type DirectoryEntry,
+  dirname,
+  type FileFacts,
+  type Host,
+  isInside,
+  LimitError,
+  LIMITS,
+  resolvePath,
+} from "../../lexer/mod.ts";
+import { attempt, isMissingError, readStart } from "../system/files.ts";
+import { type AskedGit, gitOf } from "./git.ts";
+import { realFolder, type Workspace } from "./workspace.ts";
+
+/** A transcript's first timestamp stands within this many bytes. */
+const TRANSCRIPT_HEAD_BYTES = 256 << 10;
+const MOST_LINKS = 40;
+const MOST_MISSES = 20;
+
+/** The real machine, as far as the gate may look. It remembers what it saw, so it serves one call. */
+export class LocalHost implements Host {
+  readonly home: string;
+  readonly project: string;
+  readonly config: string;
+  readonly temp: string[];
+  readonly #workspace: Workspace;
+  readonly #visible: string[];
+  readonly #facts = new Map<string, FileFacts>();
+  readonly #listings = new Map<string, DirectoryEntry[] | undefined>();
+  readonly #realPaths: Map<string, string>;
+  /** By folder: how many paths were missing, and after too many the names that are there. */
+  readonly #misses = new Map<string, number>();
+  readonly #names = new Map<string, Set<string>>();
+  #sessionStart?: number;
+  #git?: AskedGit;
+
+  constructor(workspace: Workspace, readonly transcript?: string) {
+    ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
+    this.#workspace = workspace;
+    this.#visible = [workspace.project, workspace.config].flatMap((path) => [path, realFolder(path, workspace)]);
+    this.#realPaths = new Map(
+      [this.home, this.project, this.config].map((path) => [path, realFolder(path, workspace)]),
+    );
+  }
+
+  get git(): AskedGit {
+    return this.#git ??= gitOf(this.project);
+  }
+
+  variable(name: string): string | undefined {
+    return /^\w+$/.test(name) ? Deno.env.get(name) : undefined;
+  }
+
+  stat(path: string): FileFacts {
+    return remembered(this.#facts, path, (): FileFacts => {
+      if (!this.#sees(path)) return { kind: "unknown" };
+      try {
+        const { isFile, isDirectory, birthtime, size } = Deno.statSync(path);
+        return {
+          kind: isFile ? "file" : isDirectory ? "directory" : "other",
+          born: birthtime?.getTime() || undefined,
+          size,
+        };
+      } catch (error) {
+        return { kind: isMissingError(error) ? "missing" : "unknown" };
+      }
+    });
+  }
+
+  list(directory: string): DirectoryEntry[] | undefined {
+    return remembered(
+      this.#listings,
+      directory,
+      () => this.#sees(directory) ? attempt(() => [...Deno.readDirSync(directory)]) : undefined,
+    );
+  }
+
+  readText(path: string, firstBytes?: number): string | undefined {
+    // Deno follows a link out of the project, and opening a FIFO would wait for ever.
+    const { kind, size = 0 } = this.stat(path);
+    if (kind !== "file" || !isInside(this.realPath(path), this.realPath(this.project))) return undefined;
+    const bytes = attempt(() => readStart(path, Math.min(firstBytes ?? size, LIMITS.followedFileBytes)));
+    if (!bytes || bytes.subarray(0, 1024).includes(0)) return undefined;
+    if (firstBytes === undefined && size > LIMITS.followedFileBytes) {
+      throw new LimitError("followedFileBytes", `bytes in ${basename(path)}, which the call would run`);
+    }
+    return new TextDecoder().decode(bytes);
+  }
+
+  realPath(path: string, links = 0): string {
+    return remembered(this.#realPaths, path, () => {
+      if (!this.#sees(path)) {
+        for (const [folder, real] of this.#workspace.realPaths) {
+          if (isInside(path, folder)) return real + path.slice(folder.length);
+        }
+        return path;
+      }
+      if (path === "/") return path;
+      const folder = dirname(path);
+      const isMissing = this.#isSurelyMissing(folder, basename(path));
+      const real = isMissing ? undefined : attempt(() => Deno.realPathSync(path));
+      if (real) return real;
+      if (!isMissing) this.#misses.set(folder, (this.#misses.get(folder) ?? 0) + 1);
+      // Writing to a link whose target is missing creates that target.
+      const target = !isMissing && links < MOST_LINKS ? attempt(() => Deno.readLinkSync(path)) : undefined;
+      const place = resolvePath(this.realPath(folder, links), target ?? basename(path));
+      return target ? this.realPath(place, links + 1) : place;
+    });
+  }
+
+  /** A failed look is slow, so a folder that has had many is listed instead. Some file systems ignore case and accents. */
+  #isSurelyMissing(folder: string, name: string): boolean {
+    if ((this.#misses.get(folder) ?? 0) < MOST_MISSES) return false;
+    const folded = (text: string): string => text.normalize().toLowerCase();
+    return !remembered(this.#names, folder, () => new Set(this.list(folder)?.map((entry) => folded(entry.name)))).has(
+      folded(name),
+    );
+  }
+
+  sessionStart(): number | undefined {
+    const { transcript } = this;
+    if (this.#sessionStart === undefined && transcript && this.stat(transcript).kind === "file") {
+      const head = new TextDecoder().decode(attempt(() => readStart(transcript, TRANSCRIPT_HEAD_BYTES)));
+      this.#sessionStart = Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(head)?.[1] ?? "");
+    }
+    return this.#sessionStart || undefined;
+  }
+
+  settle(): Promise<boolean> {
+    return this.#git?.settle() ?? Promise.resolve(false);
+  }
+
+  #sees(path: string): boolean {
+    return this.#visible.some((folder) => isInside(path, folder)) &&
+      !path.includes("\0");
+  }
+}
+
+function remembered<Result>(memory: Map<string, Result>, key: string, compute: () => Result): Result {
+  if (!memory.has(key)) memory.set(key, compute());
+  return memory.get(key)!;
+}

@@ -1,0 +1,37 @@
+import type { HookEvent } from "../../rules/mod.ts";
+import type { Call } from "../actions/call.ts";
+import type { Workspace } from "../host/workspace.ts";
+import { attempt, nameFor, writeAtomically } from "../system/files.ts";
+import { claim } from "./once.ts";
+
+/** An allowance that is not used lapses after this time. */
+export const ALLOWANCE_MINUTES = 15;
+
+/** Names a call by what it does and where. An agent words its description anew each time. */
+export function fingerprintOf({ tool_name, tool_input, cwd, prompt }: HookEvent): string {
+  const input = Object.entries(tool_input ?? {}).filter(([key]) => key !== "description" && key !== "timeout");
+  return nameFor(JSON.stringify([tool_name, input.sort(([a], [b]) => a < b ? -1 : 1), cwd, prompt]));
+}
+
+function pathOf(fingerprint: string, { state }: Workspace): string {
+  return `${state}/allow-once/${fingerprint}`;
+}
+
+/** Lets the call with this fingerprint through, once. */
+export function allow(fingerprint: string, workspace: Workspace): void {
+  writeAtomically(pathOf(fingerprint, workspace), String(Date.now() + ALLOWANCE_MINUTES * 60_000), 0o600);
+}
+
+/**
+ * Uses up the allowance for a call, if there is one. Each of the gates that the settings start for that one call is let
+ * through, once.
+ */
+export function useAllowance(fingerprint: string, { event, wiring, workspace }: Call): boolean {
+  const path = pathOf(fingerprint, workspace);
+  const lapses = attempt(() => Deno.readTextFileSync(path));
+  if (!(Number(lapses) > Date.now())) return false;
+  const subject = `${fingerprint} ${lapses}`;
+  const options = { otherwise: false };
+  return claim(subject, String(event.tool_use_id), workspace, options) &&
+    claim(`${subject} ${wiring}`, String(Math.random()), workspace, options);
+}

@@ -1,0 +1,90 @@
+import { commandOf, PATH_FIELDS } from "../../lexer/mod.ts";
+import { excerpt, type HookEvent } from "../../rules/mod.ts";
+import type { Workspace } from "../host/workspace.ts";
+import { attempt, writeAll } from "../system/files.ts";
+
+/** At this size the log becomes the older of two files. */
+const ROTATE_AT_BYTES = 4 << 20;
+const LONGEST_SUBJECT = 2000;
+const LONGEST_REASON = 1500;
+
+/** The session of `doctor`'s probes, which are no real calls. */
+export const PROBE_SESSION = "hookctl-doctor";
+
+/** One line of the log. */
+export interface LogEntry {
+  version: 1;
+  time: string;
+  /** Names the exact call, for `allow-once`. */
+  call: string;
+  outcome: "deny" | "ask" | "shadow" | "allowed-once";
+  /** The ids of the rules that stopped it. None when it could not be judged. */
+  rules: string[];
+  /** The ids of the shadow rules that fired. */
+  shadow?: string[];
+  event: string;
+  tool?: string;
+  /** The command or path, without secrets. */
+  subject: string;
+  reason: string;
+  project: string;
+  session?: string;
+}
+
+/** The log's files, the older first. */
+export function logFiles({ state }: Workspace): [string, string] {
+  return [`${state}/log.1.jsonl`, `${state}/log.jsonl`];
+}
+
+/** The command, path or URL of a call, without secrets. Prompts and written text are left out. */
+export function subjectOf(
+  { tool_name: tool = "", tool_input: input = {} }: HookEvent,
+  length = LONGEST_SUBJECT,
+): string {
+  const subject = attempt(() => commandOf({ tool, input })) ?? input[PATH_FIELDS[tool] ?? "url"];
+  return typeof subject === "string" ? excerpt(subject, length) : "";
+}
+
+/** Adds a line. A log that cannot be written does not stop the session; `doctor` names it. */
+export function log(
+  details: Pick<LogEntry, "call" | "outcome" | "rules" | "shadow" | "reason">,
+  event: HookEvent,
+  workspace: Workspace,
+): void {
+  if (event.session_id === PROBE_SESSION) return;
+  const entry: LogEntry = {
+    version: 1,
+    time: new Date().toISOString(),
+    ...details,
+    event: event.hook_event_name,
+    tool: event.tool_name?.slice(0, 200),
+    subject: subjectOf(event),
+    reason: excerpt(details.reason, LONGEST_REASON),
+    project: workspace.project,
+    session: typeof event.session_id === "string" ? event.session_id.slice(0, 200) : undefined,
+  };
+  attempt(() => append(`${JSON.stringify(entry)}\n`, workspace));
+}
+
+function append(line: string, workspace: Workspace): void {
+  const [older, current] = logFiles(workspace);
+  Deno.mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
+  const file = Deno.openSync(current, { read: true, append: true, create: true, mode: 0o600 });
+  try {
+    const size = file.seekSync(0, Deno.SeekMode.End);
+    // A crash or a full disk may have left half a line, which must not swallow this one.
+    const last = new Uint8Array([10]);
+    if (size > 0) {
+      file.seekSync(size - 1, Deno.SeekMode.Start);
+      file.readSync(last);
+    }
+    // One append is one system call, so parallel gates do not mix their lines.
+    writeAll(file, last[0] === 10 ? line : `\n${line}`);
+    if (size < ROTATE_AT_BYTES) return;
+    // Of several gates that find the file full, only the first may move it.
+    file.lockSync(true);
+    if (Deno.statSync(current).ino === file.statSync().ino) Deno.renameSync(current, older);
+  } finally {
+    file.close();
+  }
+}

@@ -1,0 +1,44 @@
+import { isInside } from "../../lexer/mod.ts";
+import type { Workspace } from "../host/workspace.ts";
+
+/** What the program starts with. A grant of `/`, unlike a bare one, can be narrowed. */
+export const PERMISSION_FLAGS = [
+  "--no-prompt",
+  "--allow-read=/",
+  "--allow-write=/",
+  "--allow-env",
+  "--allow-run=git,sh",
+];
+
+export interface Needs {
+  /** Files to read besides Claude's user folder and the project. */
+  read?: string[];
+  write?: string[];
+  /** It runs commands other than git. */
+  shell?: boolean;
+}
+
+/** Gives up, for good, every permission but those needed. */
+export function narrow(workspace: Workspace, { read = [], write = [], shell }: Needs): void {
+  exchange("read", "/", [workspace.config, workspace.project, ...read], workspace);
+  exchange("write", "/", write, workspace);
+  if (!shell) Deno.permissions.revokeSync({ name: "run", command: "sh" });
+}
+
+/** Gives up writing in the project, except in these folders. */
+export function keepWrites(workspace: Workspace, folders: string[]): void {
+  exchange("write", workspace.project, [workspace.state, ...folders], workspace);
+}
+
+/** Swaps the permission for a folder for permissions for some paths. Each is meant as written and through symlinks. */
+function exchange(name: "read" | "write", folder: string, paths: string[], { realPaths }: Workspace): void {
+  const spellingsOf = (path: string): string[] => [
+    path,
+    ...[...realPaths].filter(([linked]) => isInside(path, linked)).map(([linked, real]) =>
+      real + path.slice(linked.length)
+    ),
+  ];
+  const kept = paths.flatMap(spellingsOf);
+  for (const path of kept) Deno.permissions.requestSync({ name, path });
+  for (const path of spellingsOf(folder)) if (!kept.includes(path)) Deno.permissions.revokeSync({ name, path });
+}

@@ -1,0 +1,64 @@
+import { attempt, command as spawnable, finished, readStart, type Workspace } from "../../../../gate/mod.ts";
+import { basename, isInside, quoted, shortPath } from "../../../../lexer/mod.ts";
+import { commandOf, scriptsOf } from "../../../verbs/hook/scripts.ts";
+import type { WiredHandler } from "../settings/settings.ts";
+import { type Lint, shown } from "./lint.ts";
+
+const LOOK_MILLISECONDS = 2000;
+const STATE_OF_FILE = 'if [ ! -e "$1" ]; then echo missing; elif [ ! -x "$1" ]; then echo plain; fi';
+
+/** Whether the files that a handler runs are there and can be started. */
+export async function lintScripts({ event, handler, path }: WiredHandler, workspace: Workspace): Promise<Lint[]> {
+  const command = commandOf(handler) ?? "";
+  const lints: Lint[] = [];
+  const add = (check: string, problem: string, fix: string): void => {
+    lints.push({ check, path: [...path, "command"], problem: `this ${event} hook runs ${problem}`, fix });
+  };
+  for (const { path: file, direct, relative } of scriptsOf(command, workspace)) {
+    const name = shortPath(file, workspace);
+    const state = await stateOf(file);
+    if (state === "missing") {
+      if (isTestedFirst(file, command)) continue;
+      const isSplit = workspace.project.startsWith(`${file} `);
+      const fix = isSplit
+        ? 'Put quotes around "$CLAUDE_PROJECT_DIR": it holds a space.'
+        : "Restore the file, correct the path, or remove the hook.";
+      add("script-missing", `${shown(name)}, which does not exist.`, fix);
+    } else if (direct && state === "plain") {
+      add("script-not-executable", `${shown(name)}, which is not executable.`, `Run \`chmod +x ${quoted(file)}\`.`);
+    } else if (direct && hasCarriageReturn(file)) {
+      add("script-not-executable", `${shown(name)}, whose \`#!\` line ends in CRLF.`, "Save it with LF line endings.");
+    }
+    // A session starts in the project, before the agent can move.
+    if (relative && event !== "SessionStart" && event !== "Setup") {
+      const whole = isInside(file, workspace.project)
+        ? `"$CLAUDE_PROJECT_DIR"${file.slice(workspace.project.length)}`
+        : undefined;
+      const fix = whole ? `Write it as ${shown(whole)}.` : 'Start the path with "$CLAUDE_PROJECT_DIR" or "$HOME".';
+      add("relative-script", `${shown(name)} by a relative path, which breaks once the agent changes folder.`, fix);
+    }
+  }
+  return lints;
+}
+
+/** `sh` looks, since a script may lie where hookctl may not. The script is not run. */
+async function stateOf(file: string): Promise<string | undefined> {
+  const options: Deno.CommandOptions = {
+    args: ["-c", STATE_OF_FILE, "sh", file],
+    stdin: "null",
+    stdout: "piped",
+    stderr: "null",
+  };
+  return (await finished(() => spawnable("sh", options).spawn(), LOOK_MILLISECONDS))?.stdout.trim();
+}
+
+/** The command expects that the file may be absent. */
+function isTestedFirst(file: string, command: string): boolean {
+  const tests = command.match(/(?:\[|\btest) (?:! )?-[efrsxd] [^;&|]*|\bcommand -v [^;&|]*/g) ?? [];
+  return tests.some((test) => test.includes(basename(file)) || /\$\{?\w+\}?"?[ \]]*$/.test(test));
+}
+
+function hasCarriageReturn(file: string): boolean {
+  const start = attempt(() => Deno.statSync(file).isFile ? new TextDecoder().decode(readStart(file, 256)) : "");
+  return /^#![^\n]*\r\n/.test(start ?? "");
+}

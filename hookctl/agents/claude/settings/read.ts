@@ -1,0 +1,142 @@
+import { attempt, realFolder, type Workspace } from "../../../../gate/mod.ts";
+import {
+  isInside,
+  type Node,
+  type ParseError,
+  parseTree,
+  positionAt,
+  printParseErrorCode,
+} from "../../../../lexer/mod.ts";
+import type { Scope } from "../../../cli/verb.ts";
+import { type JsonPath, nodeAt } from "../../../edits/jsonc-edits.ts";
+import { isObject, SCOPES, type Settings, settingsPath } from "./settings.ts";
+import { typeFaultsIn } from "./type-faults.ts";
+
+const LARGEST_FILE_BYTES = 4 << 20;
+export const LINKS_OUT = "this is a link to a file outside the project, which hookctl does not read. Copy the file in.";
+
+export interface SettingsFile {
+  scope: Scope;
+  path: string;
+  exists: boolean;
+  /** Without a byte order mark. */
+  text: string;
+  hasBom: boolean;
+  /** It is strict JSON. If not, `value` is empty. */
+  isParsed: boolean;
+  value: Settings;
+  /** Why hookctl cannot read it, or the client would drop its hooks. Each as `path:line:column: message`. */
+  problems: string[];
+}
+
+/** Reads a settings file. One that is missing or blank is sound, and empty. */
+export function readSettings(scope: Scope, workspace: Workspace): SettingsFile {
+  const path = settingsPath(scope, workspace);
+  const empty = { scope, path, exists: true, text: "", hasBom: false, isParsed: true, value: {}, problems: [] };
+  let whole: string;
+  try {
+    whole = textOf(path, isUsersFile(scope, workspace) ? "/" : realFolder(workspace.project, workspace));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return { ...empty, exists: false };
+    return { ...empty, isParsed: false, problems: [`${path}:1:1: ${(error as Error).message}`] };
+  }
+  const hasBom = whole[0] === "\uFEFF";
+  return parsedSettings({ ...empty, hasBom }, whole.slice(hasBom ? 1 : 0));
+}
+
+/** The user's, the project's and the local file. Each appears once, even when the project is the home folder. */
+export function readAllSettings(workspace: Workspace): SettingsFile[] {
+  return SCOPES.filter((scope) => scope !== "project" || !isUsersFile(scope, workspace))
+    .map((scope) => readSettings(scope, workspace));
+}
+
+/** The file that turns all hooks off. The most specific one to say anything decides. */
+export function disablingFile(files: SettingsFile[]): SettingsFile | undefined {
+  const deciding = files.findLast(({ value, problems }) => problems.length === 0 && "disableAllHooks" in value);
+  return deciding?.value.disableAllHooks ? deciding : undefined;
+}
+
+/** Whether the scope's file is the user's own, as the project's is in the home folder. */
+export function isUsersFile(scope: Scope, workspace: Workspace): boolean {
+  const real = (path: string): string => attempt(() => Deno.realPathSync(path)) ?? path;
+  return real(settingsPath(scope, workspace)) === real(settingsPath("user", workspace));
+}
+
+/** The file as it would be with this text. */
+export function parsedSettings(file: SettingsFile, text: string): SettingsFile {
+  const base = { ...file, text, isParsed: true, value: {}, problems: [] };
+  if (/^[ \t\r\n]*$/.test(text)) return base;
+  const unparsed = (offset: number, message: string): SettingsFile => ({
+    ...base,
+    isParsed: false,
+    problems: [`${placeAt(base, offset)}: ${message}`],
+  });
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    const { offset, cause } = syntaxFaultIn(text);
+    return unparsed(offset, `not strict JSON: ${cause}.`);
+  }
+  if (!isObject(value)) return unparsed(0, "the settings must be one JSON object, in { }.");
+  const root = attempt(() => parseTree(text));
+  if (!root) return unparsed(0, "the file is nested too deeply.");
+  const repeated = repeatedKeyIn(root, 0);
+  if (repeated) {
+    return unparsed(repeated.offset, `"${repeated.value}" is given twice, and the client drops the first. Merge them.`);
+  }
+  return {
+    ...base,
+    value,
+    problems: typeFaultsIn(value).map(({ path, message }) => `${placeOf(base, path)}: ${message}`),
+  };
+}
+
+/** The `path:line:column` of a value, or of what should hold it. */
+export function placeOf(file: SettingsFile, path: JsonPath): string {
+  const node = nodeAt(file.text, path);
+  return node || path.length === 0 ? placeAt(file, node?.offset ?? 0) : placeOf(file, path.slice(0, -1));
+}
+
+function placeAt({ path, text }: SettingsFile, offset: number): string {
+  const { line, column } = positionAt(text, offset);
+  return `${path}:${line}:${column}`;
+}
+
+function textOf(path: string, within: string): string {
+  const { isFile, size } = Deno.statSync(path);
+  if (!isFile) throw new Error("this is not a regular file.");
+  if (size > LARGEST_FILE_BYTES) throw new Error(`the file is larger than ${LARGEST_FILE_BYTES >> 20} MB.`);
+  if (!isInside(Deno.realPathSync(path), within)) throw new Error(LINKS_OUT);
+  const bytes = Deno.readFileSync(path);
+  const text = attempt(() => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
+  if (text === undefined || text.includes("\0")) throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
+  return text;
+}
+
+function syntaxFaultIn(text: string): { offset: number; cause: string } {
+  const errors: ParseError[] = [];
+  attempt(() => parseTree(text, errors, { disallowComments: true }));
+  if (errors.length === 0) return { offset: 0, cause: "it does not parse" };
+  const { error, offset } = errors[0];
+  const code = printParseErrorCode(error);
+  if (code === "InvalidCommentToken") return { offset, cause: "it has a comment" };
+  const before = text.slice(0, offset).trimEnd();
+  if (before.endsWith(",") && /[\]}]/.test(text[offset] ?? "")) {
+    return { offset: before.length - 1, cause: "it has a trailing comma" };
+  }
+  return { offset, cause: code.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase() };
+}
+
+/** A key that an object on the way to a hook or a permission rule has twice. */
+function repeatedKeyIn({ children = [] }: Node, depth: number): Node | undefined {
+  const seen = new Set<string>();
+  for (const child of children) {
+    const [key, value] = child.type === "property" ? child.children! : [undefined, child];
+    if (depth === 0 && key!.value !== "hooks" && key!.value !== "permissions") continue;
+    if (key && seen.has(key.value)) return key;
+    if (key) seen.add(key.value);
+    const repeated = depth < 3 ? repeatedKeyIn(value, depth + 1) : undefined;
+    if (repeated) return repeated;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Workspace } from "../../../../gate/mod.ts";
+import { resolvePath } from "../../../../lexer/mod.ts";
+import type { Scope } from "../../../cli/verb.ts";
+import type { JsonPath } from "../../../edits/jsonc-edits.ts";
+
+export const SCOPES: Scope[] = ["user", "project", "local"];
+
+export interface Handler {
+  type: string;
+  command?: string;
+  args?: string[];
+  timeout?: number;
+  onFailure?: string;
+  async?: boolean;
+  if?: string;
+  [key: string]: unknown;
+}
+
+export interface HandlerGroup {
+  matcher?: string;
+  hooks: Handler[];
+}
+
+/** The content of one of Claude Code's settings files. */
+export interface Settings {
+  hooks?: Record<string, HandlerGroup[]>;
+  permissions?: { allow?: string[]; ask?: string[]; deny?: string[] };
+  disableAllHooks?: boolean;
+  [key: string]: unknown;
+}
+
+export interface WiredHandler {
+  event: string;
+  matcher?: string;
+  handler: Handler;
+  /** `["hooks", event, group, "hooks", index]`. */
+  path: JsonPath;
+}
+
+export function settingsPath(scope: Scope, { config, project }: Workspace): string {
+  if (scope === "user") return resolvePath(config, "settings.json");
+  return resolvePath(project, scope === "project" ? ".claude/settings.json" : ".claude/settings.local.json");
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Every handler, in the order of the file. What is too malformed to hold one is left out. */
+export function handlersIn({ hooks }: Settings): WiredHandler[] {
+  const itemsOf = <Item>(list: Item[] | undefined): [number, Item][] =>
+    Array.isArray(list) ? [...list.entries()].filter(([, item]) => isObject(item)) : [];
+  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+    itemsOf(groups).flatMap(([group, { matcher, hooks: handlers }]) =>
+      itemsOf(handlers).map(([index, handler]) => ({
+        event,
+        matcher: typeof matcher === "string" ? matcher : undefined,
+        handler,
+        path: ["hooks", event, group, "hooks", index],
+      }))
+    )
+  );
+}

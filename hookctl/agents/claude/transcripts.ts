@@ -1,0 +1,91 @@
+import { attempt } from "../../../gate/mod.ts";
+import { LIMITS } from "../../../lexer/mod.ts";
+import type { HookEvent } from "../../../rules/mod.ts";
+
+const CHUNK_BYTES = 256 << 10;
+const NEWLINE = 10;
+const MARKER = '"tool_use"';
+
+export interface Transcript {
+  path: string;
+  size: number;
+}
+
+/** A call that an agent once made. */
+export interface PastCall {
+  event: HookEvent;
+  time?: string;
+}
+
+/** The transcripts at or below a path, subagents' included. */
+export function* transcriptsAt(path: string): Iterable<Transcript> {
+  const info = Deno.statSync(path);
+  if (info.isFile) yield { path, size: info.size };
+  if (!info.isDirectory) return;
+  for (const { name, isDirectory, isFile } of [...Deno.readDirSync(path)].sort((a, b) => a.name < b.name ? -1 : 1)) {
+    if (isDirectory || (isFile && name.endsWith(".jsonl"))) yield* transcriptsAt(`${path}/${name}`);
+  }
+}
+
+/** Reads transcripts piece by piece through one buffer, which grows only to hold the longest line. */
+export class TranscriptReader {
+  bytesRead = 0;
+  /** Lines with a call that are damaged or past the payload limit. */
+  skipped = 0;
+  #buffer = new Uint8Array(CHUNK_BYTES);
+  readonly #decoder = new TextDecoder();
+
+  *callsIn(path: string): Iterable<PastCall> {
+    const file = Deno.openSync(path);
+    try {
+      let filled = 0;
+      let isTooLong = false;
+      while (true) {
+        const count = file.readSync(this.#buffer.subarray(filled, filled + CHUNK_BYTES));
+        this.bytesRead += count ?? 0;
+        const lastBreak = count === null ? -1 : this.#buffer.subarray(filled, filled + count).lastIndexOf(NEWLINE);
+        const end = count === null ? filled : lastBreak === -1 ? 0 : filled + lastBreak + 1;
+        filled += count ?? 0;
+        if (end > 0) {
+          const start = isTooLong ? this.#buffer.indexOf(NEWLINE) + 1 : 0;
+          if (!isTooLong || count !== null) {
+            yield* this.#callsInLines(this.#decoder.decode(this.#buffer.subarray(start, end)));
+          }
+          isTooLong = false;
+          this.#buffer.copyWithin(0, end, filled);
+          filled -= end;
+        }
+        if (count === null) return;
+        if (filled < this.#buffer.length) continue;
+        if (filled < LIMITS.payloadBytes) {
+          const larger = new Uint8Array(filled * 2);
+          larger.set(this.#buffer);
+          this.#buffer = larger;
+        } else {
+          if (!isTooLong) this.skipped++;
+          isTooLong = true;
+          filled = 0;
+        }
+      }
+    } finally {
+      file.close();
+    }
+  }
+
+  /** Most of a transcript is results, so only the lines that hold the marker are parsed. */
+  *#callsInLines(text: string): Iterable<PastCall> {
+    for (let at = text.indexOf(MARKER); at !== -1;) {
+      const end = text.indexOf("\n", at);
+      const row = attempt(() => JSON.parse(text.slice(text.lastIndexOf("\n", at) + 1, end === -1 ? undefined : end)));
+      at = end === -1 ? -1 : text.indexOf(MARKER, end);
+      if (!row) this.skipped++;
+      if (row?.type !== "assistant" || !Array.isArray(row.message?.content)) continue;
+      const cwd = typeof row.cwd === "string" && row.cwd[0] === "/" ? row.cwd : "/unknown";
+      for (const block of row.message.content) {
+        if (block?.type !== "tool_use" || typeof block.name !== "string") continue;
+        const event = { hook_event_name: "PreToolUse", cwd, tool_name: block.name, tool_input: Object(block.input) };
+        yield { event, time: typeof row.timestamp === "string" ? row.timestamp : undefined };
+      }
+    }
+  }
+}

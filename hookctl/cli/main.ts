@@ -1,0 +1,103 @@
+import { attempt, findWorkspace, narrow, VERSION } from "../../gate/mod.ts";
+import { loadLazyModules } from "../../lexer/mod.ts";
+import { nearest, redacted } from "../../rules/mod.ts";
+import { VERBS } from "../verbs/mod.ts";
+import { helpOn, overview, usageOf } from "./help.ts";
+import { parseArgs } from "./platform.ts";
+import { print, warn } from "./terminal.ts";
+import { Refusal, type Request, type Verb } from "./verb.ts";
+
+/** Runs an operator's verb, and returns the exit code. */
+export async function runVerb(args: string[]): Promise<number> {
+  try {
+    await loadLazyModules();
+    return await dispatch(args);
+  } catch (error) {
+    warn(`hookctl: ${redacted(error instanceof Error ? error.message : String(error))}`);
+    return error instanceof Refusal ? error.code : 1;
+  }
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  if (args[0] === "--version" || args[0] === "-V") {
+    print(`hookctl ${VERSION}`);
+    return 0;
+  }
+  const isHelpFlag = (word: string): boolean => word === "--help" || word === "-h";
+  const ownWords = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const wantsHelp = args.length === 0 || args[0] === "help" || ownWords.some(isHelpFlag);
+  const words = wantsHelp ? args.filter((word, index) => !isHelpFlag(word) && (index > 0 || word !== "help")) : args;
+  const verb = VERBS.find(({ name }) => name === words.slice(0, 2).join(" ")) ??
+    VERBS.find(({ name }) => name === words[0]);
+  if (verb && wantsHelp) print(helpOn(verb));
+  else if (verb) return await run(verb, words.slice(verb.name.split(" ").length));
+  else {
+    const group = VERBS.filter(({ name }) => words.length === 0 || name.startsWith(`${words[0]} `));
+    if (wantsHelp && group.length > 0) print(overview(group));
+    else throw unknownVerb(words, group);
+  }
+  return 0;
+}
+
+function unknownVerb(words: string[], group: Verb[]): Refusal {
+  if (group.length > 0) return new Refusal(`use one of: ${group.map(({ name }) => name).join(", ")}`);
+  const near = nearest(words[0], VERBS.map(({ name }) => name.split(" ")[0]));
+  return new Refusal(`unknown verb "${words[0]}". ${near ? `Did you mean "${near}"?` : "`hookctl help` lists them."}`);
+}
+
+async function run(verb: Verb, args: string[]): Promise<number> {
+  const misuse = (cause: string): Refusal =>
+    new Refusal(`${cause}\nUsage: ${usageOf(verb)}\nExample: ${verb.examples[0]}`);
+  const options = Object.fromEntries(
+    Object.entries(verb.options ?? {}).map(([name, { value, short }]) => [
+      name,
+      { type: value ? "string" as const : "boolean" as const, multiple: true, ...short && { short } },
+    ]),
+  );
+  let parsed: { values: Record<string, unknown>; positionals: string[] };
+  try {
+    parsed = parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw misuse((error as Error).message.replace(/\. To specify a positional.*/s, "."));
+  }
+  const { positionals: operands } = parsed;
+  const values = (option: string): string[] => parsed.values[option] as string[] | undefined ?? [];
+
+  const expected = verb.operands?.split(" ") ?? [];
+  const required = expected.filter((operand) => operand[0] !== "[");
+  if (operands.length < required.length) throw misuse(`${required[operands.length]} is missing.`);
+  if (operands.length > expected.length && !verb.operands?.includes("...")) {
+    throw misuse(
+      `unexpected "${operands[expected.length]}".${expected.length > 0 ? " Put quotes around text with spaces." : ""}`,
+    );
+  }
+  if (verb.choices && operands.length > 0 && !verb.choices.includes(operands[0])) {
+    throw misuse(`use one of: ${verb.choices.join(", ")}.`);
+  }
+  for (const [name, { choices, multiple, value }] of Object.entries(verb.options ?? {})) {
+    if (value && !multiple && values(name).length > 1) throw misuse(`--${name} is given twice.`);
+    if (choices && !values(name).every((given) => choices.includes(given))) {
+      throw misuse(`--${name} takes one of: ${choices.join(", ")}.`);
+    }
+  }
+
+  const cwd = attempt(() => Deno.cwd());
+  if (!cwd) throw new Refusal("the working directory no longer exists. Change to one that does.", 1);
+  const workspace = await findWorkspace(cwd);
+  const request: Request = {
+    operands,
+    workspace,
+    values,
+    has: (option) => values(option).length > 0,
+    value: (option) => values(option)[0],
+  };
+  const needs = verb.needs?.(request) ?? {};
+  // A built program reads its own modules as it needs them.
+  const library = import.meta.url.endsWith(".ts") ? [] : [import.meta.dirname!];
+  narrow(workspace, {
+    ...needs,
+    read: [...library, ...needs.read ?? []],
+    write: [workspace.state, ...needs.write ?? []],
+  });
+  return await verb.run(request);
+}

@@ -1,0 +1,94 @@
+import {
+  attempt,
+  nameFor,
+  type Needs,
+  readingOf,
+  readRuleFile,
+  realFolder,
+  type RuleFileEntry,
+  trust,
+  type Workspace,
+  writeAtomically,
+} from "../../gate/mod.ts";
+import { dirname, isInside } from "../../lexer/mod.ts";
+import { type Rule, type RuleFile, validate } from "../../rules/mod.ts";
+import { rewiringNeeds } from "../agents/claude/wire.ts";
+import { Refusal, type Scope } from "../cli/verb.ts";
+import { formatted } from "./formatted.ts";
+import { withAppended } from "./jsonc-edits.ts";
+
+/** Where the rule file of this name goes. */
+export function ruleFileIn(scope: Scope, name: string, { userRules, projectRules }: Workspace): RuleFileEntry {
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(name)) {
+    throw new Refusal(`"${name}" cannot name a rule file. Use letters, digits and dashes.`);
+  }
+  const folder = scope === "user" ? userRules : projectRules;
+  return {
+    path: `${folder}/${name}${scope === "local" ? ".local" : ""}.jsonc`,
+    layer: folder === userRules ? "user" : "project",
+  };
+}
+
+/** What a verb that edits rule files needs, to rewire the settings afterwards too. */
+export function ruleEditingNeeds(workspace: Workspace): Required<Pick<Needs, "read" | "write">> {
+  const { read = [], write = [] } = rewiringNeeds(workspace);
+  return { read, write: [workspace.userRules, workspace.projectRules, ...write] };
+}
+
+/** A rule file's text, empty if there is no such file. It refuses a broken file, whose meaning an edit could only guess. */
+export function textToEdit(file: RuleFileEntry, workspace: Workspace): string {
+  if (!attempt(() => Deno.lstatSync(file.path))) return "";
+  let problem: string | undefined;
+  try {
+    const text = readRuleFile(file, workspace);
+    [problem] = validate(text).problems;
+    if (!problem || text.trim() === "") return text;
+  } catch (error) {
+    problem = `1:1: ${(error as Error).message}`;
+  }
+  throw new Refusal(`${file.path}:${problem}\nNothing was changed. Mend that first.`, 1);
+}
+
+/** The text with a rule added at the end. All comments stay. */
+export function withRule(text: string, rule: Rule): string {
+  return withAppended(text, ["rules"], rule, formatted);
+}
+
+/** Writes a valid rule file. In a project's file, it trusts what `added` holds and nothing else. */
+export async function saveRuleFile(
+  file: RuleFileEntry,
+  text: string,
+  added: RuleFile,
+  workspace: Workspace,
+): Promise<void> {
+  const { path, layer } = file;
+  const { content, problems } = validate(text);
+  if (problems.length > 0) throw new Refusal(`nothing was written, because this is not valid:\n${problems.join("\n")}`);
+  if (layer === "project") refuseLinkOutOfProject(path, workspace);
+
+  const before = attempt(() => Deno.readFileSync(path));
+  const whole = (before?.[0] === 0xef && before[1] === 0xbb ? "\uFEFF" : "") + text;
+  if (before && Deno.lstatSync(path).isSymlink) {
+    // Replacing the link would cut it off from the user's dotfiles, and writing through it is not atomic.
+    writeAtomically(`${workspace.state}/backups/${nameFor(path)}.jsonc`, new TextDecoder().decode(before), 0o600);
+    Deno.writeTextFileSync(path, whole);
+  } else {
+    writeAtomically(path, whole, before ? Deno.statSync(path).mode! & 0o777 : 0o644);
+  }
+  if (path.endsWith(".local.jsonc")) {
+    attempt(() => Deno.writeTextFileSync(`${dirname(path)}/.gitignore`, "*.local.jsonc\n", { createNew: true }));
+  }
+  if (layer === "project") trust(path, content, added, workspace);
+  // This is now the last valid version, even if the next edit breaks the file before any call has read it.
+  await readingOf(path, text, workspace);
+}
+
+/** A cloned repository could hold a link that leads anywhere. */
+function refuseLinkOutOfProject(path: string, workspace: Workspace): void {
+  const { project } = workspace;
+  for (let part = path; isInside(part, project) && part !== project; part = dirname(part)) {
+    if (!attempt(() => Deno.lstatSync(part))) continue;
+    if (isInside(attempt(() => Deno.realPathSync(part)) ?? "", realFolder(project, workspace))) return;
+    throw new Refusal(`${part} is a link that leads out of the project. Nothing was written.`, 1);
+  }
+}

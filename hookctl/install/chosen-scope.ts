@@ -1,9 +1,0 @@
-import { isUsersFile } from "../settings/read.ts";
-import { Refusal, type Request, type Scope, scopeOf } from "../verb.ts";
-
-/** The scope that the options choose: the user's, without any. */
-export function chosenScope(request: Request): Scope {
-  const scope = scopeOf(request, "user");
-  if (scope === "user" || !isUsersFile(scope, request.places)) return scope;
-  throw new Refusal(`here the ${scope} settings are your user settings. Run it in a project, or drop --${scope}.`);
-}

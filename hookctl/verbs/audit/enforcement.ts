@@ -1,0 +1,43 @@
+import {
+  actionOf,
+  eventOfExample,
+  eventsOf,
+  EXAMPLE_FOLDERS,
+  exampleHost,
+  judge,
+  prove,
+  type Rule,
+  type RuleSet,
+  validate,
+} from "../../../rules/mod.ts";
+
+/** Why the rule cannot be relied on: it is not valid, or it fails one of its examples. */
+export async function flawOf(rule: Rule): Promise<string | undefined> {
+  const [problem] = validate(JSON.stringify({ rules: [rule] })).problems;
+  if (problem) return problem.replace(/^\d+:\d+: /, "");
+  const failed = (await prove(rule)).find((trial) => trial.failure);
+  return failed && `on ${JSON.stringify(failed.example)}, ${failed.failure}`;
+}
+
+/** The ids of the rules in force that already do all that this rule would, if there are such. */
+export async function enforcersOf(rule: Rule, inForce: RuleSet): Promise<string[] | undefined> {
+  const action = actionOf(rule);
+  const ids = new Set<string>();
+  for (const example of rule.examples?.stops ?? []) {
+    const host = exampleHost(typeof example === "string" ? {} : example.given);
+    const { hits } = await judge(eventOfExample(example, eventsOf(rule)[0], EXAMPLE_FOLDERS), inForce, host);
+    const hit = hits.find(({ rule: other }) =>
+      !other.shadow &&
+      (action === "run" ? other.run === rule.run : actionOf(other) === action || other.deny !== undefined)
+    );
+    if (!hit) return undefined;
+    ids.add(hit.rule.id);
+  }
+  return [...ids];
+}
+
+/** Whether the client's own rules hold an entry, in any of its spellings. */
+export function hasPermission(entries: string[], entry: string): boolean {
+  const plain = (text: string): string => text.replace(/\(\.?\/(?!\/)/, "(").replace(/(?:\/\*\*|\/|[: ]\*)\)$/, ")");
+  return entries.some((each) => plain(each) === plain(entry) && (!each.startsWith("Bash(") || each.endsWith("*)")));
+}

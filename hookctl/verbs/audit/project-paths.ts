@@ -1,0 +1,24 @@
+import { attempt } from "../../../gate/mod.ts";
+
+/** Other people's code, tools' state and other checkouts. Their instruction files are not this project's. */
+const FOREIGN = /^(?:\.(?!claude$|github$).*|node_modules|vendor|third_party|venv|target|dist|__pycache__|worktrees)$/;
+const MOST_PATHS = 300_000;
+
+/** The project's files, and its folders with a closing slash, nearest the root first. */
+export function projectPaths(project: string, problems: string[]): string[] {
+  const paths: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    if (paths.length > MOST_PATHS) {
+      problems.push(`the project has more than ${MOST_PATHS} files; those from ${folder} on were not searched.`);
+      break;
+    }
+    const entries = attempt(() => [...Deno.readDirSync(`${project}/${folder}`)]) ?? [];
+    if (folder && entries.some(({ name }) => name === ".git")) continue;
+    for (const { name, isDirectory } of entries.sort((a, b) => a.name < b.name ? -1 : 1)) {
+      paths.push(`${folder}${name}${isDirectory ? "/" : ""}`);
+      if (isDirectory && !FOREIGN.test(name)) folders.push(`${folder}${name}/`);
+    }
+  }
+  return paths;
+}

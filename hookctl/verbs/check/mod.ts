@@ -1,0 +1,59 @@
+import { causeOf, LocalHost } from "../../../gate/mod.ts";
+import { isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
+import { type Action, judgeAndRewrite, reasonOf } from "../../../rules/mod.ts";
+import { print, printJson, styled } from "../../cli/terminal.ts";
+import { CALL_OPTIONS, describedCall, loadRulesAloud } from "../../cli/trial-call.ts";
+import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
+import { underlined } from "./underline.ts";
+
+interface Finding {
+  rule?: string;
+  source?: string;
+  action: Action;
+  shadow?: boolean;
+  reason: string;
+  span?: Span;
+}
+
+export const check: Verb = {
+  name: "check",
+  summary: "Show the verdict on a command, without running it",
+  operands: "COMMAND",
+  options: { ...CALL_OPTIONS, json: JSON_OPTION },
+  details:
+    "Exit code 0: it passes. 1: it is denied, or the user is asked. 2: misuse. A COMMAND of - is read from standard input.",
+  examples: ["hookctl check 'git push -f'", "hookctl check --tool Write .env"],
+  async run(request: Request): Promise<number> {
+    const event = await describedCall(request);
+    const command = event.tool_input!.command;
+    const { ruleSet } = await loadRulesAloud(request.workspace);
+    const host = new LocalHost(request.workspace);
+    let verdict: "deny" | "ask" | "pass" = "deny";
+    let findings: Finding[];
+    try {
+      const { hits, decision } = await judgeAndRewrite(event, ruleSet, host);
+      verdict = decision ?? "pass";
+      findings = hits.map((hit) => {
+        const { rule: { id, source, shadow }, action, effects } = hit;
+        return { rule: id, source, action, shadow, reason: reasonOf(hit, host), span: effects[0]?.span };
+      });
+    } catch (error) {
+      if (!isUnreadableCall(error)) throw error;
+      const span = error instanceof ShellSyntaxError ? { start: error.offset, end: error.offset + 1 } : undefined;
+      findings = [{ action: "deny", reason: causeOf(error, command), span }];
+    }
+
+    if (request.has("json")) printJson({ verdict, findings });
+    else {
+      const paragraphs = findings.map(({ action, shadow, reason, span }) => {
+        const label = styled(
+          shadow ? "dim" : action === "deny" ? "red" : "yellow",
+          shadow ? `shadow ${action}` : action,
+        );
+        return `${label}: ${reason}${span && typeof command === "string" ? `\n\n${underlined(command, span)}` : ""}`;
+      });
+      print([...verdict === "pass" ? [styled("green", "pass")] : [], ...paragraphs].join("\n\n"));
+    }
+    return verdict === "pass" ? 0 : 1;
+  },
+};

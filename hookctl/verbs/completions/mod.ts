@@ -1,0 +1,17 @@
+import { print } from "../../cli/terminal.ts";
+import type { Request, Verb } from "../../cli/verb.ts";
+import { VERBS } from "../mod.ts";
+import { COMPLETIONS } from "./scripts.ts";
+
+export const completions: Verb = {
+  name: "completions",
+  summary: "Print the completion script for bash, zsh or fish",
+  operands: "SHELL",
+  choices: Object.keys(COMPLETIONS),
+  details: 'Load it in ~/.bashrc or ~/.zshrc with `eval "$(hookctl completions SHELL)"`; in fish, pipe it to `source`.',
+  examples: ["hookctl completions zsh"],
+  run({ operands: [shell] }: Request): number {
+    print(COMPLETIONS[shell](VERBS));
+    return 0;
+  },
+};

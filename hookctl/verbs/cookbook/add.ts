@@ -1,0 +1,61 @@
+import { type LoadedRules, missingTools, type Needs, type RuleFileEntry, type Workspace } from "../../../gate/mod.ts";
+import { shortPath } from "../../../lexer/mod.ts";
+import { excerpt, prove, type RuleFile, validate } from "../../../rules/mod.ts";
+import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
+import { print, styled } from "../../cli/terminal.ts";
+import { Refusal, type Request, type Scope } from "../../cli/verb.ts";
+import { ruleEditingNeeds, ruleFileIn, saveRuleFile } from "../../edits/rule-files.ts";
+import { filled } from "./fill.ts";
+import type { Recipe } from "./recipe.ts";
+import type { Values } from "./values.ts";
+
+/** A recipe with its values, ready to be written. */
+export interface Draft {
+  file: RuleFileEntry;
+  text: string;
+  content: RuleFile;
+}
+
+export function addingNeeds({ workspace }: Request): Needs {
+  const { read, write } = rewiringNeeds(workspace);
+  return { read, write: [...write, ...ruleEditingNeeds(workspace).write!], shell: true };
+}
+
+/** Fills a recipe in. It refuses values with which the rules are not valid, or their examples do not hold. */
+export async function drafted(recipe: Recipe, values: Values, scope: Scope, workspace: Workspace): Promise<Draft> {
+  const text = filled(recipe, values);
+  const { content, problems } = validate(text);
+  const refusal = (cause: string): Refusal => new Refusal(`${recipe.name} does not work with these values: ${cause}`);
+  if (problems.length > 0) throw refusal(problems[0].replace(/^\d+:\d+: /, ""));
+  for (const rule of content.rules!) {
+    const failed = (await prove(rule, workspace)).find(({ failure }) => failure);
+    if (failed) throw refusal(`${failed.failure} on ${excerpt(JSON.stringify(failed.example))}`);
+  }
+  return { file: ruleFileIn(scope, recipe.name, workspace), text, content };
+}
+
+/** The files that already hold a rule of the draft, in force or not. */
+export function holdersOf({ content }: Draft, { sources }: LoadedRules): LoadedRules["sources"] {
+  const ids = content.rules!.map(({ id }) => id);
+  return sources.filter((file) => file.layer !== "built-in" && file.content.rules?.some(({ id }) => ids.includes(id)));
+}
+
+/** What the user must know of the tools that a draft needs. */
+export async function toolWarnings({ content }: Draft, workspace: Workspace): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const rule of content.rules!) {
+    const missing = (await missingTools(rule, workspace)).join(", ");
+    const outcome = rule.rewrite ? "makes its commands fail" : "does nothing";
+    if (missing) warnings.push(`${styled("yellow", "note:")} ${rule.id} ${outcome} until ${missing} is installed.`);
+  }
+  return warnings;
+}
+
+/** Writes the drafts, trusts what they hold, and brings the wiring up to date. */
+export async function add(drafts: Draft[], workspace: Workspace): Promise<void> {
+  for (const { file, text, content } of drafts) {
+    await saveRuleFile(file, text, content, workspace);
+    print(`Wrote ${shortPath(file.path, workspace)}`);
+  }
+  for (const line of await rewire(workspace)) print(line);
+}

@@ -1,0 +1,38 @@
+import { attempt, VERSION, type Workspace } from "../../../gate/mod.ts";
+import { dirname } from "../../../lexer/mod.ts";
+import { executablePath } from "../../agents/claude/handlers.ts";
+import { installedVersion } from "../install/installed.ts";
+import { digestOf, libraryOf } from "../install/publish.ts";
+import { runningProgram } from "../install/running-program.ts";
+import type { Finding } from "./finding.ts";
+
+/** Whether the installed program is there, whole, and the same as the one that is running. */
+export async function checkExecutable(workspace: Workspace): Promise<Finding> {
+  const path = executablePath(workspace);
+  const check = "executable";
+  const fix = "Run `hookctl install` from a sound copy, or `deno task setup` in a checkout.";
+  const failure = (cause: string): Finding => ({ level: "FAIL", check, message: `${path} ${cause}`, fix });
+  if (!attempt(() => Deno.statSync(path))) return failure("is missing.");
+  const library = libraryOf(path);
+  const digest = library && attempt(() => digestOf(`${dirname(path)}/${library}`));
+  if (library && !library.endsWith(`-${digest}`)) return failure(`has missing or changed files in ${library}.`);
+
+  const { version, fault } = await installedVersion(workspace);
+  if (fault) return failure(fault);
+  if (version === VERSION && !isOtherBuild(path, digest)) {
+    return { level: "PASS", check, message: `${path} is hookctl ${version}.` };
+  }
+  return {
+    level: "WARN",
+    check,
+    message: `${path} may be stale: it is hookctl ${version}, and another build than this one (${VERSION}).`,
+    fix: "Run `install` from the newer of the two.",
+  };
+}
+
+function isOtherBuild(installed: string, digest: string | undefined): boolean {
+  const running = runningProgram();
+  if (!running) return false;
+  if ("bundles" in running) return digestOf(running.bundles) !== digest;
+  return Deno.statSync(running.executable).size !== Deno.statSync(installed).size;
+}

@@ -1,0 +1,21 @@
+import type { SettingsFile } from "../../agents/claude/settings/read.ts";
+import { handlersIn, type WiredHandler } from "../../agents/claude/settings/settings.ts";
+import type { Scope } from "../../cli/verb.ts";
+
+/** A handler that starts the gate, whether `install` or a person wrote it. */
+export interface WiredGate extends WiredHandler {
+  file: SettingsFile;
+}
+
+/** The gates in the files that the client loads. */
+export function gatesIn(files: SettingsFile[]): WiredGate[] {
+  return files.filter(({ problems }) => problems.length === 0).flatMap((file) =>
+    handlersIn(file.value)
+      .filter(({ handler }) => /hookctl['"]? gate\b/.test([handler.command, handler.args].flat().join(" ")))
+      .map((wired) => ({ ...wired, file }))
+  );
+}
+
+export function installCommand(scope: Scope): string {
+  return `\`hookctl install${scope === "user" ? "" : ` --${scope}`}\``;
+}

@@ -1,0 +1,37 @@
+import { redacted } from "../../../rules/mod.ts";
+import { SCOPES } from "../../agents/claude/settings/settings.ts";
+import { settingsNeeds } from "../../agents/claude/settings/write.ts";
+import { counted, print, printJson, type Style, styled } from "../../cli/terminal.ts";
+import { JSON_OPTION, type Verb } from "../../cli/verb.ts";
+import { programFiles } from "../install/running-program.ts";
+import { examine } from "./examine.ts";
+import type { Finding } from "./finding.ts";
+import { grantsInForce } from "./permissions.ts";
+
+const STYLES: Record<Finding["level"], Style> = { PASS: "green", WARN: "yellow", FAIL: "red" };
+
+export const doctor: Verb = {
+  name: "doctor",
+  summary: "Check that the gate works, and say how to mend what does not",
+  options: { json: JSON_OPTION, permissions: { help: "only print what Deno grants the gate, as JSON" } },
+  details: "It runs the gate exactly as wired, and leaves nothing in the log. Exit code 1 if any check fails.",
+  examples: ["hookctl doctor", "hookctl doctor --json"],
+  needs: ({ has, workspace }) =>
+    has("permissions") ? {} : { read: [...programFiles(), ...settingsNeeds(SCOPES, workspace).read], shell: true },
+  async run({ has, workspace }) {
+    if (has("permissions")) {
+      printJson(grantsInForce(workspace));
+      return 0;
+    }
+    const findings = (await examine(workspace)).map((finding) => ({ ...finding, message: redacted(finding.message) }));
+    const count = (level: Finding["level"]): number => findings.filter((finding) => finding.level === level).length;
+    if (has("json")) printJson({ ok: count("FAIL") === 0, findings });
+    else {
+      for (const { level, check, message, fix } of findings) {
+        print(`${styled(STYLES[level], level)} ${check}: ${message}${fix ? `\n     Fix: ${fix}` : ""}`);
+      }
+      print(`\n${counted(count("FAIL"), "failure")}, ${counted(count("WARN"), "warning")}`);
+    }
+    return count("FAIL") > 0 ? 1 : 0;
+  },
+};

@@ -1,0 +1,42 @@
+import { attempt, type Workspace } from "../../../gate/mod.ts";
+import { runInstalled } from "../install/installed.ts";
+import type { Finding } from "./finding.ts";
+
+/** What Deno grants this process. */
+export interface Grants {
+  read: string[];
+  write: string[];
+  run: string[];
+  /** Of the network, FFI and system information. */
+  other: string[];
+}
+
+/** Asks Deno about the folders that matter, and about the whole disk. */
+export function grantsInForce({ home, config, project, state }: Workspace): Grants {
+  const isGranted = (asked: Deno.PermissionDescriptor): boolean =>
+    Deno.permissions.querySync(asked).state === "granted";
+  const folders = (name: "read" | "write", paths: string[]): string[] =>
+    [...new Set(["/", home, ...paths])].filter((path) => isGranted({ name, path }));
+  return {
+    read: folders("read", [config, project]),
+    write: folders("write", [config, project, state]),
+    run: ["git", "sh"].filter((command) => isGranted({ name: "run", command })),
+    other: (["net", "ffi", "sys"] as const).filter((name) => isGranted({ name })),
+  };
+}
+
+/** What the installed program is left with once it has narrowed itself as the gate does. */
+export async function checkPermissions(workspace: Workspace): Promise<Finding> {
+  const check = "permissions";
+  const fix = "Run `hookctl install`.";
+  const { stdout } = await runInstalled(["doctor", "--permissions"], workspace);
+  const grants = attempt((): Grants => JSON.parse(stdout));
+  if (!grants?.other) return { level: "WARN", check, message: "The installed program does not report them.", fix };
+  const listed = (names: string[]): string => names.join(", ") || "nothing";
+  const { read, write, run, other } = grants;
+  const message = `While judging, the gate reads ${listed(read)}; writes ${listed(write)}; runs ${listed(run)}; ` +
+    (other.length > 0 ? `and has ${listed(other)}.` : "and has no network or FFI.");
+  const isWide = other.length > 0 || run.includes("sh") || write.some((path) => path !== workspace.state) ||
+    (read.includes("/") && workspace.project !== "/");
+  return isWide ? { level: "FAIL", check, message, fix } : { level: "PASS", check, message };
+}

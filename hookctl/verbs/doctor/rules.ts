@@ -1,0 +1,71 @@
+import { type LoadedRules, LocalHost, missingTools, runGit, type Workspace } from "../../../gate/mod.ts";
+import { resolvePath } from "../../../lexer/mod.ts";
+import { type ActiveRule, type Condition, parseGlob, type Rule } from "../../../rules/mod.ts";
+import { counted } from "../../cli/terminal.ts";
+import type { Finding } from "./finding.ts";
+
+const GIT_MILLISECONDS = 10_000;
+
+/** Whether every rule file is sound and trusted. */
+export function checkRules({ rules, off, problems, broken, untrusted }: LoadedRules): Finding[] {
+  const findings = [
+    ...problems.map((message): Finding => {
+      const file = broken.find(({ path }) => message.startsWith(`${path}:`));
+      const standIn = file?.hasLastValid ? "its last valid version is" : "only its sound rules are";
+      return {
+        level: "FAIL",
+        check: "rules",
+        message,
+        fix: `Mend it.${file ? ` Until then, ${standIn} in force.` : ""}`,
+      };
+    }),
+    ...untrusted.map((path): Finding => ({
+      level: "WARN",
+      check: "trust",
+      message: `${path} is not trusted, so its commands, rewrites and overrides wait.`,
+      fix: "Run `hookctl trust`, which shows them first.",
+    })),
+  ];
+  if (findings.length > 0) return findings;
+  const own = rules.filter(({ layer }) => layer !== "built-in").length;
+  const message = `${counted(rules.length, "rule")} in force, ${own} from rule files; ${off.length} switched off.`;
+  return [{ level: "PASS", check: "rules", message }];
+}
+
+/** Finds globs that start with a slash as in .gitignore, and so name nothing in the project. */
+export function checkGlobs(rules: ActiveRule[], workspace: Workspace): Finding[] {
+  const machine = new LocalHost(workspace);
+  const globsIn = ({ reads, writes, deletes, covers, all = [], any = [] }: Condition): string[] =>
+    [reads, writes, deletes, covers].flat().filter((glob) => typeof glob === "string").concat(
+      [...all, ...any].flatMap(globsIn),
+    );
+  return rules.filter(({ layer }) => layer !== "built-in").flatMap(({ id, when = {} }) =>
+    globsIn(when).filter((glob) => {
+      const { anchor, base } = parseGlob(glob);
+      return anchor === "root" && base !== "" && machine.stat(resolvePath(workspace.project, base)).kind !== "missing";
+    }).map((glob): Finding => ({
+      level: "WARN",
+      check: "rules",
+      message: `The rule ${id} has the glob ${glob}, which starts at the root of the file system, not of the project.`,
+      fix: `If you mean the project's, write "${glob.replace("/", "")}".`,
+    }))
+  );
+}
+
+/** Whether git, and the programs that rules run, are installed. */
+export async function checkTools(rules: Rule[], workspace: Workspace): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const lacks = (message: string, fix: string): number =>
+    findings.push({ level: "WARN", check: "tools", message, fix });
+  if ((await runGit(workspace.cwd, ["--version"], GIT_MILLISECONDS))?.code !== 0) {
+    lacks("git is missing, so rules that look for uncommitted work always ask.", "Install git.");
+  }
+  for (const rule of rules.filter(({ run, rewrite }) => run !== undefined || rewrite !== undefined)) {
+    const missing = (await missingTools(rule, workspace)).join(", ");
+    if (missing) {
+      lacks(`The rule ${rule.id} does nothing without ${missing}.`, `Install ${missing}, or remove the rule.`);
+    }
+  }
+  if (findings.length > 0) return findings;
+  return [{ level: "PASS", check: "tools", message: "git and every program that a rule runs are installed." }];
+}

@@ -1,0 +1,35 @@
+import { actionsOn, type EventFacts, EVENTS } from "../../../rules/mod.ts";
+import { print, printJson, styled, table } from "../../cli/terminal.ts";
+import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
+
+/** The part of the hook's output that carries each form of refusal. */
+const ANSWERS: Record<NonNullable<EventFacts["refusal"]>, string> = {
+  permissionDecision: "permissionDecision",
+  behavior: "decision.behavior",
+  block: "decision: block",
+  exit: "exit code 2",
+  decline: "action: decline",
+};
+
+export const events: Verb = {
+  name: "events",
+  summary: "List the hook events, and what a rule can do on each",
+  options: { json: JSON_OPTION },
+  details: '`install` always wires the everyday events, and the others once a rule names them with "on".',
+  examples: ["hookctl events"],
+  run({ has }: Request): number {
+    const rows = Object.entries(EVENTS).map(([event, facts]) => ({
+      event,
+      matcher: facts.matcher ?? null,
+      blocks: facts.refusalMeans ?? (facts.refusal ? "yes" : "no"),
+      answer: facts.refusal ? ANSWERS[facts.refusal] : facts.context ? "additionalContext" : null,
+      actions: actionsOn(event),
+      wired: facts.everyday ? "always" : facts.noRules ? "never" : "when used",
+    }));
+    const heading = Object.keys(rows[0]).map((column) => styled("bold", column.toUpperCase()));
+    const cells = rows.map((row) => Object.values(row).map((cell) => [cell].flat().join(", ") || "-"));
+    if (has("json")) printJson(rows);
+    else print(table([heading, ...cells]));
+    return 0;
+  },
+};

@@ -1,0 +1,76 @@
+import { causeOf, LocalHost } from "../../../gate/mod.ts";
+import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
+import { describe, excerpt, judgeAndRewrite, redacted, type Verdict } from "../../../rules/mod.ts";
+import { print, printJson, styled } from "../../cli/terminal.ts";
+import { CALL_OPTIONS, describedCall, loadRulesAloud } from "../../cli/trial-call.ts";
+import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
+
+export const explain: Verb = {
+  name: "explain",
+  summary: "Show how a command is parsed and which effects it has",
+  operands: "COMMAND",
+  options: { ...CALL_OPTIONS, json: JSON_OPTION },
+  details: "Each effect stands under the command that causes it. A … is a value that is unknown until run time.",
+  examples: [`hookctl explain 'cd src && sudo sh -c "rm -rf ../build"'`],
+  async run(request: Request): Promise<number> {
+    const event = await describedCall(request);
+    const { ruleSet } = await loadRulesAloud(request.workspace);
+    const host = new LocalHost(request.workspace);
+    let verdict: Verdict;
+    try {
+      verdict = await judgeAndRewrite(event, ruleSet, host);
+    } catch (error) {
+      throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.tool_input!.command), 1) : error;
+    }
+
+    const effects = verdict.effects.filter((effect) => effect.kind !== "variable" || effect.how !== "load").map((
+      effect,
+    ) => ({
+      kind: effect.kind,
+      description: effect.kind === "git"
+        ? `git ${effect.discards ? `discards ${effect.discards}` : "changes its state"}`
+        : describe(effect, host),
+      ...effect.kind === "run" && partsOf(effect),
+      ..."path" in effect && { path: excerpt(effect.path, 4096), how: effect.how },
+      depth: depthOf(effect),
+      span: effect.span,
+      chain: effect.chain?.map((step) => excerpt(step)),
+      rules: verdict.hits.filter((hit) => hit.effects.includes(effect)).map((hit) => hit.rule.id),
+    }));
+    if (request.has("json")) printJson({ verdict: verdict.decision ?? "pass", effects });
+    else {
+      for (const { description, operands, flags, dryRun, depth, chain, rules } of effects) {
+        const notes = [
+          operands?.length && `operands: ${operands.join(" ")}`,
+          flags?.length && `flags: ${flags.join(" ")}`,
+          dryRun && "does nothing",
+          chain && `in ${chain.at(-1)}`,
+        ].filter(Boolean).join("; ");
+        const fired = rules.length > 0 ? `  ${styled("red", `← ${rules.join(", ")}`)}` : "";
+        print("  ".repeat(depth) + description + (notes && `  ${styled("dim", `(${notes})`)}`) + fired);
+      }
+      print(`${effects.length === 0 ? "no effects\n" : ""}\nverdict: ${verdict.decision ?? "pass"}`);
+    }
+    return 0;
+  },
+};
+
+function partsOf(
+  { program, operands, flags, dryRun, words }: Run,
+): { program: string; operands?: string[]; flags: string[]; dryRun: boolean } {
+  // A secret may be known as one only beside its flag, so the parts of such a command are not listed.
+  const whole = words.map((word) => word.text).join(" ");
+  const isSafe = redacted(whole) === whole;
+  return {
+    program: excerpt(program),
+    operands: isSafe ? operands.slice(0, 20).map(({ text }) => excerpt(text, 40)) : undefined,
+    flags: flags.map(({ names, value }) =>
+      excerpt(names.at(-1)!) + (value && isSafe ? `=${excerpt(value.text, 40)}` : "")
+    ),
+    dryRun: dryRun !== undefined,
+  };
+}
+
+function depthOf({ by }: Effect): number {
+  return by ? 1 + depthOf(by) : 0;
+}

@@ -1,0 +1,30 @@
+import { quoted } from "../../../lexer/mod.ts";
+import type { Handler } from "../../agents/claude/settings/settings.ts";
+import { table } from "../../cli/terminal.ts";
+import { type Design, PLACEHOLDER } from "./design.ts";
+import { failureChoice } from "./scaffold.ts";
+
+/** What `hook new` chose and wrote, for the user. */
+export function summaryOf(design: Design, handler: Handler, settings: string, script: string | undefined): string {
+  const { event, matcher, type, timeout, example, job } = design;
+  const rows = [
+    ["Event", event + (matcher ? `, matcher ${matcher}` : "")],
+    ["Type", `${type}, timeout ${timeout} s${handler.async ? ", async" : ""}`],
+    ...script ? [["Script", script], ["Does", jobInWords(design)]] : [],
+    ["Wired in", settings],
+  ];
+  const deny = job === "match" && example ? ` --deny ${quoted(example)}` : "";
+  const next = script && "It is live, and does only what stands above. Write the rest in `decide`, then prove it:\n" +
+      `  hookctl hook test ${quoted(handler.command!)}${deny}`;
+  return [table(rows), failureChoice(design), next].filter(Boolean).join("\n\n");
+}
+
+function jobInWords({ job, command, patterns, field, asks }: Design): string {
+  const when = patterns.length > 0 ? ` when ${field.join(".")} matches ${patterns.join(" or ")}` : "";
+  if (job === "observe") {
+    return command ? `runs \`${command}\`` : "appends a line to a log in hook-logs/ of Claude's user folder";
+  }
+  if (job === "context") return `tells the agent ${command ? `the output of \`${command}\`` : "the text in INTENT"}`;
+  if (job === "check") return command ? `runs \`${command}\`${when}, and objects if that fails` : "nothing yet";
+  return patterns[0].includes(PLACEHOLDER) ? `stops only the text ${PLACEHOLDER}` : (asks ? "asks" : "refuses") + when;
+}

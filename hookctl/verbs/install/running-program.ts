@@ -1,0 +1,26 @@
+import { command } from "../../../gate/mod.ts";
+import { basename } from "../../../lexer/mod.ts";
+import { type Program, publish } from "./publish.ts";
+
+/** The built program that is running. Nothing when hookctl runs from its source, on disk or at a URL. */
+export function runningProgram(): Program | undefined {
+  if (import.meta.url.endsWith(".ts")) return undefined;
+  const runtime = Deno.execPath();
+  if (basename(runtime) !== "deno") return { executable: runtime };
+  return { bundles: import.meta.dirname!, runtime };
+}
+
+/** The paths to read for a copy of the running program. */
+export function programFiles(): string[] {
+  return Object.values(runningProgram() ?? {});
+}
+
+/** Puts the running program into a folder, as `hookctl`. From source, it is built first, which needs `sh`. */
+export async function copyProgram(folder: string): Promise<void> {
+  const program = runningProgram();
+  if (program) return publish(program, folder);
+  const build = new URL("../../build/main.ts", import.meta.url).href;
+  const args = ["-c", 'exec "$@"', "sh", Deno.execPath(), "run", "-A", "--no-config", "--no-lock", build, folder];
+  const { success } = await command("sh", { args, stdin: "null" }).spawn().status;
+  if (!success) throw new Error("the build failed");
+}

@@ -1,0 +1,53 @@
+import { attempt, type LogEntry, logFiles } from "../../../gate/mod.ts";
+import { matchesWord } from "../../../rules/mod.ts";
+import { counted, warn } from "../../cli/terminal.ts";
+import { countOf, type Option, type Request } from "../../cli/verb.ts";
+
+const DAY_MILLISECONDS = 24 * 3600 * 1000;
+
+export const LOG_FILTERS: Record<string, Option> = {
+  rule: { value: "ID", help: "only this rule, or a pattern" },
+  days: { value: "N", help: "only the last N days" },
+  here: { help: "only this project" },
+};
+
+export function rulesOf({ rules, shadow = [] }: LogEntry): string[] {
+  return [...rules, ...shadow];
+}
+
+/** The log's entries that meet the request's filters, the oldest first. */
+export function readLog(request: Request): LogEntry[] {
+  const { workspace, has, value } = request;
+  const lines = logFiles(workspace).flatMap((path) => {
+    try {
+      return Deno.readTextFileSync(path).split("\n").filter((line) => line.trim() !== "");
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) return [];
+      throw error;
+    }
+  });
+  const entries = lines.map((line) => attempt((): LogEntry => JSON.parse(line))!)
+    .filter((entry) => Array.isArray(entry?.rules) && typeof entry.time === "string");
+  if (entries.length < lines.length) {
+    warn(`warning: skipped ${counted(lines.length - entries.length, "damaged line")} of the log.`);
+  }
+
+  const since = Date.now() - countOf(request, "days", Infinity) * DAY_MILLISECONDS;
+  return entries.filter((entry) =>
+    (!has("days") || Date.parse(entry.time) >= since) && (!has("here") || entry.project === workspace.project) &&
+    (!has("rule") || rulesOf(entry).some((id) => matchesWord(value("rule")!, id)))
+  );
+}
+
+/** A logged time, in the user's zone, to the minute. */
+export function localTime(time: string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return "unknown time";
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** A command as one short line. */
+export function oneLine(text: string, length = 100): string {
+  const line = text.replace(/\s*\n\s*/g, " ⏎ ");
+  return line.length > length ? `${line.slice(0, length)}…` : line;
+}

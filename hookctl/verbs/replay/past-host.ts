@@ -1,0 +1,24 @@
+import type { Workspace } from "../../../gate/mod.ts";
+import type { FileFacts, GitFacts, Host } from "../../../lexer/mod.ts";
+
+const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
+const SETTLED = Promise.resolve(false);
+
+/** The machine as it was: its folders are known, and nothing of the files in them or of git. */
+export function pastHost({ home, config, temp }: Workspace, project: string): Host {
+  const nothing = (): undefined => undefined;
+  return {
+    home,
+    config,
+    temp,
+    project,
+    variable: nothing,
+    stat: () => UNKNOWN_FILE,
+    list: nothing,
+    readText: nothing,
+    realPath: (path) => path,
+    sessionStart: nothing,
+    git: new Proxy({} as GitFacts, { get: () => nothing }),
+    settle: () => SETTLED,
+  };
+}

@@ -1,0 +1,40 @@
+import { attempt, type LoadedRules, readRuleFile, type Workspace } from "../../../gate/mod.ts";
+import { parseJsonc } from "../../../lexer/mod.ts";
+import { type ActiveRule, matchesWord, nearest, PACKS, type RuleFile, suggestion } from "../../../rules/mod.ts";
+import { Refusal } from "../../cli/verb.ts";
+
+export interface Listed {
+  rule: ActiveRule;
+  state: "on" | "shadow" | "off" | "untrusted";
+}
+
+/** Every rule, whether or not it is in force. */
+export function catalogue({ rules, off, waiting }: LoadedRules): Listed[] {
+  return [
+    ...rules.map((rule): Listed => ({ rule, state: rule.shadow ? "shadow" : "on" })),
+    ...waiting.map((rule): Listed => ({ rule, state: "untrusted" })),
+    ...off.map((rule): Listed => ({ rule, state: "off" })),
+  ];
+}
+
+/** The rules that an id or a wildcard pattern names. It refuses one that names none. */
+export function rulesNamed(id: string, loaded: LoadedRules): Listed[] {
+  const all = catalogue(loaded);
+  const found = all.filter(({ rule }) => matchesWord(id, rule.id));
+  if (found.length > 0) return found;
+  const near = nearest(id, all.map(({ rule }) => rule.id));
+  throw new Refusal(
+    `no rule has the id "${id}". ${near ? suggestion(id, [near]) : "`hookctl rules list` shows the ids."}`,
+  );
+}
+
+/** The text of the pack or file that a rule comes from. */
+export function sourceText({ layer, source }: ActiveRule, workspace: Workspace): string {
+  return layer === "built-in" ? PACKS[source] : attempt(() => readRuleFile({ path: source, layer }, workspace)) ?? "";
+}
+
+/** Where in a rule file's list the rule with this id stands, or -1. */
+export function indexOfRule(text: string, id: string): number {
+  const { rules } = (parseJsonc(text, [], { allowTrailingComma: true }) ?? {}) as RuleFile;
+  return Array.isArray(rules) ? rules.findIndex((rule) => rule?.id === id) : -1;
+}

@@ -1,0 +1,47 @@
+import { causeOf } from "../../../gate/mod.ts";
+import { isUnreadableCall } from "../../../lexer/mod.ts";
+import { redacted, type Rule } from "../../../rules/mod.ts";
+import { print, warn } from "../../cli/terminal.ts";
+import { Refusal, type Request, type Verb } from "../../cli/verb.ts";
+import { formatted } from "../../edits/formatted.ts";
+import { add, SAVE_OPTIONS, saveRules } from "./add.ts";
+import { draftRule } from "./draft.ts";
+
+export const draft: Verb = {
+  name: "rules new",
+  summary: "Draft a proven rule from a command that should not have run",
+  options: {
+    from: { value: "COMMAND", help: "the command, as typed at the project's root" },
+    reason: { value: "TEXT", help: "why not, and what to do instead" },
+    ask: { help: "ask you, instead of denying" },
+    id: { value: "ID", help: "the rule's id" },
+    save: { help: "add the rule, instead of printing it as a rule file" },
+    ...SAVE_OPTIONS,
+  },
+  examples: [
+    "hookctl rules new --from 'rm -rf data/raw'",
+    "hookctl rules new --from 'make deploy' --reason 'CI deploys. Open a pull request.' --save",
+  ],
+  needs: (request) => request.has("save") ? add.needs!({ ...request, operands: [] }) : {},
+  async run(request: Request): Promise<number> {
+    const { workspace, has, value } = request;
+    if (!has("from")) throw new Refusal("name the command: hookctl rules new --from 'COMMAND'");
+    // The command becomes an example in a file that may be committed.
+    const command = redacted(value("from")!).replaceAll("[redacted]", "REDACTED");
+    const action = has("ask") ? "ask" : "deny";
+    let drafted: Rule | undefined;
+    try {
+      drafted = await draftRule(command, workspace, action);
+    } catch (error) {
+      throw isUnreadableCall(error) ? new Refusal(causeOf(error, command)) : error;
+    }
+    if (!drafted) {
+      throw new Refusal("that command does nothing that a rule could name. `hookctl explain` shows its effects.", 1);
+    }
+    const rule = { ...drafted, id: value("id") ?? drafted.id, [action]: value("reason") ?? drafted[action] };
+    print(formatted({ rules: [rule] }));
+    if (has("save")) await saveRules([rule], request);
+    else warn("Not saved. Add --save, or edit it and pass it to `hookctl rules add`.");
+    return 0;
+  },
+};

@@ -1,0 +1,82 @@
+import { RECIPES } from "../../../cookbook/mod.ts";
+import { attempt, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
+import { EXAMPLE_FOLDERS, excerpt, type Folders, matchesWord, PACKS, prove, validate } from "../../../rules/mod.ts";
+import { counted, print, printJson, styled } from "../../cli/terminal.ts";
+import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
+
+interface Subject {
+  name: string;
+  text: string;
+  folders: Folders;
+  isOwn: boolean;
+}
+
+interface Failure {
+  file: string;
+  rule?: string;
+  message: string;
+}
+
+export const selftest: Verb = {
+  name: "selftest",
+  summary: "Prove every rule with its examples, both ways",
+  operands: "[ID...]",
+  options: { cookbook: { help: "also prove every recipe of the cookbook" }, json: JSON_OPTION },
+  details:
+    "Each stopping command is also respelled, and must still be stopped; and quoted as data, and must then pass.\n" +
+    "Nothing is run, and the examples meet a made-up project. Exit code 1 if any fails.",
+  examples: ["hookctl selftest", "hookctl selftest 'git-*'"],
+  async run({ operands: ids, workspace, has }: Request): Promise<number> {
+    const shipped = Object.entries({ ...PACKS }).concat(has("cookbook") ? Object.entries(RECIPES) : []);
+    const subjects: Subject[] = [
+      ...shipped.map(([name, text]) => ({ name, text, folders: EXAMPLE_FOLDERS, isOwn: false })),
+      ...findRuleFiles(workspace).map((file) => ({
+        name: file.path,
+        text: attempt(() => readRuleFile(file, workspace)) ?? "",
+        folders: workspace,
+        isOwn: true,
+      })),
+    ];
+    const failures: Failure[] = (await loadRules(workspace)).problems.map((message) => ({ file: "", message }));
+    const unproven: string[] = [];
+    let rules = 0;
+    let trials = 0;
+
+    for (const { name, text, folders, isOwn } of subjects) {
+      const { content, problems, positions } = validate(text);
+      if (!isOwn) failures.push(...problems.map((problem) => ({ file: "", message: `${name}:${problem}` })));
+      for (const rule of content.rules ?? []) {
+        if (ids.length > 0 && !ids.some((id) => matchesWord(id, rule.id))) continue;
+        const file = `${name}:${positions[rule.id]}`;
+        const results = await prove(rule, folders);
+        rules++;
+        trials += results.length;
+        if (!rule.examples?.stops?.length || (rule.when && !rule.examples.passes?.length)) {
+          if (isOwn) unproven.push(rule.id);
+          else failures.push({ file, rule: rule.id, message: "it lacks examples both ways" });
+        }
+        for (const { example, variant, failure } of results.filter((result) => result.failure)) {
+          const shown = typeof example === "string" ? example : example.command ?? JSON.stringify(example);
+          failures.push({
+            file,
+            rule: rule.id,
+            message: `${failure}${variant ? ` (as ${variant})` : ""}: ${excerpt(shown)}`,
+          });
+        }
+      }
+    }
+    if (rules === 0 && ids.length > 0) {
+      throw new Refusal(`no rule has the id "${ids[0]}". \`hookctl rules list\` shows the ids.`);
+    }
+
+    if (has("json")) printJson({ rules, trials, failures, unproven });
+    else {
+      for (const { file, rule, message } of failures) {
+        print(`${styled("red", "FAIL")} ${rule ? `${rule} (${file}): ` : ""}${message}`);
+      }
+      if (unproven.length > 0) print(`${styled("yellow", "WARN")} no examples both ways: ${unproven.join(", ")}`);
+      print(`${counted(rules, "rule")}, ${counted(trials, "trial")}, ${counted(failures.length, "failure")}`);
+    }
+    return failures.length > 0 ? 1 : 0;
+  },
+};

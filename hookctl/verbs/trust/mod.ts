@@ -1,0 +1,47 @@
+import { setTrusted } from "../../../gate/mod.ts";
+import { shortPath } from "../../../lexer/mod.ts";
+import { privilegesOf } from "../../../rules/mod.ts";
+import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
+import { confirmed, counted, print, styled } from "../../cli/terminal.ts";
+import { loadRulesAloud } from "../../cli/trial-call.ts";
+import { type Request, type Verb, YES_OPTION } from "../../cli/verb.ts";
+import { formatted } from "../../edits/formatted.ts";
+
+export const trust: Verb = {
+  name: "trust",
+  summary: "Let this project's rule files run commands, rewrite calls and override rules",
+  options: { revoke: { help: "withdraw all trust from this project" }, yes: YES_OPTION },
+  details: "It shows what waits, and trusts exactly that. Any change to it waits again.",
+  examples: ["hookctl trust", "hookctl trust --revoke"],
+  needs: ({ workspace }) => rewiringNeeds(workspace),
+  async run(request: Request): Promise<number> {
+    const { workspace } = request;
+    const { sources, untrusted } = await loadRulesAloud(workspace, { ofTrust: false });
+    if (request.has("revoke")) {
+      const files = sources.filter(({ layer }) => layer === "project");
+      for (const { source } of files) setTrusted(source, [], workspace);
+      print("Nothing in this project is trusted now.");
+      return 0;
+    }
+    const files = sources.filter(({ source }) => untrusted.includes(source));
+    if (files.length === 0) {
+      print("Nothing in this project waits for trust.");
+      return 0;
+    }
+    for (const { source, content, trusted } of files) {
+      print(styled("bold", shortPath(source, workspace)));
+      // Nothing is redacted: the user must see all that would run.
+      for (const privilege of privilegesOf(content)) {
+        if (!trusted?.includes(privilege)) print(`  ${formatted(JSON.parse(privilege), "  ")}`);
+      }
+    }
+    if (!confirmed("Commands run with your rights, outside any sandbox. Trust all this?", request)) {
+      print("Nothing was trusted.");
+      return 1;
+    }
+    for (const { source, content } of files) setTrusted(source, privilegesOf(content), workspace);
+    print(`Trusted ${counted(files.length, "file")}.`);
+    for (const line of await rewire(workspace)) print(line);
+    return 0;
+  },
+};

@@ -1,0 +1,28 @@
+import { dirname, shortPath } from "../../../lexer/mod.ts";
+import { executablePath } from "../../agents/claude/handlers.ts";
+import { installedScopes, rewiringNeeds, unwire } from "../../agents/claude/wire.ts";
+import { print } from "../../cli/terminal.ts";
+import { SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
+import { chosenScope } from "../install/chosen-scope.ts";
+
+export const uninstall: Verb = {
+  name: "uninstall",
+  summary: "Take the gate out of Claude Code's settings",
+  options: SCOPE_OPTIONS,
+  details: "Without an option it unwires the user's settings. Other hooks, rule files, trust and the log all stay.",
+  examples: ["hookctl uninstall", "hookctl uninstall --project"],
+  needs: ({ workspace }) => rewiringNeeds(workspace),
+  run(request) {
+    const { workspace } = request;
+    const { path, isChanged, backup } = unwire(chosenScope(request), workspace);
+    print(`${isChanged ? "Removed the gate from" : "The gate is not wired in"} ${shortPath(path, workspace)}`);
+    if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
+    const remaining = installedScopes(workspace);
+    for (const scope of remaining) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
+    if (isChanged && remaining.length === 0) {
+      const folder = shortPath(dirname(executablePath(workspace)), workspace);
+      print(`Rules, trust and the log are kept. So is ${folder}, which you can delete if no project is wired to it.`);
+    }
+    return 0;
+  },
+};

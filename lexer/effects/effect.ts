@@ -1,0 +1,129 @@
+import type { Span } from "../text/span.ts";
+import type { GitEffect } from "./git.ts";
+import type { Value } from "./value.ts";
+
+/** One thing that a tool call would do. A call's effects are listed in the order they would happen. */
+export type Effect = Run | FileEffect | VariableEffect | QueryEffect | FetchEffect | GitEffect;
+
+/** Where an effect comes from. */
+export interface Origin {
+  /** The text that causes it, in the call's own command. Inside a followed file, the command that leads there. */
+  span?: Span;
+  /** The command that causes it. For a run: the wrapper, shell or task runner that starts it. */
+  by?: Run;
+  /** The way to it through followed files, such as `["npm run release", "scripts/release.sh:12"]`. */
+  chain?: string[];
+  /** The host or container it happens on, where that is not this machine. */
+  remote?: string;
+}
+
+export interface Flag {
+  /** Every spelling that the program's table gives this flag, or just the one that was typed. */
+  names: string[];
+  value?: Value;
+  /** The next word, when the flag is not in the table and so may or may not take it. It is an operand too. */
+  maybeValue?: Value;
+}
+
+/** A program or shell builtin is run. */
+export interface Run extends Origin {
+  kind: "run";
+  /** Its name without folder or version, and under its usual name where it has several. */
+  program: string;
+  /** All names of the program, and the one that was typed. */
+  names: string[];
+  /** The words as the program receives them, its own name first. */
+  words: Value[];
+  /** The words that are neither flags nor flags' values. Subcommands come first, under their usual names. */
+  operands: Value[];
+  /** All names of each subcommand. */
+  subcommands: string[][];
+  flags: Flag[];
+  /** The variables that the call itself sets or exports for it. */
+  environment: ReadonlyMap<string, Value>;
+  cwd: string;
+  /** The flag, such as `--help` or `--dry-run`, that keeps it from doing anything. */
+  dryRun?: Flag;
+  background: boolean;
+  /** It is a shell function that calls itself. */
+  recursive?: boolean;
+  /** The commands whose output reaches its standard input. */
+  pipedFrom?: Run[];
+  /** The commands whose output it runs as code. */
+  codeFrom?: Run[];
+}
+
+/** Which of the paths below a folder are meant. Patterns are shell wildcards. */
+export interface Selection {
+  /** A shell glob over the path from the folder, segment by segment. */
+  glob?: string;
+  /** The last segment matches one of these, or the whole absolute path matches one that holds a `/`. */
+  names?: string[];
+  /** Paths that match one of these, as in `names`, are left out with all below them. */
+  skips?: string[];
+  type?: "file" | "directory";
+  maxDepth?: number;
+  /** Only empty files and folders. */
+  empty?: boolean;
+  /** Further tests, whose outcome is unknown, narrow it down. */
+  partial?: boolean;
+}
+
+/** Where what was read ends up. `load` is for the program's own use. */
+export type ReadMode = "load" | "print" | "copy" | "upload" | "stage";
+/** `replace` creates or truncates; `create` leaves what exists alone; `attributes` is mode, owner or times. */
+export type WriteMode = "replace" | "append" | "edit" | "create" | "attributes";
+/** `move` takes the path away and keeps its content elsewhere. */
+export type DeleteMode = "remove" | "move";
+
+export interface FileEffect extends Origin {
+  kind: "read" | "write" | "delete";
+  how: ReadMode | WriteMode | DeleteMode;
+  /** Absolute and normalised, with symlinks unresolved. It may hold `UNKNOWN`. */
+  path: string;
+  /** The path as the call gives it. */
+  word: Value;
+  /** It reaches everything inside the folders that it takes. */
+  recursive?: boolean;
+  /** It takes these paths below `path`, and not `path` itself. */
+  only?: Selection;
+  /** It acts on a symlink itself, not on its target. */
+  onLink?: boolean;
+  /** `path` is what the word comes to if a variable in it is unset. */
+  ifUnset?: boolean;
+  /** The text that is written, as far as it is known. */
+  content?: Value;
+  /** The text that an edit takes out, where the call gives it. */
+  replaces?: string;
+}
+
+/** The value of an environment variable is used. */
+export interface VariableEffect extends Origin {
+  kind: "variable";
+  /** A name; a wildcard pattern when a listing of the environment shows many. */
+  name: string;
+  how: ReadMode;
+}
+
+/** One statement is sent to a database. */
+export interface QueryEffect extends Origin {
+  kind: "query";
+  /** In upper case with single spaces between tokens, without comments, and with `?` for each string. */
+  statement: string;
+}
+
+/** A URL is requested. */
+export interface FetchEffect extends Origin {
+  kind: "fetch";
+  /** In lower case, without user or port. */
+  host: string;
+}
+
+export function isFileEffect(effect: Effect): effect is FileEffect {
+  return effect.kind === "read" || effect.kind === "write" || effect.kind === "delete";
+}
+
+/** Whether it reads a whole tree, and so is not aimed at any one file in it. */
+export function searchesTree({ kind, recursive, only }: FileEffect): boolean {
+  return kind === "read" && (only ? only.glob === undefined && only.names === undefined : recursive === true);
+}

@@ -1,0 +1,34 @@
+import type { Origin } from "./effect.ts";
+
+/** What git can throw away. `branch` is the commits that only one branch holds. */
+export type Discardable = "changes" | "untracked" | "stash" | "branch" | "worktree";
+
+/** What git does that bears on what a later command would lose. */
+export type GitStep = "stage" | "unstage" | "commit" | "stash" | "apply" | "pop" | "patch" | "switch" | "keep";
+
+/** The paths at and below `root`, or those of them that match the wildcard pattern from there. */
+export interface Pathspec {
+  root: string;
+  pattern?: string;
+  excludes?: boolean;
+}
+
+/** A git command changes what the repository holds. It has `discards` or `step`. */
+export interface GitEffect extends Origin {
+  kind: "git";
+  /** The folder that git runs in, with symlinks resolved. */
+  directory: string;
+  discards?: Discardable;
+  step?: GitStep;
+  /** The whole work tree, unless given. */
+  paths?: Pathspec[];
+  /** The kinds of uncommitted content that it acts on. */
+  takes?: Taken[];
+  /** The branches or stashes that it acts on. `HEAD` is the checked-out branch; none is all. */
+  names?: string[];
+  /** The revision that a branch is moved to. */
+  target?: string;
+}
+
+/** `folders` and `repositories` are untracked ones. */
+export type Taken = "staged" | "unstaged" | "conflicted" | "untracked" | "ignored" | "folders" | "repositories";

@@ -1,0 +1,97 @@
+import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import { hostOf } from "../../text/urls.ts";
+import { qualified } from "../calls.ts";
+import { type Datum, listOf, madeFrom, NOTHING, saysSomething } from "../datum.ts";
+import { evaluateAll } from "../expressions.ts";
+import { tokenize } from "../tokens.ts";
+import { isOn, type Site } from "./action.ts";
+import { put } from "./files.ts";
+
+/** Runs a command that is given as shell text, as a list, or as a program and then its arguments. */
+export function runCommand(site: Site, args: Datum[], captures: boolean): Datum {
+  const { interpreter, call, option } = site;
+  const [first = NOTHING, second] = args;
+  const more = interpreter.language.bareCalls ? args.slice(1) : (second?.fields ? option("args") : second)?.list ?? [];
+  const words = (option("cmd")?.list ?? first.list ?? [first, ...more]).filter(({ fields, type }) =>
+    !fields && type !== "environment"
+  )
+    .map((word) => interpreter.valueOf(word));
+  interpreter.deeds++;
+  interpreter.step(words.length);
+  if (!words.length || !(saysSomething(words[0]) || words[0].from || words.length > 1)) return NOTHING;
+  const stream = option("stdout") ?? option("stdio");
+  const input = option("input") ?? option("stdin_data");
+  const options = {
+    captured: stream ? stream.text !== "inherit" : captures || isOn(option("capture_output")),
+    cwd: option("cwd") ?? option("chdir"),
+    stdin: input && interpreter.valueOf(input),
+  };
+  const isText = words.length === 1 && !first.list;
+  // Given a list, Python's shell takes only the first item as its command.
+  const line = isOn(option("shell")) && interpreter.language.name === "javascript"
+    ? interpreter.join(words, " ")
+    : words[0];
+  const output = isText || isOn(option("shell")) ? call.shell(line, options) : call.exec(words, options);
+  if (stream) put(site, stream, output);
+  return options.captured ? output : NOTHING;
+}
+
+function print(site: Site): void {
+  const { interpreter, args, option } = site;
+  const { name } = interpreter.language;
+  const isHandle = name === "perl" && args[0] && (args[0].handle || args[0].name?.startsWith("STD"));
+  const items = args.slice(isHandle ? 1 : 0);
+  if (!items.length && interpreter.language.bareCalls) items.push(interpreter.variables.get("$_") ?? NOTHING);
+  const line = interpreter.join([
+    interpreter.join(items, name === "perl" ? "" : " "),
+    option("end") ?? { text: name === "perl" ? "" : "\n" },
+  ]);
+  const file = isHandle ? args[0] : option("file");
+  if (file?.handle) put(site, file, line);
+  else interpreter.output.push(file && !/stdout/i.test(file.name ?? "") ? madeFrom([line]) : line);
+}
+
+function request({ interpreter, call, first, args, fields }: Site): Datum {
+  const host = /^https?:/.test(first.text) && hostOf(first.text.split("/", 3).join("/"));
+  if (host) call.report({ kind: "fetch", host, span: interpreter.code.span });
+  // A credential in a header is there to be sent. One in the body is given away.
+  const options = args[1]?.fields ?? fields;
+  const body = ["data", "json", "body", "files"].flatMap((name) => options?.get(name) ?? []);
+  call.send(interpreter.join(args[1] && !args[1].fields ? [args[1], ...body] : body));
+  // To rules, the answer comes from the program `fetch`, so that running it is like running any download.
+  return { text: UNKNOWN, from: [{ ...call.run, program: "fetch" }] };
+}
+
+function evaluateCode({ interpreter, call, first }: Site): Datum {
+  if (first.list) return NOTHING;
+  const code: Value = interpreter.valueOf(first);
+  call.runsAsCode(code);
+  interpreter.step(code.text.length);
+  return evaluateAll(interpreter, tokenize(code.text, interpreter.language)).list!.at(-1) ?? NOTHING;
+}
+
+export const processActions = {
+  run: (site: Site): Datum => runCommand(site, site.args.length ? site.args : [site.first], false),
+  capture: (site: Site): Datum => runCommand(site, site.args.length ? site.args : [site.first], true),
+  replaceProcess: (site: Site): Datum =>
+    runCommand(site, [listOf([site.first, ...site.second.list?.slice(1) ?? []])], false),
+  evaluate: evaluateCode,
+  require: ({ interpreter, call, first }: Site): Datum =>
+    /^[./].*\.json$/.test(first.text) ? call.read(first) : qualified(interpreter, first.text),
+  interpreter: ({ call }: Site): Datum => call.run.words[0],
+  include: ({ interpreter, first }: Site): void => void interpreter.included.add(`${first.name}.`),
+  changeFolder: ({ interpreter, call, first }: Site): void => void (interpreter.cwd = call.resolve(first)),
+  print,
+  warn: ({ interpreter, args }: Site): void => void interpreter.output.push(madeFrom([interpreter.join(args)])),
+  request,
+  environment: (): Datum => ({ text: UNKNOWN, type: "environment" }),
+  variable: ({ interpreter, first, args }: Site): Datum => interpreter.variable(first, args[1]),
+  stdin: ({ call }: Site): Datum => call.stdin,
+  arguments: ({ interpreter: { words, language } }: Site): Datum =>
+    // Node puts itself first, and has no entry for a script that is no file.
+    listOf(language.name === "javascript" && words[0].text !== UNKNOWN ? [NOTHING, ...words] : words.slice()),
+  operands: ({ interpreter }: Site): Datum => listOf(interpreter.words.slice(1)),
+  shift: ({ interpreter }: Site): Datum => interpreter.variables.get("@_")?.list?.shift() ?? NOTHING,
+  quote: ({ first }: Site): Datum =>
+    derived(isKnown(first.text) ? `'${first.text.replaceAll("'", "'\\''")}'` : first.text, first),
+};

@@ -1,0 +1,34 @@
+import type { Action } from "../actions/action.ts";
+
+/** How one language is written, and what the names in its libraries do.  Its patterns are sticky. */
+export interface Language {
+  /** The few forms that no table can describe are told apart by this. */
+  name: "python" | "javascript" | "ruby" | "perl";
+  /** Code in which this is found nowhere can only calculate and print. It is the one pattern that is not sticky. */
+  reachesOut?: RegExp;
+  /** Blanks and comments, short of a newline. */
+  blank: RegExp;
+  identifier: RegExp;
+  /** What opens a string: a prefix in group 1, and the delimiter in group 2. */
+  quote: RegExp;
+  /** Whether a string with this opening keeps its backslashes. */
+  isRaw(opening: string): boolean;
+  /**
+   * The pattern of the expressions in a string with this opening, if it has any. Group 1 is the code; without it, the
+   * code runs on to the closing brace.
+   */
+  holes(opening: string): RegExp | undefined;
+  /** The keywords that matter, with a space on each side. */
+  keywords: string;
+  /** The operator that joins strings. */
+  concatenation: "+" | ".";
+  /** Calls need no parentheses, and a name alone is a call. */
+  bareCalls?: boolean;
+  /** The spelling of a qualified name that `library` uses. */
+  usualName(name: string): string;
+  /**
+   * The names for each action, apart by spaces. `.name` is a method of anything and `Path.name` one of paths; these
+   * get their receiver as the first argument. `=name` acts when it is read, without a call.
+   */
+  library: Partial<Record<Action, string>>;
+}

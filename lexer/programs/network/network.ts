@@ -1,0 +1,111 @@
+import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import { basename } from "../../text/paths.ts";
+import { hostOf } from "../../text/urls.ts";
+import { pathBelow } from "../files/copying.ts";
+import type { Invocation, Program, Programs } from "../program.ts";
+import { inputOf, outputTo } from "../text/streams.ts";
+import { keyTools } from "./key-tools.ts";
+import { rsync, scp } from "./remote-copies.ts";
+
+/** Reports a request, and returns the response. */
+function fetched(url: Value, call: Invocation): Value {
+  if (url.text.startsWith("file://")) return call.read(derived(url.text.slice("file://".length), url));
+  // What follows the host may be unknown.
+  const [origin] = /^(?:[a-z]+:\/\/)?[^/?#]*/i.exec(url.text)!;
+  const site = origin.slice(origin.lastIndexOf("@") + 1).replace(/:[^:/\]]*$/, "");
+  const host = isKnown(site) ? hostOf(site) : undefined;
+  if (host) call.report({ kind: "fetch", host, span: url.span });
+  return { text: `${UNKNOWN}\n`, from: [call.run] };
+}
+
+function fileNameIn(url: Value): Value {
+  const path = url.text.replace(/^[a-z]+:\/\//i, "").split(/[?#]/, 1)[0];
+  return derived(path.includes("/") && !path.endsWith("/") ? basename(path) : "index.html", url);
+}
+
+/** Sends a word, or the file that the pattern's first group finds in it. */
+function sendWord(word: Value, naming: RegExp, call: Invocation): void {
+  const file = naming.exec(word.text)?.[1];
+  call.send(file ? inputOf(call, [derived(file.replace(/^~(?=\/)/, () => call.host.home), word)]) : word);
+}
+
+function curl(call: Invocation): void {
+  for (const word of call.values("-d")) sendWord(word, /^@(.+)/, call);
+  for (const word of call.values("--data-urlencode")) sendWord(word, /^[^=@]*@(.+)/, call);
+  for (const word of call.values("-F")) sendWord(word, /^[^=]*=[@<]"?([^;"]+)/, call);
+  for (const word of call.values("--data-raw")) call.send(word);
+  // A credential in its header is being used, not given away.
+  for (const word of call.values("-H")) if (!/auth|token|key|secret|cookie|^[^:]*$/i.test(word.text)) call.send(word);
+  for (const file of call.values("-T")) call.send(inputOf(call, [file]));
+  for (const file of [...call.values("-D"), ...call.values("-c")]) outputTo(call, file, { text: UNKNOWN });
+  const outputs = call.values("-o");
+  const folder = call.value("--output-dir");
+  const keepsNames = call.has("-O");
+  [...call.operands, ...call.values("--url")].forEach((url, index) => {
+    call.send(url);
+    const file: Value | undefined = outputs[index] ?? (keepsNames ? fileNameIn(url) : undefined);
+    outputTo(call, file && folder ? pathBelow(folder, file.text) : file, fetched(url, call));
+  });
+}
+
+function wget(call: Invocation): void {
+  for (const word of call.values("--post-data")) call.send(word);
+  for (const file of call.values("--post-file")) call.send(call.read(file));
+  const output = call.value("-O");
+  const folder = call.value("-P") ?? { text: "." };
+  const saves = !call.has("--spider");
+  for (const url of call.operands) {
+    call.send(url);
+    const response = fetched(url, call);
+    if (saves) outputTo(call, output ?? pathBelow(folder, fileNameIn(url).text), response);
+  }
+}
+
+function httpie(call: Invocation): void {
+  const [url, ...items] = call.operands.slice(/^[A-Z]+$/.test(call.operands[0]?.text) ? 1 : 0);
+  if (!url) return;
+  call.send(call.stdin);
+  // `Name:value` is a header.
+  for (const item of items) if (!/^[\w-]+:(?!=)/.test(item.text)) sendWord(item, /^[^=@]*=?@([^;]+)/, call);
+  const response = fetched(url.text[0] === ":" ? derived(`localhost${url.text}`, url) : url, call);
+  outputTo(call, call.value("-o") ?? (call.has("-d") ? fileNameIn(url) : undefined), response);
+}
+
+function netcat(call: Invocation): void {
+  call.send(call.stdin);
+  const [host] = call.operands;
+  if (host && !call.has("-l", "-U")) call.print(fetched(host, call));
+}
+
+const sendsInput: Program = { does: (call) => call.send(call.stdin) };
+
+/** Programs that fetch from other machines and send to them. */
+export const network: Programs = {
+  curl: {
+    options: "-o|--output= -O|--remote-name|--remote-name-all --output-dir= --url= -T|--upload-file= -F|--form= " +
+      "-d|--data|--data-binary|--data-ascii|--json= --data-raw|--form-string= --data-urlencode= -X|--request= " +
+      "-H|--header= -u|--user= -A|--user-agent= -e|--referer= -b|--cookie= -c|--cookie-jar= -D|--dump-header= " +
+      "-w|--write-out= -m|--max-time= -x|--proxy= -K|--config= -E|--cert= -C|--continue-at= -r|--range= -z= -U= -Y= -y= " +
+      "-k|--insecure -L|--location -s|--silent -f|--fail -I|--head -v|--verbose --key= --cacert= --proto= --retry= " +
+      "--retry-delay= --retry-max-time= --connect-timeout= --max-redirs= --resolve= --connect-to= --limit-rate= " +
+      "--unix-socket= --oauth2-bearer= --aws-sigv4= --netrc-file= --noproxy= --interface=",
+    does: curl,
+  },
+  wget: {
+    options: "-O|--output-document= -P|--directory-prefix= --post-data|--body-data= --post-file|--body-file= " +
+      "-o|--output-file= -a= -i|--input-file= -t|--tries= -T|--timeout= -w|--wait= -U|--user-agent= -e= -l|--level= " +
+      "-A|--accept= -R|--reject= -n= --header= --method= --user= --password= --spider",
+    does: wget,
+  },
+  "http|https|xh|xhs": {
+    options: "-o|--output= -d|--download -a|--auth= -A|--auth-type= -p|--print= --session=",
+    does: httpie,
+  },
+  "nc|ncat|netcat": { options: "-l|--listen -U -p= -s= -w= -i= -q= -x= -X= -e|--exec= -c=", does: netcat },
+  socat: sendsInput,
+  telnet: sendsInput,
+  "mail|mailx|sendmail": sendsInput,
+  rsync,
+  scp,
+  ...keyTools,
+};

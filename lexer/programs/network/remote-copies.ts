@@ -1,0 +1,69 @@
+import { derived, UNKNOWN, type Value } from "../../effects/value.ts";
+import { copy, excludedName, pathBelow, type Transfer, transfersOf, writeTarget } from "../files/copying.ts";
+import type { Invocation, Program } from "../program.ts";
+
+/** Splits `[user@]host:path`, where a relative path starts at the home folder. */
+function locate(word: Value, call: Invocation): { remote?: string; path: Value } {
+  const [, remote, path] = /^(?:[^/:@]*@)?([^/:]+):(.*)$/s.exec(word.text) ?? [];
+  if (!remote) return { path: word };
+  return { remote, path: derived(path[0] === "/" ? path : `${call.host.home}/${path.replace(/^~\/?/, "")}`, word) };
+}
+
+/** Reports copies to and from other machines, and hands each transfer to `after` where it lands. */
+function copyAcross(
+  call: Invocation,
+  operands: Value[],
+  recursive: boolean,
+  after?: (transfer: Transfer, there: Invocation) => void,
+): void {
+  if (operands.length < 2) return;
+  const places = operands.map((word) => locate(word, call));
+  const { remote } = places.at(-1)!;
+  const how = call.has("--ignore-existing") ? "create" : "replace";
+  call.within({ remote }, (there) => {
+    transfersOf(there, places.map(({ path }) => path)).forEach((transfer, index) => {
+      const { source } = transfer;
+      if (!remote && !places[index].remote) copy(transfer, { how, recursive }, call);
+      else {
+        if (!places[index].remote) call.send(call.read(source, { recursive }));
+        const content = { text: UNKNOWN, from: [call.run] };
+        writeTarget(transfer, { how, recursive: recursive || undefined, content }, there);
+      }
+      after?.(transfer, there);
+    });
+  });
+}
+
+function synchronise(call: Invocation): void {
+  const last = call.operands.length - 1;
+  const recursive = call.has("-r", "-a");
+  const operands = call.operands.map((word, index) => {
+    // A source with a trailing slash stands for what it holds. A folder without one lands inside the destination.
+    if (index < last) return word.text.endsWith("/") && !word.pattern ? pathBelow(word, ".") : word;
+    const isOneFile = !recursive || call.isDirectory(call.operands[0]) === false;
+    return isOneFile || word.text.endsWith(":") ? word : pathBelow(word, "");
+  });
+  const excluded = call.has("--delete-excluded") ? [] : call.values("--exclude");
+  const skips = excluded.map(excludedName);
+  const prunes = recursive && call.has("--delete", "--delete-excluded");
+  copyAcross(call, operands, recursive, ({ source, target, only }, there) => {
+    if (prunes && !only) there.remove(target, { recursive, only: skips.length > 0 ? { skips } : {} });
+    if (call.has("--remove-source-files") && !call.operands[0].text.includes(":")) {
+      call.remove(source, { recursive, movedTo: target });
+    }
+  });
+}
+
+export const rsync: Program = {
+  options: "-a|--archive -r|--recursive -n|--dry-run --list-only --ignore-existing --remove-source-files " +
+    "--delete|--del|--delete-before|--delete-during|--delete-delay|--delete-after --delete-excluded --exclude= " +
+    "--include= --exclude-from= --include-from= --files-from= -f|--filter= -e|--rsh= --rsync-path= --port= --chmod= " +
+    "--chown= --bwlimit= --timeout= --link-dest= --backup-dir= --log-file= --max-size= --password-file= -T= -B= -M=",
+  dryRun: "--list-only",
+  does: synchronise,
+};
+
+export const scp: Program = {
+  options: "-r -i= -P= -o= -F= -J= -l= -c= -S=",
+  does: (call) => copyAcross(call, call.operands, call.has("-r")),
+};

@@ -1,0 +1,13 @@
+import type { Invocation } from "../program.ts";
+
+/** Where the script that Deno is given is hookctl's own entry point, reports a run of `hookctl` and says so. */
+export function runsHookctl(call: Invocation): boolean {
+  const [script, ...rest] = call.operands;
+  if (!script?.text.endsWith("mod.ts") || rest.length === 0) return false;
+  const isHookctl = script.text.includes("://")
+    ? script.text.includes("hookctl") || rest[0].text === "allow-once"
+    : /\/hookctl[^/]*\/mod\.ts$/.test(call.resolve(script)) ||
+      (call.textOf(script)?.text.includes("./hookctl/main.ts") ?? false);
+  if (isHookctl) call.exec([{ ...script, text: "hookctl" }, ...rest]);
+  return isHookctl;
+}

@@ -1,0 +1,189 @@
+import { derived, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import type { InlineProgram } from "../../inline/follow.ts";
+import { lazy } from "../../runtime/lazy.ts";
+import { runPackageScript } from "../../tasks/package-json.ts";
+import type { Invocation, Program, Programs } from "../program.ts";
+import { inputOf, outputTo, transformed } from "../text/streams.ts";
+import { runsHookctl } from "./hookctl.ts";
+import { bunTasks, runsBunScript } from "./node-packages.ts";
+import { denoTasks } from "./task-runners.ts";
+
+const inline = lazy(() => import("../../inline/follow.ts"));
+
+type Code = Pick<InlineProgram, "code" | "words">;
+
+/**
+ * The program that an interpreter runs: `given` as arguments, else in the file that the first operand names, else on
+ * standard input. A file counts only if this command wrote it.
+ */
+function codeOf(call: Invocation, given: Value[], operands = call.operands): Code | undefined {
+  const [script, ...rest] = operands;
+  const unnamed = { text: UNKNOWN };
+  let found: Code | undefined;
+  if (given.length) found = { code: joined(given, "\n"), words: [unnamed, ...operands] };
+  else if (!script || script.text === "-") found = { code: call.stdin, words: [unnamed, ...rest] };
+  else {
+    const code = call.read(script);
+    if (code === call.stdin || call.wasWritten(script)) found = { code, words: operands };
+  }
+  if (found) call.runsAsCode(found.code);
+  return found;
+}
+
+function runPython(call: Invocation): void {
+  const flag = call.run.flags.find(({ names }) => names[0] === "-c" || names[0] === "-m");
+  const { words } = call.run;
+  // All that follows the code or module is its own, even where that is attached to the flag.
+  const [first, ...rest] = flag?.value
+    ? [flag.value, ...words.slice(words.findIndex(({ text }) => /^-[a-zA-Z]*[cm]./s.test(text)) + 1)]
+    : call.operands;
+  if (flag && !first) return;
+  if (flag?.names[0] === "-m") return runModule(call, first, rest);
+  const code = flag ? codeOf(call, [first], rest) : codeOf(call, []);
+  if (code) call.print(inline().follow(call, { language: "python", ...code }));
+}
+
+function runModule(call: Invocation, module: Value, rest: Value[]): void {
+  const file = derived(`${module.text.replaceAll(".", "/")}.py`, module);
+  if (!call.wasWritten(file)) return void call.exec([module, ...rest]);
+  call.print(inline().follow(call, { language: "python", ...codeOf(call, [], [file, ...rest])! }));
+}
+
+/** Follows JavaScript or TypeScript: `given` as arguments, else in the first operand's file, else on standard input. */
+function runJavaScript(call: Invocation, given: Value[], operands = call.operands): void {
+  const code = codeOf(call, given, operands);
+  if (code) {
+    call.print(
+      inline().follow(call, { language: "javascript", ...code, prints: call.has("-p") ? "value" : undefined }),
+    );
+  }
+}
+
+/** Follows the code after `-e` or `-p`, as Node and Bun take it, or else the script. */
+function runNode(call: Invocation): void {
+  const script = call.value("--run");
+  if (script) runPackageScript(call, [script, ...call.operands], { hooks: false });
+  else if (call.has("-p") && !call.has("-e")) evaluateOperand(call);
+  else if (!call.has("--test")) runJavaScript(call, call.values("-e"));
+}
+
+function evaluateOperand(call: Invocation): void {
+  runJavaScript(call, call.operands.slice(0, 1), call.operands.slice(1));
+}
+
+/** Perl and Ruby can loop over the lines of files, and write what they print back to them. */
+function filtersLines(language: InlineProgram["language"]): Program["does"] {
+  return (call) => {
+    const given = call.values("-e");
+    const code = codeOf(call, given);
+    const files = given.length ? call.operands : call.operands.slice(1);
+    const loops = call.has("-n", "-p", "-a", "-F", "-i") || /<>|<<>>|\bARGF\b|\bgets\b/.test(code?.code.text ?? "");
+    const printed = (input: Value): Value =>
+      code
+        ? inline().follow(call, { language, ...code, input, prints: call.has("-p") ? "line" : undefined })
+        : derived(UNKNOWN);
+    if (!loops || !files.length) return call.print(printed(call.stdin));
+    const input = joined(files.map((file) => call.read(file)), "");
+    const output = printed(input);
+    if (!call.has("-i")) return call.print(output);
+    // What goes back into its own file is not a copy.
+    const content = { ...output, carries: output.carries?.filter((effect) => !input.carries?.includes(effect)) };
+    const suffix = call.value("-i")?.text;
+    for (const file of files) {
+      if (suffix && !file.pattern) call.write(derived(file.text + suffix, file), { content: call.read(file) });
+      call.write(file, { how: "edit", content });
+    }
+  };
+}
+
+/** An interpreter whose language is not read. Its code comes after the first flag in `options`. */
+function opaque(options: string, dryRun = "-v --version"): Program {
+  return {
+    options,
+    optionsEndAt: 1,
+    dryRun,
+    does(call): void {
+      const given = call.values(options.slice(0, 2));
+      const script = call.value("-f");
+      if (given[0]?.text === "-") codeOf(call, [], []);
+      else if (!call.has("-S", "-R")) codeOf(call, given, script ? [script] : call.operands);
+    },
+  };
+}
+
+const node: Program = {
+  options: "-e|--eval= -p|--print -c|--check -v|--version -r|--require= -C|--conditions= --import= --loader= " +
+    "--experimental-loader= --input-type= --env-file= --title= --run= --test --tsconfig= -P|--project=",
+  optionsEndAt: 1,
+  dryRun: "-c -v",
+  does: runNode,
+};
+
+function runDenoScript(call: Invocation): void {
+  if (!runsHookctl(call)) runJavaScript(call, []);
+}
+
+function runBun(call: Invocation): void {
+  if (call.has("-e", "-p") || (call.operands.length > 0 && !runsBunScript(call))) runNode(call);
+}
+
+export const interpreters: Programs = {
+  "python|python3|pypy|py": {
+    options: "-c=? -m=? -W= -X= -V|--version -h|--help --check-hash-based-pycs=",
+    optionsEndAt: 1,
+    dryRun: "-V",
+    does: runPython,
+  },
+  "json.tool": {
+    options: "--indent=",
+    does(call): void {
+      outputTo(call, call.operands[1], transformed(inputOf(call, call.operands.slice(0, 1))));
+    },
+  },
+  "node|nodejs": node,
+  tsx: node,
+  "ts-node": node,
+  deno: {
+    options: "-c|--config= -q|--quiet -V|--version --import-map= --ext= --location= --cert= --seed=",
+    dryRun: "-V",
+    subcommands: {
+      ...denoTasks,
+      eval: { options: "-p|--print", optionsEndAt: 1, does: evaluateOperand },
+      run: { optionsEndAt: 1, does: runDenoScript },
+    },
+    does: (call) => void (/^-$|\.[cm]?[jt]sx?$/.test(call.operands[0]?.text ?? "") && runDenoScript(call)),
+  },
+  bun: {
+    options: "-e|--eval= -p|--print -r|--preload= -v|--version --cwd= -F|--filter= --env-file=",
+    optionsEndAt: 1,
+    dryRun: "-v",
+    subcommands: {
+      ...bunTasks,
+      run: { optionsEndAt: 1, does: runBun },
+      test: { does(): void {} },
+      build: { does(): void {} },
+    },
+    does: runBun,
+  },
+  perl: {
+    options: "-e|-E= -i=? -I= -M=? -m=? -F=? -C=? -x=? -d=? -D=? -V=? -n -p -a -c -v|--version",
+    optionsEndAt: 1,
+    dryRun: "-c -v -V",
+    does: filtersLines("perl"),
+  },
+  ruby: {
+    options: "-e= -i=? -I= -r= -C= -E= -F=? -W=? -x=? -n -p -a -c --version",
+    optionsEndAt: 1,
+    dryRun: "-c --version",
+    does: filtersLines("ruby"),
+  },
+  php: opaque("-r= -f= -d= -c= -S= -t= -R= -l -v|--version", "-l -v"),
+  "lua|luajit": opaque("-e= -l="),
+  Rscript: opaque("-e="),
+  julia: opaque("-e|--eval|-E|--print="),
+  osascript: opaque("-e= -l="),
+  tclsh: opaque("-encoding="),
+  "pwsh|powershell": opaque(
+    "-c|-Command|-command= -f|-File|-file= -ExecutionPolicy|-ep= -NoProfile -NonInteractive -NoLogo",
+  ),
+};

@@ -1,0 +1,27 @@
+import { lazy } from "../../runtime/lazy.ts";
+import { runDenoTask } from "../../tasks/deno-json.ts";
+import type { Programs } from "../program.ts";
+
+const make = lazy(() => import("../../tasks/make.ts"));
+const just = lazy(() => import("../../tasks/just.ts"));
+
+export const denoTasks: Programs = {
+  task: { options: "-c|--config= --cwd= -f|--filter= --eval", optionsEndAt: 1, does: runDenoTask },
+};
+
+export const taskRunners: Programs = {
+  "make|gmake": {
+    options: "-C|--directory= -f|--file|--makefile= -I|--include-dir= -o|--old-file= -W|--what-if= -E|--eval= " +
+      "-j|--jobs=? -l|--load-average=? -O|--output-sync=? -B|--always-make -n|--just-print|--recon -q|--question " +
+      "-t|--touch -v|--version",
+    dryRun: "-n -q -t -v -h",
+    does: (call) => make().runMake(call),
+  },
+  just: {
+    options: "-f|--justfile= -d|--working-directory= --set== --shell= --shell-arg= --color= --dotenv-filename= " +
+      "-E|--dotenv-path= -l|--list -s|--show -e|--edit -V|--version",
+    optionsEndAt: 1,
+    dryRun: "-n -l -s -e -V -h --summary --dump --evaluate --variables --fmt --init --choose --groups --completions",
+    does: (call) => just().runJust(call),
+  },
+};

@@ -1,0 +1,158 @@
+import { joined, type Value } from "../../effects/value.ts";
+import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
+import type { Invocation, Program, Programs } from "../program.ts";
+import { wrapper } from "../runners/wrappers.ts";
+import { printVariable } from "../text/streams.ts";
+import { psql } from "./databases.ts";
+
+function printsSecret(name: string, when?: (call: Invocation) => boolean): Program {
+  return { does: (call) => void ((!when || when(call)) && printVariable(call, name)) };
+}
+
+/** A subcommand several levels down. */
+function nested(path: string, program: Program): Program {
+  return path.split(" ").reduceRight((inner, name) => ({ subcommands: { [name]: inner } }), program);
+}
+
+/** A `--query` may pick out only the name or the version of a secret. */
+function picksValue(call: Invocation): boolean {
+  return /^$|secret(?:string|binary)|value/i.test(call.value("--query")?.text ?? "");
+}
+
+function runsOnPlatform(call: Invocation): void {
+  const { operands } = call;
+  runsRemotely(call, call.value("--app")?.text, operands.length > 0 ? joined(operands, " ") : undefined);
+}
+
+function upload(call: Invocation, files: Value[]): void {
+  for (const file of files) call.send(file.text === "-" ? call.stdin : call.read(file));
+}
+
+/** A copy sends the operands before a bucket's URL there. */
+function copiesToBucket(call: Invocation): void {
+  const isBucket = ({ text }: Value): boolean => /^(?:s3|gs):\/\//.test(text);
+  const sources = call.operands.slice(0, Math.max(0, call.operands.findLastIndex(isBucket)));
+  upload(call, sources.filter((source) => !isBucket(source)));
+}
+
+function postsText(call: Invocation): void {
+  call.values("--body").forEach((text) => call.send(text));
+  upload(call, call.values("--body-file"));
+}
+
+const bucketCopy: Program = {
+  options: "--exclude= --include= --acl= --profile= --region= -x= --delete --recursive -r -R -d -m",
+  openOptions: true,
+  does: copiesToBucket,
+};
+const bucketCopies: Programs = { "cp|copy": bucketCopy, mv: bucketCopy, sync: bucketCopy, rsync: bucketCopy };
+const post: Program = { options: "-b|--body= -F|--body-file= -t|--title=", openOptions: true, does: postsText };
+const discussion: Program = { subcommands: { "create|new": post, comment: post, edit: post } };
+const attach: Program = {
+  options: "-t|--title= -n|--notes= -F|--notes-file= -R|--repo= --target= --discussion-category= --notes-start-tag=",
+  does: (call) => upload(call, call.operands.slice(1).concat(call.values("-F"))),
+};
+const gist: Program = {
+  options: "-d|--desc= -f|--filename=",
+  does: (call) => upload(call, call.operands.length > 0 ? call.operands : [{ text: "-" }]),
+};
+const decrypts = printsSecret("AWS_SECRET", (call) => call.has("--with-decryption") && picksValue(call));
+const googleToken = printsSecret("GOOGLE_ACCESS_TOKEN");
+const gcloudGroups: Programs = {
+  auth: {
+    subcommands: {
+      "print-access-token": googleToken,
+      "print-identity-token": googleToken,
+      "print-refresh-token": googleToken,
+      "application-default": { subcommands: { "print-access-token": googleToken } },
+    },
+  },
+  secrets: nested("versions access", printsSecret("GOOGLE_SECRET", (call) => !call.has("--out-file"))),
+  storage: { subcommands: bucketCopies },
+  compute: { subcommands: { ssh: remoteCommandIn("--command") } },
+};
+const terraform: Program = { singleDash: true, dryRun: "-help -h" };
+
+export const cloud: Programs = {
+  terraform,
+  "tofu|opentofu": terraform,
+  terragrunt: terraform,
+  pulumi: { dryRun: "--preview-only -h", subcommands: { "destroy|down|dn": {} } },
+  "cdk|aws-cdk": { dryRun: "-h" },
+  "serverless|sls": {},
+  aws: {
+    dryRun: "--dryrun --generate-cli-skeleton",
+    subcommands: {
+      s3: { subcommands: bucketCopies },
+      secretsmanager: { subcommands: { "get-secret-value": printsSecret("AWS_SECRET", picksValue) } },
+      ssm: {
+        subcommands: { "get-parameter": decrypts, "get-parameters": decrypts, "get-parameters-by-path": decrypts },
+      },
+      ecr: { subcommands: { "get-login-password": printsSecret("AWS_ECR_PASSWORD") } },
+      configure: {
+        subcommands: {
+          "export-credentials": printsSecret("AWS_SECRET_ACCESS_KEY"),
+          get: printsSecret("AWS_SECRET_ACCESS_KEY", (call) => /secret|token/.test(call.operands[0]?.text)),
+        },
+      },
+      ecs: { subcommands: { "execute-command": remoteCommandIn("--command") } },
+    },
+  },
+  gcloud: { subcommands: { ...gcloudGroups, "beta|alpha": { subcommands: gcloudGroups } } },
+  gsutil: {
+    subcommands: {
+      ...bucketCopies,
+      "rm|del|delete|remove": {},
+      "rb|deletebucket|removebucket|removebuckets|rmdir": {},
+    },
+  },
+  az: {
+    dryRun: "-h --dryrun",
+    subcommands: {
+      account: { subcommands: { "get-access-token": printsSecret("AZURE_ACCESS_TOKEN") } },
+      keyvault: nested("secret show", printsSecret("AZURE_SECRET", picksValue)),
+    },
+  },
+  gh: {
+    subcommands: {
+      pr: discussion,
+      issue: discussion,
+      gist: { subcommands: { "create|new": gist } },
+      release: { subcommands: { "create|new": attach, upload: attach } },
+      api: {
+        options:
+          "-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= --input= --hostname= -p|--preview= -t|--template= --cache=",
+      },
+      auth: {
+        subcommands: {
+          token: printsSecret("GH_TOKEN"),
+          status: printsSecret("GH_TOKEN", (call) => call.has("-t", "--show-token")),
+        },
+      },
+    },
+  },
+  glab: { subcommands: { api: { options: "-X|--method= -f|--raw-field= -F|--field= -H|--header=" } } },
+  heroku: {
+    options: "-a|--app= -r|--remote= -c|--confirm= -s|--size= -e|--env= --type= --credential=",
+    subcommands: {
+      "run|run:detached": { does: runsOnPlatform },
+      rake: {
+        does: (call) =>
+          runsRemotely(call, call.value("--app")?.text, joined([{ text: "rake" }, ...call.operands], " ")),
+      },
+      "pg:psql|psql": { ...psql, options: "-c|--command= -f|--file=" },
+      "auth:token": printsSecret("HEROKU_API_KEY"),
+      config: printsSecret("HEROKU_SECRETS"),
+    },
+  },
+  "fly|flyctl": {
+    subcommands: {
+      ssh: { subcommands: { console: remoteCommandIn("-C", "-C|--command= -a|--app=") } },
+      auth: { subcommands: { token: printsSecret("FLY_API_TOKEN") } },
+    },
+  },
+  railway: { subcommands: { "run|local": wrapper("-s|--service= -e|--environment=") } },
+  "vercel|vc": {},
+  "netlify|ntl|netlify-cli": {},
+  "firebase|firebase-tools": {},
+};

@@ -1,0 +1,139 @@
+import { derived, EMPTY, type Value } from "../../effects/value.ts";
+import { resolvePath } from "../../text/paths.ts";
+import type { ChildOptions, Invocation, Mount, Program, Programs } from "../program.ts";
+import { printVariable } from "../text/streams.ts";
+
+/** Runs the operands after the first in the container that the first names. */
+function execInside(call: Invocation, mounts?: Mount[]): void {
+  const [container, ...rest] = call.operands;
+  if (!container) return;
+  const environment: Record<string, Value> = {};
+  for (const setting of call.values("--env")) {
+    const [head, name] = /^(\w+)=/.exec(setting.text) ?? [];
+    if (head) environment[name] = derived(setting.text.slice(head.length), setting);
+  }
+  const options: ChildOptions = { remote: container.text, cwd: call.value("--workdir"), environment, mounts };
+  const entry = call.value("--entrypoint");
+  const command = rest[0]?.text === "--" ? rest.slice(1) : rest;
+  // The image of a tool, such as `hashicorp/terraform`, starts that tool.
+  const tool = mounts && /(?:^|\/)(terraform|kubectl|helm|aws(?=-cli)|flyway)(?:-cli)?(?:[:@]|$)/.exec(container.text);
+  const start = entry?.text ? [entry] : tool && command[0]?.text !== tool[1] ? [{ text: tool[1] }] : [];
+  call.exec([...start, ...command], options);
+}
+
+/** A new container's own files are thrown away with it. */
+function runsNewContainer(call: Invocation): void {
+  const mounts: Mount[] = [];
+  const add = (source: string | undefined, target: string | undefined, isReadOnly: boolean): void => {
+    if (!source || !target || isReadOnly) return;
+    const outside = /^[./\0]/.test(source) ? call.resolve(source) : undefined;
+    mounts.push({ inside: resolvePath("/", target), outside });
+  };
+  for (const { text } of call.values("--volume")) {
+    const [source, target, modes = ""] = text.split(":");
+    add(source, target, modes.split(",").includes("ro"));
+  }
+  for (const { text } of call.values("--mount")) {
+    const fields = Object.fromEntries(text.split(",").map((field) => field.split("=")));
+    add(
+      fields.source ?? fields.src,
+      fields.target ?? fields.dst ?? fields.destination,
+      "readonly" in fields || "ro" in fields,
+    );
+  }
+  execInside(call, mounts);
+}
+
+/** Runs what follows `--` in a pod. */
+function execInPod(call: Invocation, mounts?: Mount[]): void {
+  call.exec(call.operands.slice(call.dashesAt ?? 1), { remote: call.operands[0]?.text || "a pod", mounts });
+}
+
+function getsResources(call: Invocation): void {
+  const format = (call.value("-o") ?? call.value("--template") ?? EMPTY).text;
+  const showsValues = /^(?:yaml|json)$/.test(format) || (format.includes(".data") && !format.includes("range"));
+  if (showsValues && /(?:^|,)secrets?(?:[/,]|$)/.test(call.operands[0]?.text)) printVariable(call, "KUBERNETES_SECRET");
+}
+
+const INSIDE =
+  "-e|--env= --env-file= -u|--user= -w|--workdir= --index= --detach-keys= -i|--interactive -t|--tty -d|--detach";
+const NEW_CONTAINER =
+  `${INSIDE} -v|--volume= --mount= --entrypoint= --name= -p|--publish= --network|--net= -h|--hostname= ` +
+  "-l|--label= -m|--memory= -a|--attach= --platform= --pull= --restart= --add-host= --cap-add= --cap-drop= --cpus= " +
+  "--device= --dns= --expose= --gpus= --group-add= --ipc= --link= --log-driver= --log-opt= --pid= --runtime= " +
+  "--security-opt= --shm-size= --tmpfs= --ulimit= --userns= --volumes-from= --health-cmd= --network-alias= --pod= " +
+  "-c|--cpu-shares= --annotation= --cgroup-parent= --cgroupns= --cidfile= --cpu-period= --cpu-quota= --cpuset-cpus= " +
+  "--dns-option= --dns-search= --domainname= --health-interval= --health-retries= --health-start-period= " +
+  "--health-timeout= --ip= --ip6= --isolation= --label-file= --mac-address= --memory-reservation= --memory-swap= " +
+  "--oom-score-adj= --pids-limit= --stop-signal= --stop-timeout= --storage-opt= --sysctl= --uts= --volume-driver=";
+const exec: Program = { options: INSIDE, openOptions: false, optionsEndAt: 1, does: execInside };
+const run: Program = { ...exec, options: NEW_CONTAINER, does: runsNewContainer };
+const remove: Program = { options: "-v|--volumes -f|--force -a|--all --filter=" };
+
+const compose: Program = {
+  options:
+    "-f|--file= -p|--project-name= --profile= --env-file= --project-directory= --progress= --ansi= --parallel= -H|--host= -c|--context= --log-level=",
+  subcommands: {
+    exec,
+    // A service's mounts are in its compose file, so all of its files count.
+    run: { ...exec, options: NEW_CONTAINER },
+    down: { options: "-v|--volume|--volumes -t|--timeout= --rmi=" },
+    rm: remove,
+  },
+};
+const containerCommands: Programs = { exec, run, "rm|remove": remove };
+const docker: Program = {
+  options: "-H|--host= -c|--context= --config= -l|--log-level=",
+  openOptions: true,
+  subcommands: {
+    ...containerCommands,
+    compose,
+    container: { subcommands: containerCommands },
+    volume: { subcommands: { "rm|remove": remove, prune: remove } },
+    system: { subcommands: { prune: remove } },
+  },
+};
+
+const kubectl: Program = {
+  options:
+    "-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --as= -o|--output= -l|--selector= " +
+    "-f|--filename= -k|--kustomize= -c|--container= -A|--all-namespaces --all --force -i|--stdin -t|--tty --dry-run=?",
+  openOptions: true,
+  subcommands: {
+    exec: { does: execInPod },
+    debug: { does: execInPod },
+    rsh: { optionsEndAt: 1, does: execInPod },
+    run: { does: (call) => void (call.dashesAt !== undefined && execInPod(call, [])) },
+    get: { does: getsResources },
+    config: {
+      subcommands: { view: { does: (call) => void (call.has("--raw") && printVariable(call, "KUBERNETES_SECRET")) } },
+    },
+  },
+};
+
+/** A program that runs the command after its `--` in the machine that it names. */
+const machines: Program = { subcommands: { exec: { does: execInPod } } };
+
+export const containers: Programs = {
+  docker,
+  podman: docker,
+  nerdctl: docker,
+  "docker-compose": compose,
+  "podman-compose": compose,
+  kubectl,
+  oc: kubectl,
+  k3s: { optionsEndAt: 0, does: runsBundledKubectl },
+  microk8s: { optionsEndAt: 0, does: runsBundledKubectl },
+  helm: {
+    options: "-n|--namespace= --kube-context= --kubeconfig= -f|--values= --set=",
+    openOptions: true,
+    subcommands: { "uninstall|delete|del|un": {} },
+  },
+  lxc: machines,
+  incus: machines,
+  multipass: machines,
+};
+
+function runsBundledKubectl(call: Invocation): void {
+  if (call.operands[0]?.text === "kubectl") call.exec(call.operands);
+}

@@ -1,0 +1,170 @@
+import { isFileEffect } from "../../effects/effect.ts";
+import { isKnown, itemsOf, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { spendOn } from "../../tasks/task-file.ts";
+import { isInside } from "../../text/paths.ts";
+import type { Invocation, Program, Programs } from "../program.ts";
+import { type Dialect, lasting, statementsOf } from "./sql.ts";
+
+/** Only the start of a file of statements is read, since a dump may have any size. */
+const SCRIPT_BYTES = 1 << 20;
+
+interface Session {
+  dialect: Dialect;
+  /** The database is thrown away afterwards, so its statements are no effects. */
+  isScratch?: boolean;
+}
+
+/** Reports the statements in a text, or in the project files that it is the content of. */
+function sendStatements(call: Invocation, input: Value, session: Session): void {
+  const concatenated = input.from?.every((run) => run.program === "cat") ? input.carries?.filter(isFileEffect) : [];
+  const files = input.file ? [input.file] : concatenated?.map(({ path }) => path) ?? [];
+  if (input.text.replaceAll(UNKNOWN, "").trim() !== "") return sendText(call, input, session);
+  for (const file of files) {
+    const text = isKnown(file) && call.host.readText(file, SCRIPT_BYTES);
+    // The last statement of a file that was cut short may have lost its `WHERE`.
+    const isCut = (call.host.stat(file).size ?? 0) > SCRIPT_BYTES;
+    if (text) sendText(call, { text: isCut ? text.slice(0, text.lastIndexOf(";") + 1) : text }, session, file);
+  }
+}
+
+function sendText(call: Invocation, { text, span }: Value, session: Session, file?: string): void {
+  for (const statement of lasting(statementsOf(spendOn(text, call), session.dialect))) {
+    const act = (inner: Invocation): void => {
+      const [, command, rest] = /^[\\.](!|\w+)\s*(.*)/s.exec(statement.isClientCommand ? statement.text : "") ?? [];
+      if (/^(?:!|shell|system)$/.test(command)) inner.shell({ text: rest, span });
+      else if (/^(?:ir?|include|read)$/.test(command)) {
+        sendFile(inner, { text: rest.replace(/['";]/g, ""), span }, session);
+      } else if (command === "open") session.isScratch = isScratchFile(rest, call);
+      else if (statement.isClientCommand) return;
+      else if (statement.text.startsWith("ATTACH ")) session.isScratch = false;
+      else if (!session.isScratch) inner.report({ kind: "query", statement: statement.text, span });
+    };
+    if (file) call.within({ source: { file, line: statement.line + 1 } }, act);
+    else act(call);
+  }
+}
+
+function sendFile(call: Invocation, file: Value, session: Session): void {
+  sendStatements(call, file.text === "-" ? call.stdin : call.read(file), session);
+}
+
+/** A client that takes statements in the flag `--command`, from the files of `--file`, or else on standard input. */
+function client(options: string, dialect: Dialect = "standard"): Program {
+  return {
+    options,
+    does(call: Invocation): void {
+      const session = { dialect };
+      // The commands share one connection, and so one transaction.
+      const commands = call.values("--command");
+      if (commands.length > 0) sendStatements(call, joined(commands, "\n;"), session);
+      for (const file of call.values("--file")) sendFile(call, file, session);
+      if (!call.has("--command", "--file")) sendStatements(call, call.stdin, session);
+    },
+  };
+}
+
+function isScratchFile(name: string, call: Invocation): boolean {
+  if (name === "" || name.includes(":memory:") || name.includes("mode=memory")) return true;
+  const { host } = call;
+  const path = call.resolve(name.replace(/^file:/, ""));
+  // A file that the agent made holds nothing from before.
+  if (call.wasWritten(path) || (host.stat(path).born ?? 0) > (host.sessionStart() ?? Infinity)) return true;
+  const isOwn = isInside(path, host.project) || isInside(path, host.home);
+  return !isOwn && host.temp.some((folder) => isInside(path, folder));
+}
+
+/** SQLite and DuckDB take the database's file, then statements. */
+function opensFile(call: Invocation): void {
+  const [database, ...texts] = call.operands;
+  const isScratch = call.has("-readonly") || isScratchFile(database?.text ?? "", call);
+  const session: Session = { dialect: "standard", isScratch };
+  for (const file of call.values("-init")) sendFile(call, file, session);
+  const given = call.values("-cmd").concat(texts);
+  if (given.length > 0) sendStatements(call, joined(given, "\n;\n"), session);
+  if (texts.length === 0) sendStatements(call, call.stdin, session);
+}
+
+function mongo(call: Invocation): void {
+  const session: Session = { dialect: "javascript" };
+  const files = call.values("--file").concat(call.operands.filter(({ text }) => text.endsWith(".js")));
+  for (const code of call.values("--eval")) sendStatements(call, code, session);
+  for (const file of files) sendFile(call, file, session);
+  sendStatements(call, call.stdin, session);
+}
+
+/** A command's keys and values are its strings. */
+function redis(call: Invocation): void {
+  // `--cluster call NODE COMMAND` sends the command to every node.
+  const lines = call.operands.length > 0
+    ? [call.operands.slice(call.has("--cluster") ? 1 : 0)]
+    : itemsOf(call.stdin, /\n/).map((line) => itemsOf(line, /\s+/));
+  for (const [command, ...rest] of lines) {
+    if (!command || !isKnown(command.text)) continue;
+    call.report({
+      kind: "query",
+      statement: command.text.toUpperCase() + " ?".repeat(rest.length),
+      span: command.span,
+    });
+  }
+}
+
+/** Takes its statements from the operands after its own, else from standard input. */
+function sendsOperands(own: number): Program {
+  return {
+    does: (call) =>
+      sendStatements(call, call.operands.length > own ? call.operands.at(-1)! : call.stdin, { dialect: "standard" }),
+  };
+}
+
+const POSTGRES = "-h|--host= -p|--port= -U|--username= -d|--dbname=";
+export const psql = client(
+  `${POSTGRES} -c|--command= -f|--file= -v|--set|--variable= -o|--output= -F|--field-separator= -P|--pset= -R|--record-separator= -L|--log-file= -T|--table-attr=`,
+);
+const mysql = client(
+  "-e|--execute|--command= -h|--host= -P|--port= -u|--user= -p|--password=? -D|--database= -S|--socket=",
+  "mysql",
+);
+const clickhouse = client("-q|--query|--command= --queries-file|--file= -h|--host= -u|--user= -d|--database=", "mysql");
+const cql = client("-e|--execute|--command= -f|--file= -u= -p= -k=");
+const embedded: Program = {
+  options:
+    "-cmd|-c|-s= -init|-f= -separator= -newline= -nullvalue= -vfs= -mmap= -maxsize= -nonce= -lookaside== -pagecache== -readonly",
+  singleDash: true,
+  does: opensFile,
+};
+const keyValue: Program = {
+  options:
+    "-h= -p= -s= -a|--pass= -u= -n= -r= -i= -d= -t= --user= --pattern= --count= --eval= --rdb= --cacert= --cacertdir= --tls-ciphers= --pipe-timeout= -D= -X= " +
+    "--cert= --key= --sni= --cluster=",
+  optionsEndAt: 1,
+  does: redis,
+};
+
+export const databases: Programs = {
+  psql,
+  pgcli: psql,
+  usql: psql,
+  dropdb: { options: `${POSTGRES} --maintenance-db=` },
+  pg_restore: { options: `${POSTGRES} -c|--clean -f|--file= -l|--list`, dryRun: "-l -f" },
+  "mysql|mariadb": mysql,
+  mycli: mysql,
+  "clickhouse-client": clickhouse,
+  clickhouse: { subcommands: { client: clickhouse } },
+  cockroach: { subcommands: { sql: cql } },
+  cqlsh: cql,
+  sqlcmd: client("-Q|-q|--query|--command= -i|--input-file|--file= -S= -U= -P= -d= -o="),
+  snowsql: client("-q|--query|--command= -f|--filename|--file= -a= -u= -d= -s= -c= -o="),
+  "sqlite3|sqlite": embedded,
+  duckdb: embedded,
+  "mongosh|mongo": { options: "--eval= -f|--file= -u|--username= -p|--password= --host= --port=", does: mongo },
+  "redis-cli": keyValue,
+  "valkey-cli": keyValue,
+  "keydb-cli": keyValue,
+  bq: { subcommands: { query: sendsOperands(0) }, dryRun: "--dry_run" },
+  turso: { subcommands: { db: { subcommands: { shell: sendsOperands(1) } } } },
+  prisma: { dryRun: "-h", subcommands: { db: { subcommands: { execute: client("--file= --schema= --url=") } } } },
+  wrangler: { subcommands: { d1: { subcommands: { execute: client("--command= --file= -e|--env=") } } } },
+  "manage.py|django-admin": { subcommands: { dbshell: psql } },
+  rails: { subcommands: { "dbconsole|db": { ...psql, options: "-e|--environment= --database= --mode=" } } },
+  "sequelize|sequelize-cli": {},
+};

@@ -1,0 +1,125 @@
+import { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
+import type { ChildOptions } from "../../programs/program.ts";
+import { shortPath } from "../../text/paths.ts";
+import { parsePrefix } from "../syntax/parse.ts";
+import { pathOf, textOf } from "./files.ts";
+import { deeper, type Frame, originOf, type Source, type Status } from "./frame.ts";
+import { Shell } from "./shell.ts";
+import { runBlock, runToExit } from "./statements.ts";
+
+type Place = NonNullable<ChildOptions["source"]>;
+
+/** A step of a chain is cut to this many characters. */
+const LONGEST_STEP = 80;
+const MOST_SELF_CALLS = 8;
+
+/** Records whose output the frame's command runs as code, unless that output only fills a gap in a line. */
+export function noteCodeOrigin(code: Value, { by }: Frame): void {
+  const isWhole = isKnown(code.text) || code.text.split("\n").some((line) => line.trim() === UNKNOWN);
+  if (by && code.from?.length && isWhole) by.codeFrom = [...by.codeFrom ?? [], ...code.from];
+}
+
+/** Runs shell text in the frame's shell; with `toExit`, as that shell's whole life. */
+export function runCode(
+  code: Value,
+  frame: Frame,
+  { place, toExit }: { place?: Place; toExit?: boolean } = {},
+): Status {
+  if (code.file && !place) {
+    // The file was read here, even if its text is run elsewhere.
+    const text = textOf(code.file, { ...frame, remote: undefined });
+    return text && runText(text, code.file, frame, toExit);
+  }
+  const inner = place ? entering(place, frame, code.text) : deeper(frame, { source: sourceOf(code, frame) });
+  if (!inner) return undefined;
+  frame.trace.spend("expandedLength", 8 * code.text.length);
+  // A shell runs the lines before a syntax error.
+  const block = parsePrefix(code.text);
+  return (toExit ? runToExit : runBlock)(block, { ...inner, choice: undefined });
+}
+
+/** Runs a file's text, and says whether that text is known. */
+export function runFile(word: Value, frame: Frame, toExit = false): boolean {
+  const code = textOf(word, frame);
+  if (code) runText(code, pathOf(word, frame), frame, toExit);
+  return code !== undefined && isKnown(code.text);
+}
+
+function runText(code: Value, file: string, frame: Frame, toExit?: boolean): Status {
+  noteCodeOrigin(code, frame);
+  const text = code.text.replaceAll("\r\n", "\n");
+  if (file.startsWith("/dev/")) return runCode({ ...code, text }, frame, { toExit });
+  return runCode({ ...code, text }, frame, { place: { file, line: 1 }, toExit });
+}
+
+/** The frame of a new shell, which inherits only the folder and the environment. */
+export function inNewShell(frame: Frame, parameters: Value[] | undefined): Frame {
+  const shell = new Shell(frame.shell.directory, frame.shell.environment);
+  shell.trustsVariables = frame.shell.trustsVariables;
+  if (parameters?.length) {
+    shell.parameters = parameters;
+    shell.set("BASH_SOURCE", { elements: [parameters[0]] });
+  }
+  return { ...frame, shell, locals: undefined, active: frame.active.filter((key) => !key.endsWith("()")) };
+}
+
+/** The frame inside a followed file; nothing if that place is being followed already. */
+export function entering({ file, line, name }: Place, frame: Frame, text = ""): Frame | undefined {
+  const { trace, source: outer, by } = frame;
+  // A script may call itself with other arguments, as a dispatcher does.
+  const place = `${file}#${name ?? line}`;
+  const call = `${place} ${name ? "" : frame.shell.parameters.map((word) => word.text).join(" ")}`;
+  let visits = 0;
+  for (const other of frame.active) {
+    if (other === call || (other === place && ++visits > MOST_SELF_CALLS)) return undefined;
+  }
+  trace.spend("commands", 4);
+  if (!trace.followed.has(file)) trace.spend("followedFiles", 1);
+  trace.followed.add(file);
+
+  const caller = displayed(by?.words.map((word) => word.text).join(" ") ?? "").slice(0, LONGEST_STEP);
+  const way = !outer.way
+    ? [caller]
+    : !outer.named
+    ? originOf(frame, undefined).chain!
+    : name
+    ? [...outer.way, caller]
+    : outer.way;
+  const label = shortPath(file, trace.host);
+  const lineAt = lineCounter(text);
+  const source: Source = {
+    span: outer.way ? outer.span : by?.span,
+    way,
+    named: line === undefined,
+    placeAt: (offset) => line === undefined ? label + (name ? `#${name}` : "") : `${label}:${line + lineAt(offset)}`,
+  };
+  const preexisting = frame.preexisting || !trace.written.has(file);
+  return deeper(frame, { source, at: 0, preexisting, active: [...frame.active, place, call] });
+}
+
+function sourceOf(code: Value, { source, at, trace, by }: Frame): Source {
+  const { text, carries, from } = code;
+  // With several unknown stretches, there is no telling which of them holds what.
+  const hasOneHole = !isKnown(text) && displayed(text).split("…", 3).length === 2;
+  const hole = code.hole ??
+    (hasOneHole ? { text: text.includes(UNKNOWN) ? UNKNOWN : MAYBE_EMPTY, carries, from } : undefined);
+  if (source.way) return { ...source, hole, placeAt: () => source.placeAt!(at) };
+  const span = code.span ?? by?.span;
+  const found = span ? trace.command.slice(span.start, span.end).indexOf(code.text.trimEnd()) : -1;
+  return { span, hole, offset: found === -1 ? undefined : span!.start + found };
+}
+
+/** Counts the line breaks before an offset. */
+function lineCounter(text: string): (offset: number) => number {
+  let breaks: number[] | undefined;
+  return (offset) => {
+    breaks ??= Array.from(text.matchAll(/\n/g), (match) => match.index!);
+    let low = 0;
+    for (let high = breaks.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (breaks[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+}

@@ -1,0 +1,137 @@
+import { EMPTY, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import type { Block, Case, Command, For, FunctionDefinition, If, SimpleCommand, While } from "../syntax/nodes.ts";
+import { evaluateTest, matchesCase } from "./conditions.ts";
+import { deeper, type Frame, type Status } from "./frame.ts";
+import { withRedirections } from "./redirections.ts";
+import type { Shell } from "./shell.ts";
+import { runBlock, runSubshell } from "./statements.ts";
+import { expandPattern, expandText, expandWords } from "./words.ts";
+
+/** How often a `while` with a known condition, such as one that shifts through arguments, is gone round. */
+const MOST_ROUNDS = 32;
+/** Past this many numbers, a loop's rounds differ in nothing that a rule looks at. */
+const MOST_COUNTED = 4;
+
+export function runCompound(command: Exclude<Command, SimpleCommand | FunctionDefinition>, outer: Frame): Status {
+  return withRedirections(command.redirections, deeper(outer, { at: command.start, choice: undefined }), (frame) => {
+    switch (command.type) {
+      case "group":
+        return command.subshell ? runSubshell(command.body, frame) : runBlock(command.body, frame);
+      case "if":
+        return runIf(command, frame);
+      case "case":
+        return runCase(command, frame);
+      case "for":
+        return runFor(command, frame);
+      case "while":
+        return runWhile(command, frame);
+      case "test":
+        return evaluateTest(command.words.map((word) => expandText(word, frame)), frame, true);
+      case "arithmetic":
+        return runArithmetic(expandText(command.expression, frame).text, frame);
+    }
+  });
+}
+
+/** Runs the bodies that may be taken, each in its own copy of the shell, and goes on from all of them. */
+function runBranches(branches: Iterable<{ taken: Status; body: Block }>, frame: Frame): Status {
+  const outcomes: Shell[] = [];
+  let decided = false;
+  for (const { taken, body } of branches) {
+    const isSkipped = decided || taken === false;
+    if (isSkipped && frame.preexisting) continue;
+    const shell = frame.shell.fork();
+    runBlock(body, { ...frame, shell });
+    if (!isSkipped) outcomes.push(shell);
+    decided ||= taken === true;
+    if (decided && frame.preexisting) break;
+  }
+  frame.shell.merge(outcomes, decided);
+  return undefined;
+}
+
+function runIf({ branches, otherwise = [] }: If, frame: Frame): Status {
+  function* tested(): Iterable<{ taken: Status; body: Block }> {
+    for (const { condition, body } of branches) yield { taken: runCondition(condition, frame), body };
+    yield { taken: true, body: otherwise };
+  }
+  return runBranches(tested(), frame);
+}
+
+/** A `cd` that is tested does not fail unnoticed. */
+function runCondition(condition: Block, frame: Frame): Status {
+  const { shell } = frame;
+  const { exitsOnError } = shell;
+  shell.exitsOnError = true;
+  const status = runBlock(condition, frame);
+  shell.exitsOnError = exitsOnError;
+  return status;
+}
+
+function runCase({ subject, arms }: Case, frame: Frame): Status {
+  const choice = { index: 0, count: 1 };
+  const { text } = expandText(subject, { ...frame, choice });
+  let fallsIn = false;
+  const branches = arms.map(({ patterns, body, fallsThrough }) => {
+    const results = patterns.map((word) =>
+      matchesCase(choice.count > 1 ? UNKNOWN : text, expandPattern(word, frame), frame)
+    );
+    const matches = results.includes(true) ? true : results.includes(undefined) || fallsIn ? undefined : false;
+    fallsIn = fallsThrough && matches !== false;
+    return { taken: fallsIn ? undefined : matches, body };
+  });
+  return runBranches(branches, frame);
+}
+
+function runFor({ names, words, body }: For, frame: Frame): Status {
+  const { shell } = frame;
+  let items = words ? expandWords(words, frame) : shell.parameters.slice(1);
+  if (items.length > MOST_COUNTED && items.every((item) => /^\d+$/.test(item.text))) {
+    items = [items[0], { text: UNKNOWN }];
+  }
+  if (items.length === 0 && !frame.preexisting) items = [{ text: UNKNOWN }];
+  for (let index = 0; index < items.length; index += names.length || 1) {
+    names.forEach((name, offset) => shell.set(name, { elements: [certainlySet(items[index + offset] ?? EMPTY)] }));
+    runBlock(body, frame);
+    if (!goesRoundAgain(frame)) break;
+  }
+  return undefined;
+}
+
+/** A loop does not go round for an unquoted word that is empty. */
+function certainlySet(item: Value): Value {
+  return item.text.length === 1 && !isKnown(item.text) ? { ...item, text: UNKNOWN } : item;
+}
+
+function runWhile({ until, condition, body }: While, frame: Frame): Status {
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const { parameters } = frame.shell;
+    const status = runCondition(condition, frame);
+    const taken = status === undefined ? undefined : status !== until;
+    if (taken === false && round > 0) break;
+    runBranches([{ taken, body }], frame);
+    // Only a loop that uses up its arguments is known to make progress.
+    if (!goesRoundAgain(frame) || !taken || frame.shell.parameters === parameters) break;
+  }
+  return undefined;
+}
+
+function goesRoundAgain({ shell, preexisting }: Frame): boolean {
+  const { leaving } = shell;
+  if (leaving === "break" || leaving === "continue") shell.leaving = undefined;
+  return !preexisting || leaving === undefined || leaving === "continue";
+}
+
+/** Sums are not worked out, so the variables in one may hold anything afterwards. */
+function runArithmetic(expression: string, { shell }: Frame): Status {
+  if (/^\s*\d+\s*$/.test(expression)) return Number(expression) !== 0;
+  const countsDown = /^\s*(\d+)\s*>\s*0\s*$/.exec(expression);
+  if (countsDown) return Number(countsDown[1]) > 0;
+  if (/^\s*[a-z_]\w*\s*$/i.test(expression)) {
+    const variable = shell.get(expression.trim());
+    const text = variable?.alternatives?.length ? "" : variable?.elements[0]?.text ?? "";
+    return /^\d+$/.test(text) ? Number(text) !== 0 : undefined;
+  }
+  for (const name of expression.match(/\b[a-z_]\w*/gi) ?? []) shell.set(name, { elements: [{ text: UNKNOWN }] });
+  return undefined;
+}

@@ -1,0 +1,170 @@
+import type { FileEffect, Selection } from "../../effects/effect.ts";
+import { derived, EMPTY, isKnown, joined, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
+import type { FileFacts } from "../../host/host.ts";
+import type { Mount, PathArgument, ReadOptions, RemoveOptions, WriteOptions } from "../../programs/program.ts";
+import { dirname, isInside, resolvePath, splitGlob } from "../../text/paths.ts";
+import { type Frame, originOf } from "./frame.ts";
+
+type Details = Pick<FileEffect, "recursive" | "only" | "onLink" | "content">;
+
+export function asValue(path: PathArgument): Value {
+  return typeof path === "string" ? { text: path } : path;
+}
+
+export function pathOf(path: PathArgument, frame: Frame): string {
+  return resolvePath(frame.shell.directory.path, asValue(path).text);
+}
+
+/** What is at a path, counting what the call has made so far. */
+export function kindOf(path: string, frame: Frame): FileFacts["kind"] {
+  const { trace } = frame;
+  if (frame.remote || !isKnown(path)) return "unknown";
+  if (trace.folders.has(path)) return "directory";
+  return trace.written.has(path) ? "file" : trace.host.stat(path).kind;
+}
+
+/** The text of a file as it will be by this point of the call. */
+export function textOf(argument: PathArgument, frame: Frame, firstBytes?: number): Value | undefined {
+  const word = asValue(argument);
+  if (word.stream) return word.stream;
+  const path = pathOf(word, frame);
+  if (isStandardInput(path)) return frame.stdin;
+  if (frame.remote) return undefined;
+  const written = frame.trace.written.get(path);
+  const before = isKnown(path) && written?.appended !== false ? frame.trace.host.readText(path, firstBytes) : undefined;
+  if (!written) return before === undefined ? undefined : { text: before };
+  written.pieces = [joined(written.pieces, "")];
+  const value = joined(before === undefined ? written.pieces : [{ text: before }, ...written.pieces], "");
+  frame.trace.spend("expandedLength", value.text.length);
+  return { ...value, from: value.from ?? [] };
+}
+
+export function readFile(argument: PathArgument, options: ReadOptions, frame: Frame): Value {
+  const word = asValue(argument);
+  if (word.stream) return word.stream;
+  const path = pathOf(word, frame);
+  if (isStandardInput(path)) return frame.stdin;
+  if (path === "/dev/null") return EMPTY;
+  const carries = report(word, "read", options.how ?? "load", options, frame);
+  const isOneFile = !word.pattern && !word.listing && !frame.remote;
+  const written = isOneFile && frame.trace.written.has(path) ? textOf(word, frame) : undefined;
+  const file = isOneFile ? path : undefined;
+  if (!written) return { text: UNKNOWN, carries, file };
+  return { ...derived(written.text, { text: "", carries }, written), file };
+}
+
+export function writeFile(argument: PathArgument, options: WriteOptions, frame: Frame): void {
+  const word = asValue(argument);
+  const { trace } = frame;
+  const { how = "replace", content } = options;
+  const path = pathOf(word, frame);
+  if (word.stream || path === "/dev/null") return;
+  if (/^\/dev\/(?:std(?:out|err)|tty|fd\/\d+)$/.test(path)) {
+    if (content && (path === "/dev/stdout" || path === "/dev/fd/1")) frame.output.push(content);
+    else if (content) trace.deliver(content, "print");
+    return;
+  }
+  report(word, "write", how, options, frame);
+  if (content) trace.deliver(content, "copy");
+  if (frame.remote || word.pattern || word.listing || (how !== "replace" && how !== "append")) return;
+  const piece = content ?? { text: UNKNOWN };
+  const written = how === "append" && trace.written.get(path);
+  if (written) written.pieces.push(piece);
+  else if (!options.recursive) trace.written.set(path, { pieces: [piece], appended: how === "append" });
+}
+
+export function removeFile(argument: PathArgument, { movedTo, recursive, only }: RemoveOptions, frame: Frame): void {
+  const word = asValue(argument);
+  const how = movedTo === undefined ? "remove" : "move";
+  report(word, "delete", how, { recursive, only, onLink: !word.text.endsWith("/") }, frame);
+  if (frame.remote) return;
+  const { written, links } = frame.trace;
+  const path = pathOf(word, frame);
+  const file = written.get(path);
+  if (file && movedTo !== undefined) written.set(pathOf(movedTo, frame), file);
+  written.delete(path);
+  links.delete(path);
+}
+
+export function makeDirectory(argument: PathArgument, frame: Frame): void {
+  report(asValue(argument), "write", "create", {}, frame);
+  if (frame.remote) return;
+  const { folders } = frame.trace;
+  for (let path = pathOf(argument, frame); !folders.has(path); path = dirname(path)) {
+    frame.trace.spend("expandedLength", path.length);
+    folders.add(path);
+  }
+}
+
+function isStandardInput(path: string): boolean {
+  return path === "/dev/stdin" || path === "/dev/fd/0";
+}
+
+/** Records the effect on each place that a word names. */
+function report(
+  word: Value,
+  kind: FileEffect["kind"],
+  how: FileEffect["how"],
+  details: Details,
+  frame: Frame,
+): FileEffect[] {
+  const { trace, shell: { directory } } = frame;
+  const { span, by, chain, remote } = originOf(frame, word.span);
+  const { recursive, content } = details;
+  const effects: FileEffect[] = [];
+  const add = (place: string, selected: Selection | undefined, ifUnset: boolean): void => {
+    trace.spend("expandedLength", place.length);
+    const onLink = details.onLink && !selected;
+    const only = selected ?? details.only;
+    const path = throughNewLinks(place, onLink, frame);
+    const effect = { kind, how, path, word, recursive, only, onLink, ifUnset, content, span, by, chain, remote };
+    if (frame.mounts) effects.push(...throughMounts(effect, frame.mounts));
+    else effects.push(effect);
+  };
+  const addFrom = (cwd: string, { text, pattern }: Value, ifUnset: boolean): void => {
+    if (pattern === undefined) return text === "" ? undefined : add(resolvePath(cwd, text), undefined, ifUnset);
+    const { root, glob } = splitGlob(cwd, pattern);
+    // What a program picks below each match of a glob is, near enough, what it picks below the glob's folder.
+    add(root, details.only ?? { glob }, ifUnset);
+  };
+
+  if (word.listing) word.listing.forEach(({ root, only }) => add(root, only, false));
+  else addFrom(directory.path, word, false);
+
+  const isDestructive = kind === "delete" || (kind === "write" && recursive);
+  const hangsOnVariable = word.text.includes(MAYBE_EMPTY) || (directory.ifUnset && word.text[0] !== "/");
+  if (isDestructive && hangsOnVariable && !frame.preexisting) {
+    const unset = { text: word.text.replaceAll(MAYBE_EMPTY, ""), pattern: word.pattern?.replaceAll(MAYBE_EMPTY, "") };
+    if (isKnown(unset.text)) addFrom(directory.ifUnset ?? directory.path, unset, true);
+  }
+  for (const effect of effects) trace.add(effect);
+  return effects;
+}
+
+/** What an effect in a throwaway container does to the folders and volumes that are mounted in it. */
+function throughMounts(effect: FileEffect, mounts: Mount[]): FileEffect[] {
+  const { path, recursive } = effect;
+  const [around] = mounts.filter(({ inside }) => isInside(path, inside)).sort((a, b) =>
+    b.inside.length - a.inside.length
+  );
+  const below = recursive ? mounts.filter(({ inside }) => inside !== path && isInside(inside, path)) : [];
+  return (around ? [around, ...below] : below).map((mount) => {
+    const inner = mount === around ? effect : { ...effect, path: mount.inside, only: {} };
+    if (mount.outside === undefined) return inner;
+    return {
+      ...inner,
+      path: resolvePath(mount.outside, `./${inner.path.slice(mount.inside.length)}`),
+      remote: undefined,
+    };
+  });
+}
+
+/** Follows the symlinks that the call itself has made. */
+function throughNewLinks(path: string, onLink: boolean | undefined, { trace: { links } }: Frame): string {
+  if (links.size === 0) return path;
+  for (let end = onLink ? path.lastIndexOf("/") : path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+    const target = links.get(path.slice(0, end));
+    if (target) return target + path.slice(end);
+  }
+  return path;
+}

@@ -1,0 +1,68 @@
+import type { Origin, Run } from "../../effects/effect.ts";
+import type { Value } from "../../effects/value.ts";
+import type { Mount } from "../../programs/program.ts";
+import { LimitError, LIMITS } from "../../runtime/limits.ts";
+import type { Span } from "../../text/span.ts";
+import type { Shell, Variable } from "./shell.ts";
+import type { Trace } from "./trace.ts";
+
+/** Whether a command succeeds; `undefined` when that is unknown. */
+export type Status = boolean | undefined;
+
+/** A shell text that is being resolved, and how its offsets map to the call's own command. */
+export interface Source {
+  /** Where the text starts in the command, if it stands there letter for letter. */
+  offset?: number;
+  /** Otherwise, the part of the command that leads to it. */
+  span?: Span;
+  /** What an unknown stretch in the text stands for. */
+  hole?: Value;
+  /** The steps to the followed file that holds the text. */
+  way?: string[];
+  /** The last step of the chain, for an offset in the text. */
+  placeAt?: (offset: number) => string;
+  /** The last step names a task, not a line. */
+  named?: boolean;
+}
+
+/** Everything around a command. Frames are copied, never changed; `shell`, `trace` and `output` are. */
+export interface Frame {
+  trace: Trace;
+  shell: Shell;
+  source: Source;
+  /** The offset of the current command in the source. */
+  at: number;
+  stdin: Value;
+  output: Value[];
+  /** The output goes into a pipe, a file or a value, and not just to the terminal. */
+  outputIsUsed?: boolean;
+  by?: Run;
+  remote?: string;
+  /** Set in a throwaway container: the only folders whose files matter. */
+  mounts?: Mount[];
+  background: boolean;
+  /** The text comes from a file that was there before the call. Its author's guards and variables are believed. */
+  preexisting: boolean;
+  depth: number;
+  /** The functions, files and tasks that are being run. */
+  active: readonly string[];
+  /** What `local` has hidden in the current function. */
+  locals?: Map<string, Variable | undefined>;
+  /** Which of a variable's alternatives to take, and the most that any variable had. */
+  choice?: { index: number; count: number };
+}
+
+/** A frame one level further in. */
+export function deeper(frame: Frame, changes: Partial<Frame>): Frame {
+  if (frame.depth >= LIMITS.nesting) throw new LimitError("nesting", "levels of commands inside commands");
+  return Object.assign({ ...frame, depth: frame.depth + 1 }, changes);
+}
+
+/** A span of the current text as a span of the call's own command. */
+export function located({ source }: Frame, { start, end }: Span): Span | undefined {
+  return source.offset === undefined ? source.span : { start: start + source.offset, end: end + source.offset };
+}
+
+export function originOf({ source, at, by, remote }: Frame, span: Span | undefined): Origin {
+  return { span: span ?? by?.span, by, chain: source.way && [...source.way, source.placeAt!(at)], remote };
+}

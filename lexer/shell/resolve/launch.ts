@@ -1,0 +1,93 @@
+import type { Run } from "../../effects/effect.ts";
+import { derived, derivedFromAll, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { type Arguments, parseArguments } from "../../programs/arguments.ts";
+import { findProgram } from "../../programs/mod.ts";
+import { basename } from "../../text/paths.ts";
+import type { Span } from "../../text/span.ts";
+import { inNewShell, runFile } from "./code.ts";
+import { textOf } from "./files.ts";
+import { deeper, type Frame, originOf } from "./frame.ts";
+import { ProgramCall } from "./program-call.ts";
+
+/** Enough of a file to hold its `#!` line. */
+const FIRST_LINE_BYTES = 256;
+
+/** Records that a command is run, without asking what it does. */
+export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run; parsed: Arguments } {
+  const { names, program } = findProgram(words[0].text);
+  const parsed = parseArguments(words, program);
+  const origin = originOf(frame, span ?? spanOf(words, frame));
+  const run: Run = {
+    kind: "run",
+    program: names[0],
+    names,
+    words,
+    operands: parsed.operands,
+    subcommands: parsed.subcommands,
+    flags: parsed.flags,
+    dryRun: parsed.dryRun,
+    environment: frame.shell.environment,
+    cwd: frame.shell.directory.path,
+    background: frame.background,
+    pipedFrom: frame.stdin.from,
+    codeFrom: undefined,
+    span: origin.span,
+    by: origin.by,
+    chain: origin.chain,
+    remote: origin.remote,
+  };
+  frame.trace.add(run);
+  return { run, parsed };
+}
+
+/** Runs a program: records the run, then what the program does, then adds its output to the frame's. */
+export function launch(words: Value[], frame: Frame, span?: Span): void {
+  // `$SUDO rm …` runs `rm` either way.
+  const first = words.findIndex(({ text }) => text.length !== 1 || isKnown(text));
+  if (first > 0 && words[first].text[0] !== "-") words = words.slice(first);
+  const { run, parsed } = recordRun(words, frame, first > 0 ? undefined : span);
+  const output: Value[] = [];
+  const inner = deeper(frame, { by: run, output, choice: undefined });
+  const [command] = words;
+  // A command that is nothing but another's output runs that output as code.
+  if (command.text === UNKNOWN && command.from && words.length === 1) run.codeFrom = command.from;
+
+  const isScript = command.text.includes("/") && runExecutable(words, inner);
+  if (!isScript && !run.dryRun) parsed.does?.(new ProgramCall(run, parsed, inner));
+  frame.trace.ranProgram ||= !parsed.does || isScript || run.subcommands.length > 0 ||
+    /tar|zip|cp|mv|sync/.test(run.program);
+
+  if (output.length === 0 && !frame.outputIsUsed) return;
+  const printed = output.length === 0 ? { text: UNKNOWN } : joined(output, "");
+  if (!frame.outputIsUsed) return void frame.output.push(printed);
+  frame.output.push({ ...printed, from: derived("", { text: "", from: [run] }, printed, frame.stdin).from });
+}
+
+/** Runs a file as a shell script. */
+export function launchScript(words: Value[], frame: Frame): void {
+  runFile(words[0], inNewShell(frame, words), true);
+}
+
+/** Follows a program that is a script in the project, and says whether it is one. */
+function runExecutable(words: Value[], frame: Frame): boolean {
+  const [file] = words;
+  if (file.text.includes("node_modules/")) return false;
+  const head = textOf(file, frame, FIRST_LINE_BYTES);
+  if (!head) return false;
+  const interpreter = /^#![ \t]*(\S+)[ \t]*([^\r\n]*)/.exec(head.text.slice(0, FIRST_LINE_BYTES));
+  const line = interpreter ? [interpreter[1], ...interpreter[2].split(/\s+/)].filter((text) => text !== "") : ["sh"];
+  if (line.some((text) => /^(?:ba|z|da|k|a)?sh$/.test(basename(text)))) launchScript(words, frame);
+  // A stub that stands in for a known tool, like `bin/rails`, is that tool.
+  else if (findProgram(file.text).program) return false;
+  else if (!frame.active.includes(file.text)) {
+    launch([...line.map((text) => ({ text })), ...words], { ...frame, active: [...frame.active, file.text] });
+  }
+  return true;
+}
+
+function spanOf(words: Value[], frame: Frame): Span | undefined {
+  const start = words[0].span?.start;
+  if (start === undefined) return frame.by?.span;
+  // Words that came through a pipe were written elsewhere.
+  return derivedFromAll("", words.filter(({ span }) => span && span.start >= start)).span;
+}

@@ -1,0 +1,35 @@
+import type { Effect } from "../../effects/effect.ts";
+import { EMPTY } from "../../effects/value.ts";
+import type { Host } from "../../host/host.ts";
+import { resolvePath } from "../../text/paths.ts";
+import { parse } from "../syntax/parse.ts";
+import type { Frame } from "./frame.ts";
+import { Shell } from "./shell.ts";
+import { runToExit } from "./statements.ts";
+import { Trace } from "./trace.ts";
+
+/** What a shell would do with this text. */
+export function effectsOfCommand(command: string, cwd: string, host: Host, background: boolean): Effect[] {
+  const trace = new Trace(host, command);
+  const frame: Frame = {
+    trace,
+    shell: new Shell({ path: resolvePath("/", cwd) }, new Map()),
+    source: { offset: 0 },
+    at: 0,
+    stdin: EMPTY,
+    output: [],
+    outputIsUsed: false,
+    by: undefined,
+    remote: undefined,
+    mounts: undefined,
+    background,
+    preexisting: false,
+    depth: 0,
+    active: [],
+    locals: undefined,
+    choice: undefined,
+  };
+  runToExit(parse(command), frame);
+  for (const value of frame.output) trace.deliver(value, "print");
+  return trace.effects;
+}

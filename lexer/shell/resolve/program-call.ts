@@ -1,0 +1,191 @@
+import type { Effect, FileEffect, Run } from "../../effects/effect.ts";
+import { EMPTY, joined, type Value } from "../../effects/value.ts";
+import type { Host } from "../../host/host.ts";
+import type { Arguments } from "../../programs/arguments.ts";
+import type {
+  ChildOptions,
+  Invocation,
+  PathArgument,
+  ReadOptions,
+  RemoveOptions,
+  WriteOptions,
+} from "../../programs/program.ts";
+import { dirname, resolvePath, UNKNOWN_FOLDER } from "../../text/paths.ts";
+import { entering, inNewShell, noteCodeOrigin, runCode } from "./code.ts";
+import { asValue, kindOf, makeDirectory, pathOf, readFile, removeFile, textOf, writeFile } from "./files.ts";
+import { type Frame, originOf } from "./frame.ts";
+import { launch, launchScript, recordRun } from "./launch.ts";
+import { Shell } from "./shell.ts";
+import { valueOf } from "./variables.ts";
+
+/** Connects the tables of programs to the resolver. */
+export class ProgramCall implements Invocation {
+  readonly host: Host;
+  readonly operands: Value[];
+  readonly dashesAt: number | undefined;
+  readonly stdin: Value;
+  readonly outputIsUsed: boolean;
+  readonly earlier: readonly Effect[];
+  readonly #parsed: Arguments;
+  readonly #frame: Frame;
+  #values?: Map<string, Value[]>;
+
+  constructor(readonly run: Run, parsed: Arguments, frame: Frame) {
+    this.#parsed = parsed;
+    this.#frame = frame;
+    this.host = frame.trace.host;
+    this.operands = run.operands.slice(run.subcommands.length);
+    this.dashesAt = parsed.dashesAt;
+    this.stdin = frame.stdin;
+    this.outputIsUsed = frame.outputIsUsed ?? false;
+    this.earlier = frame.trace.effects;
+  }
+
+  has(...flags: string[]): boolean {
+    return flags.some((flag) => this.#flags().has(flag));
+  }
+
+  value(flag: string): Value | undefined {
+    return this.#flags().get(flag)?.at(-1);
+  }
+
+  values(flag: string): Value[] {
+    return this.#flags().get(flag)?.slice() ?? [];
+  }
+
+  variable(name: string): Value {
+    return valueOf(name, inNewShell(this.#frame, undefined));
+  }
+
+  resolve(path: PathArgument): string {
+    return pathOf(path, this.#frame);
+  }
+
+  isDirectory(path: PathArgument): boolean | undefined {
+    const kind = kindOf(this.resolve(path), this.#frame);
+    return kind === "unknown" ? undefined : kind === "directory";
+  }
+
+  read(path: PathArgument, options: ReadOptions = {}): Value {
+    return readFile(path, options, this.#frame);
+  }
+
+  textOf(path: PathArgument): Value | undefined {
+    return textOf(path, this.#frame);
+  }
+
+  wasWritten(path: PathArgument): boolean {
+    return asValue(path).stream !== undefined || this.#frame.trace.written.has(this.resolve(path));
+  }
+
+  write(path: PathArgument, options: WriteOptions = {}): void {
+    writeFile(path, options, this.#frame);
+  }
+
+  remove(path: PathArgument, options: RemoveOptions = {}): void {
+    removeFile(path, options, this.#frame);
+  }
+
+  makeDirectory(path: PathArgument): void {
+    makeDirectory(path, this.#frame);
+  }
+
+  link(path: PathArgument, target: PathArgument): void {
+    const location = this.resolve(path);
+    if (!this.#frame.remote) {
+      this.#frame.trace.links.set(location, resolvePath(dirname(location), asValue(target).text));
+    }
+  }
+
+  print(output: Value): void {
+    this.#frame.output.push(output);
+  }
+
+  send(value: Value): void {
+    this.#frame.trace.deliver(value, "upload");
+  }
+
+  report<Reported extends Exclude<Effect, Run | FileEffect>>(effect: Reported): Reported {
+    const reported = { ...effect, ...originOf(this.#frame, effect.span) };
+    this.#frame.trace.add(reported);
+    return reported;
+  }
+
+  exec(words: Value[], options: ChildOptions = {}): Value {
+    if (words.length === 0) return EMPTY;
+    return this.#capture(options, (frame) => {
+      frame.trace.spend("commands", 1);
+      frame.trace.spend("words", words.length);
+      const inner = options.source ? entering(options.source, frame) : frame;
+      if (inner) launch(words, inner);
+    });
+  }
+
+  shell(code: Value, options: ChildOptions & { parameters?: Value[] } = {}): Value {
+    this.runsAsCode(code);
+    return this.#capture(options, (frame) => {
+      // Code that came on standard input has used it up.
+      const stdin = code === frame.stdin ? EMPTY : frame.stdin;
+      runCode(code, inNewShell({ ...frame, stdin }, options.parameters), { place: options.source, toExit: true });
+    });
+  }
+
+  script(path: Value, parameters: Value[]): Value {
+    const words = [path, ...parameters];
+    this.read(path);
+    if (!path.stream) recordRun(words, this.#frame);
+    return this.#capture({}, (frame) => launchScript(words, frame));
+  }
+
+  runsAsCode(code: Value): void {
+    noteCodeOrigin(code, this.#frame);
+  }
+
+  within(options: ChildOptions, body: (call: Invocation) => void): void {
+    const frame = this.#childFrame(options, this.#frame.output);
+    const inner = options.source ? entering(options.source, frame) : frame;
+    if (inner) body(new ProgramCall(this.run, this.#parsed, inner));
+  }
+
+  /** The values of each flag that was given. Programs ask once for each operand. */
+  #flags(): Map<string, Value[]> {
+    if (this.#values) return this.#values;
+    const values = this.#values = new Map<string, Value[]>();
+    for (const { names, maybeValue, value = maybeValue } of this.run.flags) {
+      for (const name of names) {
+        if (!values.has(name)) values.set(name, []);
+        if (value) values.get(name)!.push(value);
+      }
+    }
+    return values;
+  }
+
+  #capture(options: ChildOptions, start: (frame: Frame) => void): Value {
+    const output: Value[] = [];
+    start({ ...this.#childFrame(options, output), outputIsUsed: this.outputIsUsed || options.captured });
+    const printed = output.length === 0 ? EMPTY : joined(output, "");
+    if (!options.captured) this.print(printed);
+    return printed;
+  }
+
+  #childFrame({ cwd, stdin, environment, remote, mounts, background }: ChildOptions, output: Value[]): Frame {
+    const frame = this.#frame;
+    const variables = remote || environment ? new Map(remote ? [] : frame.shell.environment) : undefined;
+    for (const [name, value] of Object.entries(environment ?? {})) variables!.set(name, value);
+    const shell = new Shell(
+      remote ? { path: UNKNOWN_FOLDER } : frame.shell.directory,
+      variables ?? frame.shell.environment,
+    );
+    shell.trustsVariables = frame.shell.trustsVariables;
+    if (cwd !== undefined) shell.directory = { path: resolvePath(shell.directory.path, asValue(cwd).text) };
+    return {
+      ...frame,
+      shell,
+      output,
+      stdin: stdin ?? frame.stdin,
+      remote: remote ?? frame.remote,
+      mounts: remote ? mounts : frame.mounts,
+      background: background ?? frame.background,
+    };
+  }
+}

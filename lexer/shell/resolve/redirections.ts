@@ -1,0 +1,62 @@
+import type { Run } from "../../effects/effect.ts";
+import { EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import type { Redirection } from "../syntax/nodes.ts";
+import { readFile, writeFile } from "./files.ts";
+import type { Frame, Status } from "./frame.ts";
+import { expandText, expandWords } from "./words.ts";
+
+/** Runs a command with its input and output redirected. */
+export function withRedirections(redirections: Redirection[], frame: Frame, body: (frame: Frame) => Status): Status {
+  if (redirections.length === 0) return body(frame);
+  const { trace } = frame;
+  const firstEffect = trace.effects.length;
+  const files: { target: Value; appends: boolean; takesOutput: boolean }[] = [];
+  let { stdin } = frame;
+  /** The descriptor that standard output is sent to. */
+  let outputTo = "1";
+
+  for (const { operator, descriptor, target: word } of redirections) {
+    const isInput = (descriptor ?? "0") === "0";
+    const takesOutput = (descriptor ?? "1") === "1";
+    if (operator === "<<" || operator === "<<<") {
+      const text = expandText(word, frame);
+      if (isInput) stdin = operator === "<<" ? text : { ...text, text: `${text.text}\n` };
+      continue;
+    }
+    const [target] = expandWords([word], frame);
+    if (!target || operator === "<&") continue;
+    if (operator === "<") {
+      const content = readFile(target, {}, frame);
+      if (isInput) stdin = content;
+    } else if (operator === ">&" && /^\d*-?$/.test(target.text)) {
+      if (takesOutput) outputTo = target.text;
+    } else {
+      files.push({ target, appends: operator.endsWith(">>") || operator === "<>", takesOutput });
+    }
+  }
+
+  const output = outputTo !== "1" || files.some((file) => file.takesOutput) ? [] : frame.output;
+  // Files are opened before the command runs, whichever way it then changes folder.
+  const opener = files.length > 0 ? { ...frame, shell: frame.shell.fork() } : frame;
+  const ownEffects = trace.effects.length;
+  const status = body({ ...frame, stdin, output, outputIsUsed: frame.outputIsUsed || output !== frame.output });
+  const content = output === frame.output || output.length === 0 ? EMPTY : joined(output, "");
+  if (outputTo === "2") trace.deliver(content, "print");
+
+  const by = firstRunFrom(ownEffects, frame) ?? frame.by;
+  for (let index = firstEffect; index < ownEffects; index++) {
+    if (trace.effects[index].kind === "read" && trace.effects[index].by === frame.by) trace.effects[index].by = by;
+  }
+  for (const { target, appends, takesOutput } of files) {
+    const how = appends ? "append" : "replace";
+    writeFile(target, { how, content: takesOutput ? content : { text: UNKNOWN } }, { ...opener, by });
+  }
+  return status;
+}
+
+function firstRunFrom(index: number, { trace: { effects } }: Frame): Run | undefined {
+  for (; index < effects.length; index++) {
+    const effect = effects[index];
+    if (effect.kind === "run") return effect;
+  }
+}

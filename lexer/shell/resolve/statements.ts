@@ -1,0 +1,89 @@
+import { EMPTY, joined } from "../../effects/value.ts";
+import type { Block, Command, Pipeline, Statement } from "../syntax/nodes.ts";
+import { runCode } from "./code.ts";
+import { runCompound } from "./compounds.ts";
+import type { Frame, Status } from "./frame.ts";
+import { runSimpleCommand } from "./simple-command.ts";
+
+export function runBlock(block: Block, frame: Frame): Status {
+  let status: Status = true;
+  for (const statement of block) {
+    // The call's own text is judged to its end: only a script is believed when it says that it stops.
+    if (frame.shell.leaving && frame.preexisting) break;
+    if (statement.background) runStatement(statement, { ...frame, shell: frame.shell.fork(), background: true });
+    else status = runStatement(statement, frame);
+  }
+  return status;
+}
+
+/** Runs a block in a copy of the shell. */
+export function runSubshell(block: Block, frame: Frame): Status {
+  return runToExit(block, { ...frame, shell: frame.shell.fork() });
+}
+
+/** Runs a block as the whole life of the frame's shell, traps included. */
+export function runToExit(block: Block, frame: Frame): Status {
+  const status = runBlock(block, frame);
+  const { shell } = frame;
+  const exited = shell.leaving !== undefined;
+  for (const trap of shell.traps?.slice() ?? []) {
+    shell.leaving = undefined;
+    runCode(trap, frame);
+  }
+  return exited ? undefined : status;
+}
+
+function runStatement({ pipelines }: Statement, frame: Frame): Status {
+  const { shell } = frame;
+  let status = runPipeline(pipelines[0], frame);
+  for (let index = 1; index < pipelines.length; index++) {
+    const pipeline = pipelines[index];
+    const goesOnAfter = pipeline.after === "&&";
+    if (frame.preexisting && (shell.leaving || status === !goesOnAfter)) continue;
+    // Commands are expected to succeed, so what follows `&&` is the main line and what follows `||` a side branch.
+    if (status === goesOnAfter || (goesOnAfter && status === undefined && !isTest(pipelines[index - 1]))) {
+      const next = runPipeline(pipeline, frame);
+      if (status === undefined) shell.leaving = undefined;
+      status = status === undefined && next !== false ? undefined : next;
+    } else {
+      const branch = shell.fork();
+      const next = runPipeline(pipeline, { ...frame, shell: branch });
+      if (status === undefined) shell.merge([branch], false);
+      if (!goesOnAfter && branch.leaving) shell.beforeFailedCd = undefined;
+      if (status === undefined && next === !goesOnAfter) status = next;
+    }
+  }
+  if (shell.beforeFailedCd && !shell.exitsOnError) shell.directory = shell.beforeFailedCd;
+  shell.beforeFailedCd = undefined;
+  return status;
+}
+
+function isTest({ commands: [command] }: Pipeline): boolean {
+  const part = command?.type === "simple" ? command.words[0]?.parts[0] : undefined;
+  return command?.type === "test" || (part?.type === "literal" && (part.text === "[" || part.text === "test"));
+}
+
+function runPipeline({ commands, negated }: Pipeline, frame: Frame): Status {
+  let status: Status = true;
+  let { stdin } = frame;
+  if (commands.length === 1) status = runCommand(commands[0], frame);
+  else {
+    for (const command of commands) {
+      const output = command === commands.at(-1) ? frame.output : [];
+      const outputIsUsed = frame.outputIsUsed || output !== frame.output;
+      status = runCommand(command, { ...frame, shell: frame.shell.fork(), stdin, output, outputIsUsed });
+      if (output !== frame.output) stdin = output.length === 0 ? EMPTY : joined(output, "");
+    }
+  }
+  return negated && status !== undefined ? !status : status;
+}
+
+export function runCommand(command: Command, outer: Frame): Status {
+  outer.trace.spend("commands", 1);
+  if (command.type === "simple") return runSimpleCommand(command, outer);
+  if (command.type === "function") {
+    outer.shell.define(command, outer.source);
+    return true;
+  }
+  return runCompound(command, outer);
+}

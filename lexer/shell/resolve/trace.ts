@@ -1,0 +1,52 @@
+import type { Effect, ReadMode } from "../../effects/effect.ts";
+import type { Value } from "../../effects/value.ts";
+import type { Host } from "../../host/host.ts";
+import { checkTime, LimitError, LIMITS } from "../../runtime/limits.ts";
+
+const SPENT_ON = {
+  words: "words after expansion",
+  expandedLength: "characters after expansion",
+  commands: "commands, with loops and scripts unrolled",
+  followedFiles: "scripts to follow",
+} as const;
+
+/** A file that the call itself writes. */
+export interface WrittenFile {
+  pieces: Value[];
+  /** The pieces come after what the file held before the call. */
+  appended: boolean;
+}
+
+/** What one tool call has done so far, across all of its shells. */
+export class Trace {
+  readonly effects: Effect[] = [];
+  readonly written = new Map<string, WrittenFile>();
+  readonly folders = new Set<string>();
+  readonly links = new Map<string, string>();
+  /** Environment variables that the command tests, and so does not use unset by accident. */
+  readonly tested = new Set<string>();
+  /** The files and tasks that have been followed. */
+  readonly followed = new Set<string>();
+  /** A program has run, so a file that is missing now may be there by then. */
+  ranProgram = false;
+  readonly #started = Date.now();
+  readonly #spent = { words: 0, expandedLength: 0, commands: 0, followedFiles: 0 };
+
+  constructor(readonly host: Host, readonly command: string) {}
+
+  spend(limit: keyof typeof SPENT_ON, amount: number): void {
+    if ((this.#spent[limit] += amount) > LIMITS[limit]) throw new LimitError(limit, SPENT_ON[limit]);
+  }
+
+  add(effect: Effect): void {
+    if (this.effects.push(effect) > LIMITS.effects) throw new LimitError("effects", "effects");
+    if (this.effects.length % 256 === 0) checkTime(this.#started);
+  }
+
+  /** Records where the file contents and variables in a value end up. The most exposed place counts. */
+  deliver(value: Value, how: ReadMode): void {
+    for (const effect of value.carries ?? []) {
+      if (effect.how === "load" || effect.how === "copy" || how === "upload") effect.how = how;
+    }
+  }
+}

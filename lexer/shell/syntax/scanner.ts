@@ -1,0 +1,177 @@
+import { LimitError, LIMITS } from "../../runtime/limits.ts";
+import type { Span } from "../../text/span.ts";
+import type { Redirection } from "./nodes.ts";
+import { ShellSyntaxError } from "./syntax-error.ts";
+
+/** What all the scanners of one reading of a text share. */
+export interface Reading {
+  /** It follows zsh's grammar where that differs from bash's. */
+  zsh: boolean;
+  depth: number;
+  nodes: number;
+  /** Signs that the other grammar may fit better. */
+  doubts: number;
+  /** Where a first guess has failed, so that nested guesses are not made over and over. */
+  failed?: Set<number>;
+}
+
+/** A heredoc whose body starts after the next newline. */
+export interface PendingHeredoc {
+  redirection: Redirection;
+  delimiter: string;
+  quoted: boolean;
+  stripsTabs: boolean;
+}
+
+/** Reading this many characters again counts as one node, which bounds the work of going back. */
+const CHARACTERS_PER_NODE = 64;
+const NODES_PER_ERROR = 20;
+
+/** A position in shell text, or in an excerpt of it. */
+export class Scanner {
+  at = 0;
+  heredocs: PendingHeredoc[] = [];
+  inSubstitution = false;
+
+  /** `origin` turns an offset in `text` into one in the whole text. */
+  constructor(readonly text: string, readonly reading: Reading, readonly origin = (at: number): number => at) {}
+
+  /** The next character; empty at the end. */
+  get next(): string {
+    return this.text.charAt(this.at);
+  }
+
+  /** Whether a sticky pattern matches here. */
+  sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text);
+  }
+
+  /** Consumes what a sticky pattern matches here, if anything. */
+  take(pattern: RegExp): string {
+    return this.sees(pattern) ? this.text.slice(this.at, this.at = pattern.lastIndex) : "";
+  }
+
+  /** Consumes the token if it is next. Continuations may split it. */
+  eat(token: string): boolean {
+    let at = this.at;
+    for (let index = 0; index < token.length; index++, at++) {
+      while (index && this.text[at] === "\\" && this.text[at + 1] === "\n") at += 2;
+      if (this.text[at] !== token[index]) return false;
+    }
+    this.at = at;
+    return true;
+  }
+
+  /** Skips blanks, continuations and a comment, and returns the next character. */
+  skipBlanks(): string {
+    for (;;) {
+      const next = this.next;
+      if (next === " " || next === "\t") this.take(/[ \t]+/y);
+      else if (next === "#") this.take(/[^\n]+/y);
+      else if (next !== "\\" || !this.eat("\\\n")) return next;
+    }
+  }
+
+  /** The next word, if it is short and plain enough to be a reserved one. */
+  keyword(): string {
+    const pattern = /(?:[a-z!{}[\]]|\\\n){1,12}(?=[ \t\n;&|()]|[<>](?!\()|$)/y;
+    if (!this.sees(pattern)) return "";
+    const word = this.text.slice(this.at, pattern.lastIndex);
+    return word.includes("\n") ? word.replaceAll("\\\n", "") : word;
+  }
+
+  eatKeyword(word: string): boolean {
+    return this.skipBlanks() === word[0] && this.keyword() === word && this.eat(word);
+  }
+
+  /** The span from `start` to here. */
+  span(start: number): Span {
+    return { start: this.origin(start), end: this.origin(this.at) };
+  }
+
+  count(nodes = 1): void {
+    if ((this.reading.nodes += nodes) > LIMITS.nodes) throw new LimitError("nodes", "pieces of shell syntax");
+  }
+
+  countRereading(characters: number): void {
+    this.count(characters / CHARACTERS_PER_NODE);
+  }
+
+  /** Reads something one level further in. */
+  nested<T>(read: () => T): T {
+    this.count();
+    if (++this.reading.depth > LIMITS.nesting) throw new LimitError("nesting", "levels of nested shell syntax");
+    try {
+      return read();
+    } finally {
+      this.reading.depth--;
+    }
+  }
+
+  /** Reads text whose errors a shell finds only when it gets there, and returns the error. */
+  tolerate(read: () => void): ShellSyntaxError | undefined {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof ShellSyntaxError)) throw error;
+      this.count(NODES_PER_ERROR);
+      this.reading.doubts++;
+      return error;
+    }
+  }
+
+  /** Tries one way to read what follows, and comes back here if that gives nothing. */
+  guess<T>(read: () => T | undefined): T | undefined {
+    const { at, heredocs, inSubstitution, reading } = this;
+    if (reading.failed?.has(this.origin(at))) return;
+    const pending = heredocs.length;
+    let result: T | undefined;
+    this.heredocs = heredocs.slice();
+    this.tolerate(() => result = read());
+    this.count(pending);
+    if (result) return result;
+    (reading.failed ??= new Set()).add(this.origin(at));
+    this.countRereading(this.at - at);
+    Object.assign(this, { at, heredocs, inSubstitution });
+  }
+
+  /** A scanner over a part of the text. Each match of the global pattern `dropped` is cut down to its first group. */
+  excerpt(start: number, end: number, dropped?: RegExp): Scanner {
+    let text = this.text.slice(start, end);
+    this.countRereading(text.length);
+    const cuts = [-1];
+    const shifts = [0];
+    let shift = 0;
+    if (dropped) {
+      text = text.replace(dropped, (match: string, kept: string, at: number) => {
+        this.count();
+        cuts.push(at - shift);
+        shifts.push(shift += match.length - kept.length);
+        return kept;
+      });
+    }
+    return new Scanner(text, this.reading, (at) => {
+      let low = 0;
+      for (let high = cuts.length; high - low > 1;) {
+        const middle = (low + high) >> 1;
+        if (cuts[middle] < at) low = middle;
+        else high = middle;
+      }
+      return this.origin(start + at + shifts[low]);
+    });
+  }
+
+  /** Fails at the next token, or at the end of the text. */
+  unexpected(wanted?: string): never {
+    const start = this.at;
+    const token = this.take(/[;&|]{1,2}|[<>]{1,3}|[()]|[^ \t\n;&|()<>]{1,40}/y);
+    const found = token ? `\`${token}\`` : this.next ? "newline" : "end of text";
+    throw new ShellSyntaxError(`unexpected ${found}${wanted ? `, expected ${wanted}` : ""}`, this.origin(start));
+  }
+
+  /** Fails at an opening quote or bracket. */
+  unclosed(opener: string, start: number): never {
+    throw new ShellSyntaxError(`${opener} is never closed`, this.origin(start));
+  }
+}

@@ -1,0 +1,55 @@
+import posix from "npm:path-browserify@1.0.1";
+import { isKnown, MAYBE_EMPTY, UNKNOWN } from "../effects/value.ts";
+import { hasWildcard, unescapeWildcards } from "./wildcard.ts";
+
+// Node's POSIX path functions. `node:path` itself takes longer to load than the whole gate.
+export const basename: (path: string, suffix?: string) => string = posix.basename;
+export const dirname: (path: string) => string = posix.dirname;
+export const join: (...paths: string[]) => string = posix.join;
+export const relative: (from: string, to: string) => string = posix.relative;
+
+/** A folder about which nothing is known. */
+export const UNKNOWN_FOLDER = `/${UNKNOWN}`;
+
+/** No system takes a path of half this length, from a folder or from the root. */
+const LONGEST_PATH = 8192;
+
+/** A path that joining leaves as it is: no empty, `.` or `..` segment. */
+const NEEDS_NORMALISING = /(?:^|\/)\.{1,2}(?:\/|$)|\/\/|.\/$|^$/;
+
+/** The absolute, normalised form of a path, which may hold unknown stretches. */
+export function resolvePath(cwd: string, path: string): string {
+  // `$FOLDER/name` may lie anywhere, while `$NAME.txt` is likely to lie here.
+  const startsUnknown = (path[0] === UNKNOWN || path[0] === MAYBE_EMPTY) && (path.length === 1 || path.includes("/"));
+  const whole = path[0] === "/" ? path : startsUnknown || cwd === "/" ? `/${path}` : `${cwd}/${path}`;
+  if (whole.length > LONGEST_PATH) return UNKNOWN_FOLDER;
+  if (!NEEDS_NORMALISING.test(whole)) return whole;
+  // An unknown stretch may hold any number of segments, so `..` cannot cancel it.
+  const lastParent = `${whole}/`.lastIndexOf("/../");
+  const lost = lastParent !== -1 && !isKnown(whole.slice(0, lastParent));
+  return posix.resolve("/", lost ? UNKNOWN_FOLDER + whole.slice(lastParent + 3) : whole);
+}
+
+/** Like {@link resolvePath}, for a path in a tool's input, where no shell has expanded a leading `~`. */
+export function resolveToolPath(cwd: string, path: string, home: string): string {
+  return resolvePath(cwd, path.replace(/^~(?=\/|$)/, () => home));
+}
+
+/** Whether the path is the folder or lies below it. */
+export function isInside(path: string, folder: string): boolean {
+  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
+}
+
+/** The path as people know it: from the project, else from `~`, else absolute. */
+export function shortPath(path: string, { project, home }: { project: string; home: string }): string {
+  if (project !== "/" && project !== home && isInside(path, project)) return path.slice(project.length + 1) || ".";
+  return home !== "/" && isInside(path, home) ? `~${path.slice(home.length)}` : path;
+}
+
+/** Splits a shell glob into the folder that it starts from and the rest. */
+export function splitGlob(cwd: string, pattern: string): { root: string; glob: string } {
+  const segments = pattern.split("/");
+  const first = Math.max(0, segments.findIndex((segment) => hasWildcard(segment.replace(/\\./gs, ""))));
+  const root = unescapeWildcards(segments.slice(0, first).join("/")) || (pattern[0] === "/" ? "/" : ".");
+  return { root: resolvePath(cwd, root), glob: segments.slice(first).filter((segment) => segment !== "").join("/") };
+}

@@ -1,0 +1,117 @@
+import { matchesWord } from "../match/text.ts";
+import type { ActiveRule, Layer, Override, Rule, RuleFile } from "./rule.ts";
+
+/** A rule file, or a built-in pack. */
+export interface RuleSource {
+  layer: Layer;
+  /** Its absolute path, or the pack's name. */
+  source: string;
+  content: RuleFile;
+  /** The `line:column` of each override, by `overrides.KEY`. */
+  positions?: Record<string, string>;
+  /** The {@link privilegesOf} it that the user has trusted. */
+  trusted?: string[];
+}
+
+export interface Layered {
+  rules: ActiveRule[];
+  /** The rules that an override switches off. */
+  off: ActiveRule[];
+  /** The rules of the project that wait for `hookctl trust`. */
+  waiting: ActiveRule[];
+  /** The files with rules or overrides that wait. */
+  untrusted: string[];
+  /** Each as `file:line:column: message`. */
+  problems: string[];
+}
+
+/** Everything in a file that a project may not do unasked, each as a text that changes whenever its meaning does. */
+export function privilegesOf({ rules = [], overrides = {} }: RuleFile): string[] {
+  return [...rules.filter(isPrivileged).map(privilegeOfRule), ...Object.entries(overrides).map(privilegeOfOverride)];
+}
+
+function isPrivileged(rule: Rule): boolean {
+  return rule.run !== undefined || rule.rewrite !== undefined;
+}
+
+function privilegeOfRule(rule: Rule): string {
+  return JSON.stringify({
+    ...rule,
+    examples: undefined,
+    layer: undefined,
+    source: undefined,
+    position: undefined,
+    prefilter: undefined,
+  });
+}
+
+function privilegeOfOverride([id, override]: [string, Override]): string {
+  return JSON.stringify({ overrides: { [id]: override } });
+}
+
+/** Puts the packs and files together. A project's may only tighten, unless trusted. */
+export function layered(sources: RuleSource[]): Layered {
+  const result: Layered = { rules: [], off: [], waiting: [], untrusted: [], problems: [] };
+  const mustWait = (file: RuleSource, privilege: string): boolean => {
+    const waits = file.layer === "project" && !file.trusted?.includes(privilege);
+    if (waits && !result.untrusted.includes(file.source)) result.untrusted.push(file.source);
+    return waits;
+  };
+
+  // A project's ids are apart from the rest, so that it can shadow none.
+  const [sharedIds, projectIds] = [new Map<string, ActiveRule>(), new Map<string, ActiveRule>()];
+  for (const file of sources) {
+    const { layer, source, content: { rules = [] } } = file;
+    const ids = layer === "project" ? projectIds : sharedIds;
+    for (let index = 0; index < rules.length; index++) {
+      // A prepared rule is the gate's own object. Hundreds of copies would cost a call a millisecond.
+      const rule = ("prefilter" in rules[index] ? rules[index] : { ...rules[index] }) as ActiveRule;
+      rule.layer = layer;
+      rule.source = source;
+      const first = ids.get(rule.id);
+      if (!first) ids.set(rule.id, rule);
+      else if (first.source !== source) result.problems.push(repeatedId(rule, first));
+      (isPrivileged(rule) && mustWait(file, privilegeOfRule(rule)) ? result.waiting : result.rules).push(rule);
+    }
+  }
+
+  const off = new Set<ActiveRule>();
+  const softened = new Map<ActiveRule, ActiveRule>();
+  for (const file of sources) {
+    for (const [id, override] of Object.entries(file.content.overrides ?? {})) {
+      if (mustWait(file, privilegeOfOverride([id, override]))) continue;
+      const targets = [...result.rules, ...result.waiting].filter((rule) =>
+        (file.layer === "project" || rule.layer !== "project") && matchesWord(id, rule.id)
+      );
+      if (targets.length === 0) {
+        const position = file.positions?.[`overrides.${id}`];
+        result.problems.push(
+          `${file.source}:${position}: no rule has the id "${id}". \`hookctl rules list\` shows the ids.`,
+        );
+      }
+      for (const rule of targets) {
+        if (override === "off") off.add(rule);
+        else softened.set(rule, soften(softened.get(rule) ?? rule, override));
+      }
+    }
+  }
+  if (off.size + softened.size === 0) return result;
+  const inForce = (rules: ActiveRule[]): ActiveRule[] =>
+    rules.filter((rule) => !off.has(rule)).map((rule) => softened.get(rule) ?? rule);
+  return { ...result, rules: inForce(result.rules), waiting: inForce(result.waiting), off: [...off] };
+}
+
+function repeatedId({ source, position, id }: ActiveRule, first: ActiveRule): string {
+  const advice = first.layer === "built-in"
+    ? 'a built-in rule. Rename it; to change that rule, use "overrides"'
+    : `${first.source}. Rename one`;
+  return `${source}:${position}: the id "${id}" is already used by ${advice}.`;
+}
+
+function soften(rule: ActiveRule, override: Exclude<Override, "off">): ActiveRule {
+  if (override === "shadow") return { ...rule, shadow: true };
+  if (override === "ask") return rule.deny === undefined ? rule : { ...rule, ask: rule.deny, deny: undefined };
+  const unless = rule.unless ? { any: [rule.unless, override.unless] } : override.unless;
+  // Only for a rule on the call itself does the exception decide which effects are tried.
+  return { ...rule, unless, prefilter: rule.prefilter?.ofCall ? undefined : rule.prefilter };
+}

@@ -1,0 +1,115 @@
+import { entryOf, findProgram } from "../../lexer/mod.ts";
+import { wordsOf } from "../match/commands.ts";
+import { parseGlob } from "../match/globs.ts";
+import { nearest } from "./suggest.ts";
+
+const TOOLS =
+  "Bash Monitor Write Edit MultiEdit NotebookEdit Read Grep Glob Agent Task WebFetch WebSearch PowerShell Skill";
+/** The regex behind a glob backtracks once for each of its stars. */
+const MOST_STARS_IN_SEGMENT = 3;
+const MOST_STARS = 6;
+
+/** By key: why a pattern could never match, if so. The keys for free text have no entry. */
+const CHECKS: Record<string, ((pattern: string) => string | undefined) | undefined> = {
+  runs: commandFault,
+  pipedFrom: commandFault,
+  pipedTo: commandFault,
+  codeFrom: commandFault,
+  via: commandFault,
+  reads: globFault,
+  writes: globFault,
+  deletes: globFault,
+  covers: globFault,
+  flags: (flag) => /^-\S+$/.test(flag) ? undefined : `"${flag}" is not one flag. Write it like "--force".`,
+  tool: (tool) => slipFor(tool, TOOLS, "tool"),
+  host: (host) =>
+    /[/:A-Z]|\.$/.test(host) ? 'a host is in lower case, without scheme, port or path: "example.com".' : undefined,
+  query: (query) =>
+    /[a-z]/.test(query) ? `statements are matched in upper case. Did you mean "${query.toUpperCase()}"?` : undefined,
+  variable: (name) => name[0] === "$" ? 'write the name without "$".' : undefined,
+  branch(name: string): string | undefined {
+    if (/[ ~:]|\.$|^refs\//.test(name)) return `no branch is called "${name}". Write its short name, like "main".`;
+    return /^(?:main|master)$/i.test(name) && /[A-Z]/.test(name)
+      ? `did you mean "${name.toLowerCase()}"? If not, write "[${name[0]}]${name.slice(1)}".`
+      : undefined;
+  },
+};
+
+/** Why a pattern under this key of a condition could never match, if so. */
+export function patternFault(key: string, pattern: string): string | undefined {
+  const check = CHECKS[key];
+  if (!check) return undefined;
+  if (pattern !== pattern.trim()) return "the pattern starts or ends with a space. Remove it.";
+  // A file's name may really have wide letters in it, unlike a command or a branch.
+  const stray =
+    (check === globFault ? /[\u00a0\u200b-\u200d\ufeff]/ : /[\u00a0\u200b-\u200d\u2010-\u201f\ufeff\uff01-\uff5e]/)
+      .exec(pattern);
+  const code = stray?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return code ? `the pattern holds U+${code}, which only looks like a plain character. Type it again.` : check(pattern);
+}
+
+function commandFault(pattern: string): string | undefined {
+  const words = wordsOf(pattern);
+  if (words.length === 0 || words[0][0] === "-") {
+    return "start the pattern with a program's name.";
+  }
+  if (/^\w+=/.test(words[0])) return 'a pattern has no assignments. Match them with "env".';
+  if (words.some((word) => /^(?:\|\|?|&&?|;|\d?>>?|<)$/.test(word))) {
+    return 'a pattern is one command. Use "pipedTo", "also" or "writes" for the rest.';
+  }
+  if (
+    /^\^|^\w+\(|\\[sbwd]|\.[*+](?:\s|$)/.test(words[0]) || /:\*$/.test(words[1] ?? "") && pattern.includes("(") ||
+    /\\[sb]/.test(pattern)
+  ) {
+    return 'this is not a regex or a permission rule. Write the command\'s words, like "git push --force".';
+  }
+  if (/[a-z]\.$/i.test(pattern)) return "the pattern ends in a full stop. Remove it.";
+  return spellingFault(words);
+}
+
+/** Any word is allowed, except a known program's own in other letter case or with its letters swapped. */
+function spellingFault([name, ...words]: string[]): string | undefined {
+  const { program } = findProgram(name);
+  if (!program) return findProgram(name.toLowerCase()).program && `did you mean "${name.toLowerCase()}"?`;
+  const options = [program, entryOf(program.subcommands ?? {}, words[0] ?? "")?.program].map((level) =>
+    level?.options ?? ""
+  );
+  const known = [...Object.keys(program.subcommands ?? {}), ...options].join(" ").split(/[ |=?]+/);
+  const letters = (word: string): string => [...word.toLowerCase()].sort().join("");
+  for (const word of words.filter((each, index) => each.length > 3 && (index === 0 || each.startsWith("--")))) {
+    const meant = !known.includes(word) &&
+      known.find((each) => letters(each) === letters(word) && nearest(word, [each], 2));
+    if (meant) return `${name} has no "${word}". Did you mean "${meant}"?`;
+  }
+}
+
+function globFault(text: string): string | undefined {
+  if (/\\\w/.test(text)) return `use "/" between folders. Did you mean "${text.replaceAll("\\", "/")}"?`;
+  if (/^!?\^|\$$/.test(text)) return 'this is a glob, not a regex. Write it like "src/**/*.ts".';
+  const { base, rest = "" } = parseGlob(text);
+  if (/^\$\{?[A-Z_]{2}/.test(base)) {
+    return 'a glob starts at the project root, "/", "~/" or "$CLAUDE_CONFIG_DIR/"; other variables are not filled in.';
+  }
+  const plain = rest.replace(/\\./g, "");
+  for (const [open, close] of ["[]", "{}"]) {
+    if (plain.split(open).length !== plain.split(close).length) {
+      return `"${open}" and "${close}" do not pair up. Close it, or put a backslash before it.`;
+    }
+  }
+  const stars = (part: string): number => part.match(/\*+/g)?.length ?? 0;
+  const branches = (plain.match(/\{[^}]*\}/g) ?? []).reduce((product, group) => product * group.split(",").length, 1);
+  if (
+    stars(plain) > MOST_STARS || branches > 500 ||
+    plain.split("/").some((part) => !part.includes(",") && stars(part) > MOST_STARS_IN_SEGMENT)
+  ) {
+    return `a glob has at most ${MOST_STARS} stars, and ${MOST_STARS_IN_SEGMENT} between two slashes. Use a list of simpler ones.`;
+  }
+}
+
+/** Any name is allowed, since the client gains tools and fields, except a near miss of a known one. */
+export function slipFor(name: string, known: string, what: string): string | undefined {
+  const names = known.split(" ");
+  const slips = name.split("|").filter((part) => /^\w+$/.test(part) && !names.includes(part));
+  const near = slips.map((part) => nearest(part, names, part.length > 7 ? 2 : 1)).find(Boolean);
+  if (near && !slips.includes(`${near}s`)) return `no ${what} is called "${name}". Did you mean "${near}"?`;
+}

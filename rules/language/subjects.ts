@@ -1,0 +1,36 @@
+import { EVERY_KIND, KEYS, KIND } from "./keys.ts";
+import type { Condition } from "./rule.ts";
+
+export interface Subjects {
+  /** The kinds of effect that the condition can hold for; 0 if its keys contradict each other. */
+  possible: number;
+  /** The kinds that it speaks of; 0 if it speaks only of the call. */
+  named: number;
+  /** The kinds that it speaks of under `not`. */
+  denied: number;
+}
+
+export function subjectsOf(condition: Condition): Subjects {
+  const subjects = { possible: EVERY_KIND, named: 0, denied: 0 };
+  for (const key in condition) {
+    const { of } = KEYS[key as keyof Condition];
+    if (typeof of === "number") subjects.possible &= of;
+    subjects.named |= typeof of === "number" ? of : of === "call" ? 0 : KIND.run;
+  }
+  const add = (inner: Condition): number => {
+    const { possible, named, denied } = subjectsOf(inner);
+    subjects.named |= named & possible;
+    subjects.denied |= denied;
+    return possible;
+  };
+  if (condition.all) { for (const inner of condition.all) subjects.possible &= add(inner); }
+  if (condition.any) subjects.possible &= condition.any.reduce((kinds, inner) => kinds | add(inner), 0);
+  if (condition.not) subjects.denied |= spokenOf(condition.not);
+  return subjects;
+}
+
+/** The kinds of effect that a condition says anything about. */
+export function spokenOf(condition: Condition): number {
+  const { possible, named, denied } = subjectsOf(condition);
+  return (named & possible) | denied;
+}

@@ -1,0 +1,34 @@
+import { type Effect, type GitEffect, globalsOf, isFileEffect, isKnown, visibleTop } from "../../lexer/mod.ts";
+import type { MatchContext } from "../match/context.ts";
+import { lossOfDelete } from "./deletes.ts";
+import { lossOfDiscard } from "./discards.ts";
+import type { Loss } from "./loss.ts";
+import { timelineOf } from "./timeline.ts";
+
+/** What an effect would destroy. Of writes, only one that replaces a file destroys anything. */
+export function lossOf(effect: Effect, context: MatchContext): Loss {
+  if (effect.kind === "git") return lossOfDiscard(effect, timelineOf(context));
+  const destroys = isFileEffect(effect) && (effect.how === "remove" || effect.how === "replace");
+  return destroys && lossOfDelete(effect, timelineOf(context));
+}
+
+/** The branch that is checked out when the effect happens; `undefined` without an answer. */
+export function branchAt(effect: Effect | undefined, context: MatchContext): string | undefined {
+  return timelineOf(context).branchAt(effect, repositoryOf(effect, context));
+}
+
+/** Whether the work tree has uncommitted changes when the effect happens; `undefined` without an answer. */
+export function isDirtyAt(effect: Effect | undefined, context: MatchContext): boolean | undefined {
+  const changes = timelineOf(context).changesAt(effect, repositoryOf(effect, context), true);
+  return changes?.some(({ state }) => state !== "ignored");
+}
+
+/** The whole repository that an effect happens in. */
+function repositoryOf(effect: Effect | undefined, { event, host }: MatchContext): GitEffect {
+  const run = effect?.kind === "run" ? effect : effect?.by;
+  const folder = effect?.kind === "git"
+    ? effect.directory
+    : (effect && isFileEffect(effect) && visibleTop(effect.path, host)) ||
+      (run?.program === "git" ? globalsOf(run).directory : run?.cwd ?? event.cwd);
+  return { kind: "git", directory: isKnown(folder) ? host.realPath(folder) : folder, remote: effect?.remote };
+}

@@ -1,0 +1,64 @@
+import { isInside } from "../../lexer/mod.ts";
+
+// Names stand between spaces, and one that starts with `*` is an ending.
+
+/** Nobody keeps work in these, so git need not be asked. */
+const GENERATED = " node_modules bower_components jspm_packages dist .next .nuxt .output .svelte-kit .astro .angular " +
+  ".docusaurus .turbo .vite .parcel-cache .cache .sass-cache .eslintcache .stylelintcache .nyc_output .pnpm-store .scratch " +
+  ".expo .nx .swc .tshy .tshy-build .rollup.cache .rpt2_cache storybook-static playwright-report test-results " +
+  "__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox .eggs .venv htmlcov .coverage " +
+  "coverage.xml coverage.out lcov.info .ipynb_checkpoints .gradle .dart_tool .terraform .terragrunt-cache cdk.out " +
+  ".serverless .aws-sam .build DerivedData Pods CMakeFiles CMakeCache.txt .zig-cache zig-out .stack-work " +
+  "dist-newstyle .jekyll-cache .phpunit.cache .DS_Store Thumbs.db nohup.out package-lock.json *.egg-info " +
+  "*.dist-info *.pyc *.pyo *.o *.class *.gcda *.gcno *.tsbuildinfo *.log *.pid *.sock *.tmp ";
+
+/** Names that are output on some evidence. Each kind of evidence is enough for those before it too. */
+const LIKELY = {
+  /** It holds no tracked file. */
+  untracked: " build _build out target coverage venv _site cmake-build-debug cmake-build-release ",
+  /** What is deleted in it is ignored, or cannot be seen. */
+  scratch: " obj vendor deps tmp temp .tmp .temp cache gen generated Debug Release .vercel .netlify ",
+  /** Git ignores it as a whole. */
+  ignored: " bin lib libs es esm cjs umd types typings log logs public site release debug bundle reports yarn.lock " +
+    "pnpm-lock.yaml Cargo.lock *.map *.so *.a *.dylib *.dll *.exe *.jar *.wasm *.node *.whl *.tgz ",
+  /** A script of the project deletes it by name. */
+  scripted: " docs doc *.js *.mjs *.cjs *.css *.html package.json ",
+};
+
+type Evidence = keyof typeof LIKELY;
+
+const CACHES = ".cache .npm .pnpm-store .yarn/cache .yarn/berry/cache .bun/install/cache .gradle/caches " +
+  ".m2/repository .cargo/registry .cargo/git .nuget/packages .node-gyp .pub-cache go/pkg/mod Library/Caches " +
+  "Library/Developer/Xcode/DerivedData .local/share/pnpm/store /var/cache /var/lib/apt/lists /root/.cache /root/.npm";
+
+function isListed(list: string, name: string): boolean {
+  const dot = name.lastIndexOf(".");
+  return (list.includes(` ${name} `) && !name.includes(" ")) || (dot !== -1 && list.includes(` *${name.slice(dot)} `));
+}
+
+/** Whether a name, or a pattern such as `*.pyc`, is always that of build, cache or dependency output. */
+export function isGenerated(name: string): boolean {
+  return isListed(GENERATED, name) || /^\.coverage\.|\.py\[[cod]+\]$/.test(name);
+}
+
+/** Whether a file or folder that git does not track is output. */
+export function isOutput(name: string, evidence: Evidence = "untracked"): boolean {
+  for (const [kind, list] of Object.entries(LIKELY)) {
+    if (isListed(list, name) || (kind === "ignored" && /^(?:dist|build|out)[-_.]|\.d\.[cm]?ts$/.test(name))) {
+      return true;
+    }
+    if (kind === evidence) break;
+  }
+  return isGenerated(name);
+}
+
+/** Whether a folder's own tools mark it as a cache or an environment with a file of this name. */
+export function marksOutput(name: string): boolean {
+  return name === "CACHEDIR.TAG" || name === "pyvenv.cfg" || name === "CMakeCache.txt";
+}
+
+/** Whether a path lies in a well-known download cache. All of `~/.cache` is more than any one clean-up needs. */
+export function isInCache(path: string, home: string): boolean {
+  return path !== `${home}/.cache` &&
+    CACHES.split(" ").some((cache) => isInside(path, cache[0] === "/" ? cache : `${home}/${cache}`));
+}

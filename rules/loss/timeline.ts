@@ -1,0 +1,194 @@
+import {
+  type Change,
+  changesIn,
+  type Effect,
+  type FileEffect,
+  type GitEffect,
+  type Host,
+  isInside,
+  isKnown,
+  isReachable,
+  namedBy,
+  pathsTaken,
+  pathsUpFrom,
+  topOf,
+} from "../../lexer/mod.ts";
+import type { MatchContext } from "../match/context.ts";
+
+/** Steps of work that the state of one call may cost. Past them there is no answer. */
+const MOST_STEPS = 1_000_000;
+/** How many folder entries are looked at to see which files a glob edits. */
+const MOST_WALKED = 2000;
+/** Stands for the unknown files that a stash or a patch changes. */
+export const PATCHED = "";
+
+const timelines = new WeakMap<MatchContext, Timeline>();
+
+export function timelineOf(context: MatchContext): Timeline {
+  if (!timelines.has(context)) timelines.set(context, new Timeline(context.effects, context.host));
+  return timelines.get(context)!;
+}
+
+/** The state of repositories at each point of a call: git's answers, with the call's earlier effects applied. */
+export class Timeline {
+  readonly #positions = new Map<Effect | undefined, number>();
+  readonly #gitEffects: GitEffect[] = [];
+  readonly #edits: FileEffect[] = [];
+  /** When a path is first moved away, and when a file is first written afresh. */
+  readonly #moved = new Map<string, number>();
+  readonly #replaced = new Map<string, number>();
+  readonly #movedAlong = new Map<FileEffect, FileEffect[]>();
+  #left = MOST_STEPS;
+
+  constructor(effects: Effect[], readonly host: Host) {
+    /** The moves that end at or below a path. */
+    const arrivals = new Map<string, FileEffect[]>();
+    let move: FileEffect | undefined;
+    let write: FileEffect | undefined;
+    for (const [position, effect] of effects.entries()) {
+      this.#positions.set(effect, position);
+      if (effect.remote) continue;
+      if (effect.kind === "git" && (effect.step || effect.discards === "stash")) this.#gitEffects.push(effect);
+      if (effect.kind !== "write" && effect.kind !== "delete") continue;
+      const { how, path, only, by } = effect;
+      const gone = how === "move" ? this.#moved : how === "replace" && !effect.recursive ? this.#replaced : undefined;
+      if (!only && !gone?.has(path)) gone?.set(path, position);
+      if (how === "remove" && !only && effect.recursive && arrivals.has(path)) {
+        this.#movedAlong.set(effect, arrivals.get(path)!);
+        arrivals.delete(path);
+      } else if (how === "move") move = effect;
+      else if (how === "replace" || how === "append" || how === "edit") write = effect;
+      // What git itself writes is committed content, but a redirection of its output is not.
+      const isRestored = by?.program === "git" && /^(?:checkout|restore|mv)/.test(by.subcommands[0]?.[0]);
+      if (write === effect && !isRestored) this.#edits.push(effect);
+      if (!move || !write || move.by !== write.by) continue;
+      for (const end of pathsUpFrom(write.path)) arrivals.get(end)?.push(move) ?? arrivals.set(end, [move]);
+      move = write = undefined;
+    }
+  }
+
+  /** Whether there is still room for this much work. */
+  affords(steps: number): boolean {
+    return (this.#left -= steps) >= 0;
+  }
+
+  /** Whether what the path held before the call is gone from there by the time of the effect. */
+  isVacated(path: string, effect: Effect): boolean {
+    const now = this.#positionOf(effect);
+    return ((this.#replaced.get(path) ?? now) < now && this.host.stat(path).kind !== "directory") ||
+      (this.#moved.size > 0 && pathsUpFrom(path).some((each) => (this.#moved.get(each) ?? now) < now));
+  }
+
+  /** The moves whose files have come to lie in the folder that an effect deletes. */
+  movesInto(effect: FileEffect): FileEffect[] {
+    return this.#movedAlong.get(effect) ?? [];
+  }
+
+  /** The earlier git effects in the same repository. */
+  stepsBefore(effect: Effect | undefined, repository: GitEffect): GitEffect[] | undefined {
+    if (!isReachable(repository)) return undefined;
+    const { directory } = repository;
+    const steps = this.#before(effect, this.#gitEffects).filter((step) =>
+      step.directory === directory || (topOf(step.directory, this.host) || 0) === topOf(directory, this.host)
+    );
+    return this.affords(0) ? steps : undefined;
+  }
+
+  branchAt(effect: Effect | undefined, repository: GitEffect): string | undefined {
+    const steps = this.stepsBefore(effect, repository);
+    const name = steps?.findLast(({ step }) => step === "switch")?.names?.[0];
+    if (name === undefined) return steps && this.host.git.branch(repository.directory);
+    return isKnown(name) ? name : undefined;
+  }
+
+  /** The changes among the paths of `scope` by the time of the effect, with or without the call's own edits. */
+  changesAt(effect: Effect | undefined, scope: GitEffect, withUntracked: boolean, edited = true): Change[] | undefined {
+    const { host } = this;
+    const steps = this.stepsBefore(effect, scope);
+    const edits = edited ? this.#before(effect, this.#edits) : [];
+    const found = changesIn(scope, host, withUntracked || edits.length > 0 || !!steps?.some(addsFiles));
+    if (!steps || !found) return undefined;
+    if (steps.length + edits.length === 0) return found;
+
+    const changes = new Map(found.map((change) => [change.path, change]));
+    const stashes: Change[][] = [];
+    const isNamed = namedBy(scope.paths);
+    const top = edits.length > 0 && topOf(scope.directory, host);
+    for (const event of [...steps, ...edits].sort((a, b) => this.#positionOf(a) - this.#positionOf(b))) {
+      if (event.kind === "git") {
+        if (!this.affords(changes.size + (event.paths?.length ?? 0))) return undefined;
+        applyStep(event, changes, stashes);
+      } else if (top) {
+        for (const path of this.#filesOf(event)) {
+          if (isInside(path, top) && isNamed(path)) applyEdit(path, changes, host);
+        }
+      }
+    }
+    return this.affords(0) ? [...changes.values()] : undefined;
+  }
+
+  #filesOf(edit: FileEffect): string[] {
+    const { host } = this;
+    if (!isKnown(edit.path) || edit.path.includes("/.git/")) return [];
+    if (!edit.only) return host.stat(edit.path).kind === "directory" ? [] : [host.realPath(edit.path)];
+    if (!this.affords(MOST_WALKED)) return [];
+    const enters = (name: string): boolean => name !== ".git" && name !== "node_modules";
+    const { paths } = pathsTaken({ ...edit, path: host.realPath(edit.path) }, host, { most: MOST_WALKED, enters });
+    return paths.flatMap(({ path, isDirectory }) => isDirectory ? [] : path);
+  }
+
+  #positionOf(effect: Effect | undefined): number {
+    return this.#positions.get(effect) ?? 0;
+  }
+
+  #before<Event extends Effect>(effect: Effect | undefined, events: Event[]): Event[] {
+    const now = this.#positionOf(effect);
+    const end = this.affords(0) ? events.findIndex((event) => this.#positionOf(event) >= now) : 0;
+    const earlier = end === -1 ? events : events.slice(0, end);
+    this.affords(earlier.length);
+    return earlier;
+  }
+}
+
+function addsFiles({ step, takes }: GitEffect): boolean {
+  return step === "stage" && takes!.includes("untracked");
+}
+
+function applyEdit(path: string, changes: Map<string, Change>, host: Host): void {
+  const known = pathsUpFrom(path).map((each) => changes.get(each)).find((change) => change);
+  if (known?.state === "untracked" || known?.state === "ignored") return;
+  const isNew = !known && host.stat(path).kind === "missing";
+  const state = isNew ? "untracked" : known?.state === "added" ? "added" : "modified";
+  changes.set(path, { ...known, path, state, unstaged: !isNew });
+}
+
+function applyStep({ step, paths, takes = [] }: GitEffect, changes: Map<string, Change>, stashes: Change[][]): void {
+  if (step === "pop" || step === "apply" || step === "patch") {
+    const own = step === "pop" ? stashes.pop() : step === "apply" ? stashes.at(-1) : undefined;
+    for (const change of own ?? [{ path: PATCHED, state: "modified", unstaged: true } as const]) {
+      changes.set(change.path, change);
+    }
+    return;
+  }
+  if (step === "stash") stashes.push([]);
+  const isNamed = namedBy(paths);
+  for (const change of changes.values()) {
+    const { path, state, unstaged } = change;
+    const isTracked = state !== "untracked" && state !== "ignored";
+    if (path !== PATCHED && !isNamed(path)) continue;
+    if (step === "unstage" && isTracked) {
+      changes.set(path, state === "added" ? { path, state: "untracked" } : { path, state, unstaged: true });
+    } else if (!takes.includes(isTracked ? unstaged || step === "stage" ? "unstaged" : "staged" : state)) {
+      continue;
+    } else if (step === "stage") {
+      changes.set(path, {
+        path,
+        state: !isTracked ? "added" : state === "conflicted" ? "modified" : state,
+        staged: true,
+      });
+    } else if (step === "commit" || step === "stash") {
+      changes.delete(path);
+      if (step === "stash") stashes.at(-1)!.push(change);
+    }
+  }
+}

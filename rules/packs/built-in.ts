@@ -1,0 +1,12 @@
+import { getNodeValue, parseTree } from "../../lexer/mod.ts";
+import type { RuleSource } from "../language/layers.ts";
+import { PACKS } from "./mod.ts";
+
+/** The built-in packs. Selftest validates them. The build gives the gate this function's result, ready parsed. */
+export function builtInPacks(): RuleSource[] {
+  return Object.entries(PACKS).map(([source, text]) => ({
+    layer: "built-in",
+    source,
+    content: getNodeValue(parseTree(text, [], { allowTrailingComma: true })!),
+  }));
+}

@@ -1,0 +1,91 @@
+import { checkTime, type Effect, effectsOf, type Host, readableEffectsOf, withLazyModules } from "../../lexer/mod.ts";
+import { factsOf, type HookEvent, isToolEvent } from "../language/events.ts";
+import { KIND } from "../language/keys.ts";
+import { type Action, actionOf, type ActiveRule } from "../language/rule.ts";
+import type { MatchContext } from "../match/context.ts";
+import { Matcher } from "../match/matcher.ts";
+import type { EventRules, RuleSet } from "./rule-set.ts";
+
+/** A rule that fired. */
+export interface Hit {
+  rule: ActiveRule;
+  /** The rule's own, except that a deny that rests on a missing answer only asks. */
+  action: Action;
+  /** What it fired on: the first such effect, or for `run` and `rewrite` all. None if it speaks only of the call. */
+  effects: Effect[];
+  /** The work that would be lost. */
+  loss?: string;
+  /** What a rewrite made of the call. */
+  change?: string;
+  /** It fired because git gave no answer. */
+  unanswered?: boolean;
+}
+
+export interface Verdict {
+  effects: Effect[];
+  /** Denials first, then asks, then the rest. Those of shadow rules are among them. */
+  hits: Hit[];
+  /** The strongest action of a rule that is not in shadow mode, if it stops the call. */
+  decision?: "deny" | "ask";
+}
+
+const STRENGTH: Action[] = ["deny", "ask", "rewrite", "run", "context"];
+
+/** Tries every rule on an event. Throws what `effectsOf` throws, if the event is a guarded call. */
+export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Promise<Verdict> {
+  const started = Date.now();
+  const { effects, hits } = await withAnswers(host, () => {
+    const rules = ruleSet.on(event.hook_event_name);
+    const effects = effectsOfEvent(event, rules, host);
+    return { effects, hits: hitsIn({ event, effects, host }, rules, started) };
+  });
+  hits.sort((a, b) => STRENGTH.indexOf(a.action) - STRENGTH.indexOf(b.action));
+  const strongest = hits.find((hit) => !hit.rule.shadow)?.action;
+  return { effects, hits, decision: strongest === "deny" || strongest === "ask" ? strongest : undefined };
+}
+
+/** Pure code never waits. It is repeated when it has asked the host for something that had to be fetched. */
+export async function withAnswers<Result>(host: Host, compute: () => Result): Promise<Result> {
+  while (true) {
+    const result = await withLazyModules(compute);
+    if (!await host.settle()) return result;
+  }
+}
+
+function effectsOfEvent(
+  { hook_event_name: name, tool_name, tool_input, cwd }: HookEvent,
+  rules: EventRules,
+  host: Host,
+): Effect[] {
+  const isGuard = factsOf(name)?.guard;
+  if (!isGuard && (!isToolEvent(name) || rules.rules.length === 0)) return [];
+  // After the guard has had its say on a call that cannot be read, there is no more to say.
+  return (isGuard ? effectsOf : readableEffectsOf)({ tool: tool_name ?? "Bash", input: tool_input ?? {}, cwd }, host);
+}
+
+function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[] {
+  const matcher = new Matcher(context);
+  const hits = new Map<ActiveRule, Hit>();
+  const tryRule = (rule: ActiveRule, effect: Effect | undefined): void => {
+    const hit = hits.get(rule);
+    if (hit && !hit.unanswered && hit.action !== "run" && hit.action !== "rewrite") return;
+    matcher.loss = undefined;
+    matcher.unanswered = false;
+    if (!matcher.holds(rule.when ?? {}, effect) || (rule.unless && !matcher.fails(rule.unless, effect))) return;
+    const { loss, unanswered } = matcher;
+    const own = actionOf(rule);
+    const effects = effect ? [effect] : [];
+    if (hit && (own === "run" || own === "rewrite")) hit.effects.push(...effects);
+    else hits.set(rule, { rule, action: unanswered && own === "deny" ? "ask" : own, effects, loss, unanswered });
+  };
+
+  let kindsSeen = 0;
+  let count = 0;
+  for (const effect of context.effects) {
+    if (++count % 64 === 0) checkTime(started);
+    kindsSeen |= KIND[effect.kind];
+    for (const rule of rules.forEffect(effect, context.host)) tryRule(rule, effect);
+  }
+  for (const rule of rules.ofCall) if (!(rule.prefilter.kinds & kindsSeen)) tryRule(rule, undefined);
+  return [...hits.values()];
+}

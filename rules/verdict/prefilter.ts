@@ -1,0 +1,88 @@
+import { dirname, hasWildcard } from "../../lexer/mod.ts";
+import { type Condition, listOf, type PreparedRule, type Rule } from "../language/rule.ts";
+import { spokenOf, subjectsOf } from "../language/subjects.ts";
+import { programPatternOf, wordsOf } from "../match/commands.ts";
+import { parseGlobs } from "../match/globs.ts";
+
+/**
+ * What a call must have for a rule to be worth trying. It is plain data, worked out when the rule is read or built, so
+ * that a call pays next to nothing for the rules that it does not concern. An absent list rules nothing out.
+ */
+export interface Prefilter {
+  /** The kinds of effect to try the rule on. */
+  kinds: number;
+  /** It is also tried on the call itself, if that has no effect of those kinds. */
+  ofCall?: true;
+  /** The names of its programs, each between two `|`. */
+  programs?: string;
+  /** Those that are wildcard patterns. */
+  wildPrograms?: string;
+  /** One of these is among the command's operands. */
+  operands?: string[];
+  modes?: string[];
+  /** A single path that it matches holds one of these texts, unless a symlink in one of `folders` leads there. */
+  traces?: string[];
+  /** The folders of the project that its globs start in. */
+  folders?: string[];
+  /** The plain starts of its globs, as one text. */
+  bases?: string;
+}
+
+export function prepared(rule: Rule, position?: string): PreparedRule {
+  return { ...rule, examples: undefined, position, prefilter: prefilterOf(rule) };
+}
+
+export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
+  const { possible, named, denied } = subjectsOf(when);
+  const programs = required(
+    when,
+    ({ runs }) => runs && listOf(runs).flatMap((pattern) => programPatternOf(pattern).split("|")),
+  );
+  const isWild = (program: string): boolean => hasWildcard(program) || program.includes("\\");
+  const operands = required(when, ({ runs }) => {
+    const firsts = listOf(runs).map((pattern) => wordsOf(pattern)[1] ?? "*");
+    return runs && firsts.every((word) => word[0] !== "-" && !isWild(word))
+      ? firsts.flatMap((word) => word.split("|"))
+      : undefined;
+  });
+  const globs = required(when, ({ reads, writes, deletes }) => {
+    const paths = reads ?? writes ?? deletes;
+    return paths && paths !== true ? parseGlobs(paths).filter(({ negated }) => !negated) : undefined;
+  });
+  const traces = globs?.map(({ base, needle }) =>
+    needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base
+  );
+  return {
+    kinds: named ? named & possible : denied | (unless ? spokenOf(unless) : 0),
+    ofCall: !named || hasCallBranch(when) || undefined,
+    programs: programs && `|${distinct(programs.filter((program) => !isWild(program))).join("|")}|`,
+    wildPrograms: programs && (distinct(programs.filter(isWild)).join("|") || undefined),
+    operands: operands && distinct(operands),
+    modes: required(when, ({ how }) => how && listOf(how)),
+    bases: globs && distinct(globs.map(({ base }) => base)).join("\n"),
+    traces: traces && distinct(traces),
+    folders: globs &&
+      distinct(
+        globs.filter(({ anchor, base }) => anchor === "project" && base !== "").map(({ base }) => dirname(base)),
+      ),
+  };
+}
+
+/** The choices for one key, of which the condition surely needs one. */
+function required<Choice>(
+  condition: Condition,
+  choicesOf: (condition: Condition) => Choice[] | undefined | "",
+): Choice[] | undefined {
+  const own = choicesOf(condition) || condition.all?.map((inner) => required(inner, choicesOf)).find(Boolean);
+  const alternatives = condition.any?.map((inner) => required(inner, choicesOf));
+  return own || (alternatives?.every(Boolean) ? (alternatives as Choice[][]).flat() : undefined);
+}
+
+function distinct(texts: string[]): string[] {
+  return [...new Set(texts)];
+}
+
+/** Whether an alternative speaks only of the call, as in `any: [{ runs: … }, { tool: … }]`. */
+function hasCallBranch({ any = [], all = [] }: Condition): boolean {
+  return any.some((inner) => !subjectsOf(inner).named || hasCallBranch(inner)) || all.some(hasCallBranch);
+}

@@ -1,0 +1,92 @@
+import { basename, type Effect, type Host, isFileEffect, isInside, searchesTree } from "../../lexer/mod.ts";
+import { eventsOf } from "../language/events.ts";
+import { KIND } from "../language/keys.ts";
+import type { ActiveRule } from "../language/rule.ts";
+import { holdsLinks, spellingsOf } from "../match/spellings.ts";
+import { matchesWord } from "../match/text.ts";
+import { type Prefilter, prefilterOf } from "./prefilter.ts";
+
+const MOST_REMEMBERED = 5000;
+
+export type FilteredRule = ActiveRule & { prefilter: Prefilter };
+
+/** The rules for one event, indexed so that an effect meets only those that may match it. */
+export class EventRules {
+  /** By kind of effect, then by its program or its mode. */
+  readonly #candidates: Record<string, Map<string, FilteredRule[]>> = {};
+  readonly rules: FilteredRule[] = [];
+  readonly ofCall: FilteredRule[] = [];
+  readonly rewrites: FilteredRule[] = [];
+
+  constructor(all: ActiveRule[], event: string) {
+    for (let index = 0; index < all.length; index++) {
+      if (!eventsOf(all[index]).includes(event)) continue;
+      const rule =
+        (all[index].prefilter ? all[index] : { ...all[index], prefilter: prefilterOf(all[index]) }) as FilteredRule;
+      this.rules.push(rule);
+      if (rule.prefilter.ofCall) this.ofCall.push(rule);
+      if (rule.rewrite) this.rewrites.push(rule);
+    }
+  }
+
+  forEffect(effect: Effect, host: Host): FilteredRule[] {
+    const rules = this.#candidatesFor(effect);
+    if (rules.length === 0) return rules;
+    if (effect.kind === "run") {
+      const given = effect.operands.map(({ text }) => text).concat(...effect.subcommands);
+      const isGiven = (operand: string): boolean => given.includes(operand);
+      return rules.filter(({ prefilter: { operands } }) => !operands || operands.some(isGiven));
+    }
+    if (!isFileEffect(effect)) return rules;
+    const isSearch = searchesTree(effect) && isInside(effect.path, host.project);
+    if ((effect.recursive || effect.only) && !isSearch) return rules;
+    const spellings = spellingsOf(effect, host);
+    const paths = spellings.map(({ path }) => path).join("\n");
+    // A search reaches a glob only through a folder that the glob names.
+    const searched = isSearch ? spellings.map(({ path }) => basename(path)) : [];
+    const isInPaths = (trace: string): boolean => paths.includes(trace);
+    const linked: Record<string, boolean> = Object.create(null);
+    const mayLeadThere = (folder: string): boolean => linked[folder] ??= holdsLinks(folder, host);
+    return rules.filter(({ prefilter }) =>
+      !prefilter.traces || prefilter.traces.some(isInPaths) || prefilter.folders!.some(mayLeadThere) ||
+      (isSearch && searched.some((name) => prefilter.bases!.includes(name)))
+    );
+  }
+
+  #candidatesFor(effect: Effect): FilteredRule[] {
+    const names = effect.kind === "run" ? effect.names : undefined;
+    const mode = "how" in effect ? effect.how : undefined;
+    const known = this.#candidates[effect.kind] ??= new Map();
+    const key = names?.[names.length - 1] ?? mode ?? "";
+    let rules = known.get(key);
+    if (rules) return rules;
+    const kind = KIND[effect.kind];
+    const marked = names?.map((name) => `|${name}|`);
+    rules = [];
+    // Plain loops: this runs over every rule, before V8 has optimised anything.
+    for (let index = 0; index < this.rules.length; index++) {
+      const { prefilter } = this.rules[index];
+      if (!(prefilter.kinds & kind) || (mode && prefilter.modes && !prefilter.modes.includes(mode))) continue;
+      let fits = !marked || !prefilter.programs;
+      for (let at = 0; !fits && at < marked!.length; at++) {
+        fits = prefilter.programs!.includes(marked![at]) ||
+          (!!prefilter.wildPrograms && matchesWord(prefilter.wildPrograms, names![at]));
+      }
+      if (fits) rules.push(this.rules[index]);
+    }
+    if (known.size < MOST_REMEMBERED) known.set(key, rules);
+    return rules;
+  }
+}
+
+/** The rules in force. */
+export class RuleSet {
+  readonly #byEvent = new Map<string, EventRules>();
+
+  constructor(readonly rules: ActiveRule[]) {}
+
+  on(event: string): EventRules {
+    if (!this.#byEvent.has(event)) this.#byEvent.set(event, new EventRules(this.rules, event));
+    return this.#byEvent.get(event)!;
+  }
+}
