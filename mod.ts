@@ -1,5 +1,5 @@
 /**
- * hookctl as a program and as a library.
+ * hookctl as a program and as a library. To judge one of Claude Code's payloads on a made-up machine:
  *
  * ```ts
  * import { builtInPacks, exampleHost, judge, layered, RuleSet } from "./mod.ts";
@@ -11,12 +11,16 @@
  * if (decision !== "deny") throw new Error("a force push got through");
  * ```
  *
+ * A {@link Session} is the whole gate, with the user's rule files and the real machine.
+ *
  * @module
  */
+import { claude } from "./gate/mod.ts";
 import { main } from "./hookctl/mod.ts";
-import { loadLazyModules } from "./lexer/mod.ts";
+import { type Host, loadLazyModules } from "./lexer/mod.ts";
+import { judge as judgeEvent, type RuleSet, type Verdict } from "./rules/mod.ts";
 
-export { findWorkspace, gate, loadRules, LocalHost, type Workspace } from "./gate/mod.ts";
+export { type Agent, claude, findWorkspace, gate, loadRules, LocalHost, Session, type Workspace } from "./gate/mod.ts";
 export { type Effect, effectsOf, type Host, LimitError, LIMITS, ShellSyntaxError, type ToolCall } from "./lexer/mod.ts";
 export {
   builtInPacks,
@@ -24,7 +28,6 @@ export {
   exampleHost,
   type Hit,
   type HookEvent,
-  judge,
   layered,
   type Rule,
   type RuleFile,
@@ -32,5 +35,11 @@ export {
   type Verdict,
 } from "./rules/mod.ts";
 
+/** The verdict of some rules on one of Claude Code's payloads. */
+export function judge(payload: Record<string, unknown>, rules: RuleSet, host: Host): Promise<Verdict> {
+  return judgeEvent(claude.decode(payload, host.project), rules, host);
+}
+
 if (import.meta.main) Deno.exit(await main(Deno.args));
+// With these loaded, `effectsOf` can be called directly.
 await loadLazyModules();

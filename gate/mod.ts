@@ -1,18 +1,35 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
 export { causeOf } from "./actions/failure.ts";
 export { missingTools } from "./actions/tools.ts";
+export type { Agent } from "./agents/agent.ts";
+export { eventOfCall } from "./agents/claude/decode.ts";
 export { encode } from "./agents/claude/encode.ts";
+export { type ClaudeEvent, EVENTS, factsOf, isToolEvent } from "./agents/claude/events.ts";
+export { claude } from "./agents/claude/mod.ts";
+export {
+  type Handler,
+  handlersIn,
+  type Scope,
+  SCOPES,
+  selectsAll,
+  type Settings,
+  settingsPath,
+  startsGate,
+  type WiredHandler,
+} from "./agents/claude/settings.ts";
+export { isFileTool, sampleInput, toolNamed, TOOLS } from "./agents/claude/tools.ts";
 export { matcherFor, type Wiring, wiringFor } from "./agents/claude/wiring.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { runGit } from "./host/run-git.ts";
 export { findWorkspace, realFolder, type Workspace } from "./host/workspace.ts";
 export { gate } from "./main.ts";
+export { type Judgement, Session } from "./session.ts";
 export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
 export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
-export { readingOf } from "./store/rule-cache.ts";
+export { compiledFile } from "./store/rule-cache.ts";
 export { findRuleFiles, type LoadedRules, loadRules, readRuleFile, type RuleFileEntry } from "./store/rule-files.ts";
 export { setTrusted, trust } from "./store/trust.ts";
-export { BUILD, VERSION } from "./store/version.ts";
+export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
 export { attempt, nameFor, readStart, writeAll, writeAtomically } from "./system/files.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";

@@ -15,28 +15,29 @@ export {
 } from "./effects/effect.ts";
 export type { Discardable, GitEffect } from "./effects/git.ts";
 export { mayTakeBelow, pathsTaken, takes, takesEverything } from "./effects/selection.ts";
+export { ShellSyntaxError } from "./effects/syntax-error.ts";
 export {
   commandOf,
   effectsOf,
+  type FileOperation,
   isUnreadableCall,
-  PATH_FIELDS,
+  MalformedCallError,
   readableEffectsOf,
   type ToolCall,
-  ToolInputError,
 } from "./effects/tool-call.ts";
 export { displayed, isKnown, type Value } from "./effects/value.ts";
 export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
 export type { Change, GitFacts } from "./host/git-facts.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
-export { globalsOf } from "./programs/git/context.ts";
 export { entryOf } from "./programs/lookup.ts";
 export { findProgram } from "./programs/mod.ts";
+export { globalsOf } from "./programs/shared/repository.ts";
 export { lazy, loadLazyModules, withLazyModules } from "./runtime/lazy.ts";
 export { checkTime, LimitError, LIMITS } from "./runtime/limits.ts";
 export { memoize, memoizeWeakly, remembered } from "./runtime/memoize.ts";
 export type { Command, Word } from "./shell/syntax/nodes.ts";
 export { parse } from "./shell/syntax/parse.ts";
-export { ShellSyntaxError } from "./shell/syntax/syntax-error.ts";
+export { isObject } from "./text/json.ts";
 export {
   createScanner,
   findNodeAtLocation,

@@ -3,15 +3,7 @@ export { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./examples/example-h
 export { eventOfExample, prove } from "./examples/prove.ts";
 export { mentions, respellings } from "./examples/respell.ts";
 export { withTokens } from "./examples/tokens.ts";
-export {
-  actionsOn,
-  type EventFacts,
-  EVENTS,
-  eventsOf,
-  factsOf,
-  type HookEvent,
-  isToolEvent,
-} from "./language/events.ts";
+export { actionsOn, type EventFacts, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export {
   type Action,
@@ -19,6 +11,7 @@ export {
   type ActiveRule,
   type Condition,
   type Example,
+  type ExampleCall,
   listOf,
   type Override,
   type Rule,
@@ -27,6 +20,7 @@ export {
 export { jsonSchema } from "./language/schema.ts";
 export { nearest, suggestion } from "./language/suggest.ts";
 export { validate, type Validated } from "./language/validate.ts";
+export type { Vocabulary } from "./language/vocabulary.ts";
 export { parseGlob } from "./match/globs.ts";
 export { projectCopies } from "./match/places.ts";
 export { matchesWord } from "./match/text.ts";

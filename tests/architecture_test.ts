@@ -1,15 +1,16 @@
-import { dirname, relative, resolvePath } from "../lexer/text/paths.ts";
+import { dirname, loadLazyModules, relative, resolvePath } from "../lexer/mod.ts";
+import { FAMILIES } from "../lexer/programs/families.ts";
 import { assert } from "./support/assert.ts";
 import { CHECKOUT } from "./support/world.ts";
 
 /** Each may import only from itself and those after it. */
 const LAYERS = ["hookctl", "cookbook", "gate", "rules", "lexer"];
 
-function* sourcesIn(folder) {
+function* sourcesIn(folder, pattern = /\.ts$/) {
   for (const { name, isDirectory } of Deno.readDirSync(`${CHECKOUT}/${folder}`)) {
     const path = `${folder}/${name}`;
-    if (isDirectory) yield* sourcesIn(path);
-    else if (name.endsWith(".ts")) {
+    if (isDirectory) yield* sourcesIn(path, pattern);
+    else if (pattern.test(name)) {
       const text = Deno.readTextFileSync(`${CHECKOUT}/${path}`);
       const imports = [...text.matchAll(/(?:^(?:import|export|\})[^\n"]*from |^import |\bimport\()"([^"]+)"/gm)].map((
         match,
@@ -21,17 +22,46 @@ function* sourcesIn(folder) {
 
 const sources = LAYERS.flatMap((layer) => [...sourcesIn(layer)]);
 
-Deno.test("imports point one way", () => {
-  const local = sources.flatMap(({ path, layer, imports }) =>
-    imports.filter((target) => target[0] === ".").map((
-      target,
-    ) => [path, layer, relative(CHECKOUT, resolvePath(dirname(`${CHECKOUT}/${path}`), target))])
+const local = sources.flatMap(({ path, layer, imports }) =>
+  imports.filter((target) => target[0] === ".").map((specifier) => {
+    const target = relative(CHECKOUT, resolvePath(dirname(`${CHECKOUT}/${path}`), specifier));
+    return { path, layer, target, targetLayer: target.split("/")[0] };
+  })
+);
+
+Deno.test("imports point one way, and reach another layer only through its mod.ts", () => {
+  const across = local.filter(({ layer, targetLayer }) => layer !== targetLayer);
+  assert.ok(across.length > 100);
+  assert.deepEqual(across.filter(({ layer, targetLayer }) => LAYERS.indexOf(targetLayer) < LAYERS.indexOf(layer)), []);
+  assert.deepEqual(across.filter(({ target, targetLayer }) => target !== `${targetLayer}/mod.ts`), []);
+});
+
+Deno.test("only the adapters know a client's fields, tools and variables", () => {
+  const ofClients =
+    /\b(?:hook_event_name|tool_(?:name|input|use_id|response)|(?:file|notebook|transcript)_path|session_id|(?:old|new)_string|stop_hook_active|run_in_background|hookSpecificOutput|permissionDecision|CLAUDE_PROJECT_DIR|MultiEdit|NotebookEdit|WebFetch)\b|"(?:Bash|Monitor|Read|Write|Edit|Grep)"/;
+  const core = [...sourcesIn("lexer"), ...sourcesIn("rules", /\.(?:ts|jsonc)$/), ...sourcesIn("gate")];
+  const knowing = core.filter(({ text }) => ofClients.test(text)).map(({ path }) => path);
+  assert.ok(knowing.includes("gate/agents/claude/decode.ts"));
+  assert.deepEqual(knowing.filter((path) => !path.startsWith("gate/agents/")), []);
+  const packs = core.filter(({ path }) => path.endsWith(".jsonc"));
+  assert.ok(packs.length > 10);
+  assert.deepEqual(packs.filter(({ text }) => /"(?:tool|input|fields)":/.test(text)).map(({ path }) => path), []);
+});
+
+Deno.test("of the gate, only main.ts touches the process", () => {
+  const touching = sources.filter(({ layer, text }) =>
+    layer === "gate" && /Deno\.(?:env|std\w+|exit|cwd|args)\b/.test(text)
   );
-  assert.ok(local.length > 100);
-  assert.deepEqual(
-    local.filter(([, layer, target]) => LAYERS.indexOf(target.split("/")[0]) < LAYERS.indexOf(layer)),
-    [],
-  );
+  assert.deepEqual(touching.map(({ path }) => path), ["gate/main.ts"]);
+});
+
+Deno.test("each family lists exactly the programs of its table, and no program is in two", async () => {
+  await loadLazyModules();
+  for (const { names, programs } of FAMILIES) {
+    assert.deepEqual(names.split(" ").sort(), Object.keys(programs()).flatMap((key) => key.split("|")).sort());
+  }
+  const all = FAMILIES.flatMap(({ names }) => names.split(" "));
+  assert.equal(new Set(all).size, all.length);
 });
 
 Deno.test("the lexer and the rules do no I/O", () => {

@@ -35,7 +35,7 @@ if (!await deno("run", "-A", "hookctl/build/main.ts")) totals.failed++;
 else if (Deno.args.length > 0) await tests(Deno.args);
 else {
   await selftest();
-  await tests(["--doc", "mod.ts", "tests"]);
+  await tests(["--doc", "mod.ts", "gate", "lexer", "tests"]);
 }
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
 Deno.exit(totals.failed > 0 ? 1 : 0);

@@ -1,26 +1,26 @@
-import type { HookEvent } from "../../rules/mod.ts";
+import type { EventFacts, HookEvent } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { claim } from "../store/once.ts";
 
-/** One call of the gate. */
-export interface Call {
-  event: HookEvent;
-  workspace: Workspace;
-  /** The settings file that started this gate. */
-  wiring: string;
-}
+/** One event, as one gate got it. The user's and the project's settings may each start a gate for the same event. */
+export class Call {
+  #isOwner?: boolean;
 
-const owners = new WeakMap<Call, boolean>();
+  /** `wiring` names the settings file that started this gate. */
+  constructor(
+    readonly event: HookEvent,
+    readonly facts: EventFacts,
+    readonly workspace: Workspace,
+    readonly wiring: string,
+  ) {}
 
-/** User and project settings may both start a gate for one event. True in the one that logs and runs commands. */
-export function isOwner(call: Call): boolean {
-  const { event, wiring, workspace } = call;
-  const { hook_event_name, session_id, tool_use_id } = event;
-  if (!owners.has(call)) {
-    owners.set(
-      call,
-      claim(JSON.stringify(tool_use_id ? [hook_event_name, session_id, tool_use_id] : event), wiring, workspace),
+  /** True in the one gate that logs the event and runs its commands. */
+  get isOwner(): boolean {
+    const { name, session, callId, fields } = this.event;
+    return this.#isOwner ??= claim(
+      JSON.stringify(callId ? [name, session, callId] : fields),
+      this.wiring,
+      this.workspace,
     );
   }
-  return owners.get(call)!;
 }

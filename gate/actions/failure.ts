@@ -1,36 +1,42 @@
-import { LimitError, positionAt, ShellSyntaxError, ToolInputError } from "../../lexer/mod.ts";
-import { excerpt, factsOf, printable } from "../../rules/mod.ts";
-import { PayloadError } from "../agents/claude/decode.ts";
-import type { Answer } from "../agents/claude/encode.ts";
+import {
+  commandOf,
+  LimitError,
+  MalformedCallError,
+  positionAt,
+  ShellSyntaxError,
+  type ToolCall,
+} from "../../lexer/mod.ts";
+import { excerpt, isGuard, printable } from "../../rules/mod.ts";
+import { type Answer, PayloadError } from "../agents/agent.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
 import { attempt } from "../system/files.ts";
-import { type Call, isOwner } from "./call.ts";
+import type { Call } from "./call.ts";
 
 /** A guarded call that cannot be judged is denied, unless the user has let it through. Other events go on. */
 export function answerToFailure(error: unknown, eventName: string, call: Call | undefined): Answer {
-  const reason = causeOf(error, call?.event.tool_input?.command);
-  if (!factsOf(eventName)?.guard) return { notices: [reason] };
+  const reason = causeOf(error, call?.event.call);
+  if (!isGuard(eventName)) return { notices: [reason] };
   const isAllowed = call && attempt(() => {
     const fingerprint = fingerprintOf(call.event);
     const outcome = useAllowance(fingerprint, call) ? "allowed-once" : "deny";
-    if (isOwner(call)) log({ call: fingerprint, outcome, rules: [], reason }, call.event, call.workspace);
+    if (call.isOwner) log({ call: fingerprint, outcome, rules: [], reason }, call.event, call.workspace);
     return outcome === "allowed-once";
   });
   return isAllowed ? {} : { decision: "deny", reason };
 }
 
 /** Why a call could not be judged, and what to do about it. */
-export function causeOf(error: unknown, command: unknown): string {
+export function causeOf(error: unknown, call: ToolCall | undefined): string {
   const message = printable(excerpt(error instanceof Error ? error.message : String(error)));
   if (error instanceof ShellSyntaxError) {
-    const { line, column } = positionAt(String(command), error.offset);
+    const { line, column } = positionAt(commandOf(call) ?? "", error.offset);
     return `[hookctl] Shell syntax error at line ${line}, column ${column}: ${message}. Correct the command and run it again.`;
   }
   if (error instanceof LimitError) {
     return `[hookctl] This call is past a limit: ${message}. Split it into smaller calls.`;
   }
-  if (error instanceof PayloadError || error instanceof ToolInputError) {
+  if (error instanceof PayloadError || error instanceof MalformedCallError) {
     return `[hookctl] The hook's payload is unreadable: ${message}. If this repeats, ask the user to run \`hookctl doctor\`.`;
   }
   return `hookctl failed: ${message}. Ask the user to run \`hookctl doctor\`.`;

@@ -1,4 +1,5 @@
 import { printable, redacted } from "../../rules/mod.ts";
+import type { Environment } from "../system/spawn.ts";
 
 const MOST_LINES = 40;
 const MOST_CHARACTERS = 4000;
@@ -7,10 +8,10 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL/i;
 const SHORTEST_SECRET = 8;
 
 /** The end of a command's output, as plain text without secrets. They go first, since a cut one is not recognised. */
-export function lastLines(output: string): string {
+export function lastLines(output: string, env: Environment): string {
   // deno-lint-ignore no-control-regex
   let text = output.replace(/\x1b\[[\d;?]{0,32}[a-z]/gi, "").replaceAll("\r\n", "\n").replaceAll("\r", "\n");
-  for (const [name, value] of Object.entries(Deno.env.toObject())) {
+  for (const [name, value = ""] of Object.entries(env)) {
     if (SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET) text = text.replaceAll(value, "[redacted]");
   }
   const whole = redacted(text).trimEnd();

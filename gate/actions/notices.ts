@@ -1,7 +1,6 @@
 import { shortPath } from "../../lexer/mod.ts";
-import { eventsOf, excerpt, factsOf, printable } from "../../rules/mod.ts";
-import type { Answer } from "../agents/claude/encode.ts";
-import { unwired } from "../agents/claude/settings.ts";
+import { eventsOf, excerpt, printable } from "../../rules/mod.ts";
+import type { Answer } from "../agents/agent.ts";
 import { claim } from "../store/once.ts";
 import type { LoadedRules } from "../store/rule-files.ts";
 import type { Call } from "./call.ts";
@@ -11,7 +10,8 @@ const MOST_PROBLEMS_SHOWN = 3;
 /** What user and agent must be told of the rule files themselves. */
 export function noticesOn(
   loaded: LoadedRules,
-  { event, workspace }: Call,
+  unwired: string[],
+  { event, facts, workspace }: Call,
   isStopped: boolean,
 ): Required<Pick<Answer, "notices" | "context">> {
   const { problems, broken, untrusted, waiting } = loaded;
@@ -23,19 +23,19 @@ export function noticesOn(
   }
   // Context on Stop would force another turn.
   const tellsAgent = broken.some(({ hasLastValid }) => !hasLastValid) &&
-    factsOf(event.hook_event_name)?.refusalMeans !== "another turn";
+    facts.refusal !== "another turn";
   const context = tellsAgent ? [printable(`${notices.join("\n")}\nTell the user.`)] : [];
 
   const isFirstInSession = (subject: string): boolean =>
-    claim(`${event.session_id} ${subject}`, String(Math.random()), workspace);
+    claim(`${event.session} ${subject}`, String(Math.random()), workspace);
   // Once a session, and again whenever trust might have changed the outcome.
   const mayMatter = isStopped ||
-    waiting.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event.hook_event_name));
+    waiting.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event.name));
   if (untrusted.length > 0 && (isFirstInSession(untrusted.join()) || mayMatter)) {
     const files = untrusted.map((path) => shortPath(path, workspace)).join(", ");
     notices.push(`hookctl: commands, rewrites and overrides in ${files} wait until you run \`hookctl trust\`.`);
   }
-  const lacks = unwired(loaded.rules, workspace).join("; ");
+  const lacks = unwired.join("; ");
   if (lacks && isFirstInSession(lacks)) {
     notices.push(`hookctl: some rules are not wired: ${excerpt(lacks, 600)}. Run \`hookctl install\` again.`);
   }

@@ -1,10 +1,10 @@
 import type { Host } from "../../lexer/mod.ts";
-import { excerpt, factsOf, type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
-import type { Answer } from "../agents/claude/encode.ts";
+import { excerpt, type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
+import type { Answer } from "../agents/agent.ts";
+import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
-import type { LoadedRules } from "../store/rule-files.ts";
-import { type Call, isOwner } from "./call.ts";
+import type { Call } from "./call.ts";
 import { contextOf } from "./context.ts";
 import { noticesOn } from "./notices.ts";
 import { prepare } from "./scratch.ts";
@@ -12,26 +12,26 @@ import { prepare } from "./scratch.ts";
 const MOST_REASONS = 3;
 
 /** Carries out a verdict: logs it, runs what is to be run, and says what there is to say. */
-export async function respond(call: Call, loaded: LoadedRules, verdict: Rewritten, host: Host): Promise<Answer> {
-  const facts = factsOf(call.event.hook_event_name)!;
+export async function respond(call: Call, { verdict, loaded, host }: Judgement, unwired: string[]): Promise<Answer> {
+  const { facts } = call;
   const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
-  const { notices, context } = noticesOn(loaded, call, verdict.decision !== undefined);
+  const { notices, context } = noticesOn(loaded, unwired, call, verdict.decision !== undefined);
   const answer: Answer = { notices, context, ...stopOf(verdict, call, host) };
-  const goesAhead = answer.decision !== "deny" || facts.refusalMeans !== undefined;
+  const goesAhead = answer.decision !== "deny" || facts.refusal !== "stop";
   const told = live("context").map((hit) => contextOf(hit, loaded.rules, host));
 
   if (goesAhead) {
     try {
       verdict.scratch.forEach(prepare);
-      answer.updatedInput = verdict.updatedInput;
+      answer.input = verdict.updatedInput;
       told.push(...verdict.notes.map(printable));
     } catch (error) {
       notices.push(printable(`hookctl: the call was not redirected: ${excerpt((error as Error).message)}`));
     }
   }
   // User and project settings may both start a gate, and the agent need not hear things twice.
-  if (told.length > 0 && isOwner(call)) context.push(...told);
-  if (!goesAhead || live("run").length === 0 || !isOwner(call)) return answer;
+  if (told.length > 0 && call.isOwner) context.push(...told);
+  if (!goesAhead || live("run").length === 0 || !call.isOwner) return answer;
 
   const { runCommands } = await import("./run.ts");
   const { forAgent, forUser } = await runCommands(live("run"), verdict, call, host);
@@ -52,7 +52,7 @@ function stopOf({ hits, decision }: Rewritten, call: Call, host: Host): Pick<Ans
   const fingerprint = fingerprintOf(call.event);
   const isAllowed = decision !== undefined && useAllowance(fingerprint, call);
   const reason = (decision ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host)).join("\n\n");
-  if (isOwner(call)) {
+  if (call.isOwner) {
     const idsOf = (some: Hit[]): string[] => some.map((hit) => hit.rule.id);
     const outcome = isAllowed ? "allowed-once" : decision ?? "shadow";
     const ids = { rules: idsOf(stops), shadow: shadow.length > 0 ? idsOf(shadow) : undefined };

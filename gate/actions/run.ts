@@ -1,7 +1,6 @@
 import { dirname, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
 import {
   excerpt,
-  factsOf,
   type Hit,
   type HookEvent,
   printable,
@@ -32,13 +31,13 @@ export interface Failures {
 
 interface Failure {
   message: string;
-  /** The command came to its own end. */
-  isVerdict?: boolean;
+  /** The command ran to its end, and was not ended or kept from starting. */
+  hasExited?: boolean;
 }
 
 /** Carries out the `run` rules that fired, one after another, so that a linter sees what a formatter left. */
 export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call, host: Host): Promise<Failures> {
-  const { refusalMeans } = factsOf(call.event.hook_event_name)!;
+  const { refusal } = call.facts;
   const failures: Failures = { forAgent: [], forUser: [] };
   for (const hit of hits) {
     const { rule } = hit;
@@ -51,16 +50,16 @@ export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call,
       if (!failure) continue;
       const shown = rule.run!.replaceAll("{file}", () => shortPath(file, host));
       const message = `[hookctl ${rule.id}] \`${printable(excerpt(shown))}\` ${failure.message}`;
-      if (rule.feedback ?? refusalMeans === "another turn") failures.forAgent.push(message);
+      if (rule.feedback ?? refusal === "another turn") failures.forAgent.push(message);
       // A formatter often fails on a file that is halfway through a series of edits.
-      else if (refusalMeans !== "feedback" || !failure.isVerdict) failures.forUser.push(message);
+      else if (refusal !== "feedback" || !failure.hasExited) failures.forUser.push(message);
     }
   }
   return failures;
 }
 
-function filesOf(effects: Verdict["effects"], { file_path, cwd }: HookEvent): string[] {
-  if (typeof file_path === "string") return [resolvePath(cwd, file_path)];
+function filesOf(effects: Verdict["effects"], { file, cwd }: HookEvent): string[] {
+  if (file !== undefined) return [resolvePath(cwd, file)];
   const written = effects.flatMap((effect) =>
     effect.kind === "write" && !effect.only && !effect.remote && isKnown(effect.path) ? effect.path : []
   );
@@ -70,7 +69,7 @@ function filesOf(effects: Verdict["effects"], { file_path, cwd }: HookEvent): st
 async function runOne(
   rule: Rule,
   file: string | undefined,
-  { event, workspace }: Call,
+  { event, facts, workspace }: Call,
   host: Host,
 ): Promise<Failure | undefined> {
   const { script, isInCode } = bindFile(rule.run!);
@@ -79,19 +78,19 @@ async function runOne(
   }
   const folder = file ? dirname(file) : event.cwd;
   const cwd = await rootAround(folder, host);
-  const path = searchPath(file ? folder : cwd, cwd, workspace.project);
+  const path = searchPath(file ? folder : cwd, cwd, workspace);
   const lacksTool = async (): Promise<boolean> => (await missingTools(rule, workspace, cwd, path)).length > 0;
   const hasFallback = HAS_FALLBACK.test(script);
   if (!hasFallback && await lacksTool()) return undefined;
 
-  const isStop = factsOf(event.hook_event_name)!.refusalMeans === "another turn";
+  const isStop = facts.refusal === "another turn";
   const seconds = rule.timeout ?? (isStop ? DEFAULT_SECONDS_ON_STOP : DEFAULT_SECONDS);
-  const env = { PATH: path, NO_COLOR: "1", CLAUDE_PROJECT_DIR: workspace.project, [FILE_VARIABLE]: file ?? "" };
+  const env = { ...workspace.env, PATH: path, NO_COLOR: "1", [FILE_VARIABLE]: file ?? "" };
   const { code, stdout, timedOut } = await runShell(START, { args: [script], cwd, env, seconds });
   if (!timedOut && (code === 0 || (code === NOT_FOUND && hasFallback && await lacksTool()))) return undefined;
   const outcome = timedOut ? `was ended after ${seconds} s.` : `failed with exit code ${code}.`;
   const advice = isStop ? " Fix that before you finish, or say why you cannot." : "";
-  return { message: `${outcome}${advice}\n${lastLines(stdout)}`.trimEnd(), isVerdict: !timedOut };
+  return { message: `${outcome}${advice}\n${lastLines(stdout, env)}`.trimEnd(), hasExited: !timedOut };
 }
 
 /** The project's root in the worktree that holds the folder. */

@@ -26,11 +26,11 @@ const PRINT_MISSING = `for tool; do
 done`;
 
 /** PATH with the project's own tools first: those nearest to `folder`, then those up to `root`, then the project's. */
-export function searchPath(folder: string, root: string, project: string): string {
+export function searchPath(folder: string, root: string, { project, env }: Workspace): string {
   const folders = new Set<string>();
   for (let at = folder; isInside(at, root) && !folders.has(at); at = dirname(at)) folders.add(at);
   const bins = [...folders.add(root).add(project)].flatMap((each) => LOCAL_BINS.map((bin) => resolvePath(each, bin)));
-  return [...bins.filter((bin) => !bin.includes(":")), Deno.env.get("PATH") ?? "/usr/bin:/bin"].join(":");
+  return [...bins.filter((bin) => !bin.includes(":")), env.PATH ?? "/usr/bin:/bin"].join(":");
 }
 
 /** The programs that a `run` or `rewrite` rule needs and that are not installed. It needs `sh`. */
@@ -38,7 +38,7 @@ export async function missingTools(
   { run, rewrite }: Rule,
   workspace: Workspace,
   cwd = workspace.project,
-  path = searchPath(cwd, cwd, workspace.project),
+  path = searchPath(cwd, cwd, workspace),
 ): Promise<string[]> {
   const inserted = rewrite?.program ?? rewrite?.prefix;
   const tools = inserted
@@ -46,15 +46,15 @@ export async function missingTools(
     : await withLazyModules(() => toolsOf(run ?? "", cwd, workspace));
   if (tools.length === 0) return [];
   // A rewritten command runs in the agent's shell.
-  const env: Record<string, string> = inserted ? {} : { PATH: path };
+  const env = inserted ? workspace.env : { ...workspace.env, PATH: path };
   const args = ["-c", PRINT_MISSING, "sh", ...tools];
-  const options: Deno.CommandOptions = { args, cwd, env, stdin: "null", stdout: "piped", stderr: "null" };
-  const answer = await finished(() => command("sh", options).spawn(), LOOK_UP_MILLISECONDS);
+  const options: Deno.CommandOptions = { args, cwd, stdin: "null", stdout: "piped", stderr: "null" };
+  const answer = await finished(() => command("sh", env, options).spawn(), LOOK_UP_MILLISECONDS);
   return answer?.stdout.split("\0").slice(0, -1) ?? [];
 }
 
 function toolsOf(script: string, cwd: string, workspace: Workspace): string[] {
-  const effects = readableEffectsOf({ tool: "Bash", input: { command: script }, cwd }, new LocalHost(workspace));
+  const effects = readableEffectsOf({ kind: "shell", command: script }, cwd, new LocalHost(workspace));
   const isDirect = ({ by }: Run): boolean => !by || (PLAIN_WRAPPER.test(by.program) && isDirect(by));
   const tools = new Set<string>();
   let isFirst = true;

@@ -1,5 +1,5 @@
 import type { Change, GitFacts } from "../../lexer/mod.ts";
-import type { Finished } from "../system/spawn.ts";
+import type { Environment, Finished } from "../system/spawn.ts";
 import { changesByPath, statusArguments } from "./git-status.ts";
 import { runGit } from "./run-git.ts";
 
@@ -10,16 +10,8 @@ const MOST_AT_ONCE = 8;
 /** Git's exit code when it finds no repository, folder or revision. */
 const NOT_FOUND = 128;
 
-export interface AskedGit extends GitFacts {
-  settle(): Promise<boolean>;
-}
-
-export function gitOf(project: string): AskedGit {
-  return new Git(project);
-}
-
 /** Git's answers. A question is noted the first time, and can be answered after `settle`. */
-class Git implements AskedGit {
+export class Git implements GitFacts {
   readonly #answers = new Map<string, unknown>();
   readonly #questions = new Map<string, () => Promise<unknown>>();
   readonly #outputs = new Map<string, Promise<Finished | undefined>>();
@@ -28,7 +20,7 @@ class Git implements AskedGit {
   #left = DEADLINE_MILLISECONDS;
   #deadline = 0;
 
-  constructor(readonly project: string) {}
+  constructor(readonly project: string, readonly env: Environment) {}
 
   branch(directory: string): string | undefined {
     return this.#ask(["branch", directory], () => this.#branch(directory));
@@ -103,7 +95,7 @@ class Git implements AskedGit {
   #run(directory: string, args: string[]): Promise<Finished | undefined> {
     const key = [directory, ...args].join("\0");
     const left = this.#deadline - Date.now();
-    if (!this.#outputs.has(key) && left > 0) this.#outputs.set(key, runGit(directory, args, left));
+    if (!this.#outputs.has(key) && left > 0) this.#outputs.set(key, runGit(directory, args, this.env, left));
     return this.#outputs.get(key) ?? Promise.resolve(undefined);
   }
 

@@ -7,10 +7,12 @@ import {
   isInside,
   LimitError,
   LIMITS,
+  remembered,
   resolvePath,
 } from "../../lexer/mod.ts";
+import type { Agent } from "../agents/agent.ts";
 import { attempt, isMissingError, readStart } from "../system/files.ts";
-import { type AskedGit, gitOf } from "./git.ts";
+import { Git } from "./git.ts";
 import { realFolder, type Workspace } from "./workspace.ts";
 
 /** A transcript's first timestamp stands within this many bytes. */
@@ -24,6 +26,7 @@ export class LocalHost implements Host {
   readonly project: string;
   readonly config: string;
   readonly temp: string[];
+  readonly git: Git;
   readonly #workspace: Workspace;
   readonly #visible: string[];
   readonly #facts = new Map<string, FileFacts>();
@@ -32,10 +35,12 @@ export class LocalHost implements Host {
   /** By folder: how many paths were missing, and after too many the names that are there. */
   readonly #misses = new Map<string, number>();
   readonly #names = new Map<string, Set<string>>();
+  readonly #session?: { agent: Agent; transcript?: string };
   #sessionStart?: number;
-  #git?: AskedGit;
 
-  constructor(workspace: Workspace, readonly transcript?: string) {
+  constructor(workspace: Workspace, session?: { agent: Agent; transcript?: string }) {
+    this.git = new Git(workspace.project, workspace.env);
+    this.#session = session;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     this.#workspace = workspace;
     this.#visible = [workspace.project, workspace.config].flatMap((path) => [path, realFolder(path, workspace)]);
@@ -44,12 +49,9 @@ export class LocalHost implements Host {
     );
   }
 
-  get git(): AskedGit {
-    return this.#git ??= gitOf(this.project);
-  }
-
   variable(name: string): string | undefined {
-    return /^\w+$/.test(name) ? Deno.env.get(name) : undefined;
+    const { env } = this.#workspace;
+    return Object.hasOwn(env, name) ? env[name] : undefined;
   }
 
   stat(path: string): FileFacts {
@@ -119,25 +121,20 @@ export class LocalHost implements Host {
   }
 
   sessionStart(): number | undefined {
-    const { transcript } = this;
+    const { agent, transcript } = this.#session ?? {};
     if (this.#sessionStart === undefined && transcript && this.stat(transcript).kind === "file") {
       const head = new TextDecoder().decode(attempt(() => readStart(transcript, TRANSCRIPT_HEAD_BYTES)));
-      this.#sessionStart = Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(head)?.[1] ?? "");
+      this.#sessionStart = agent!.sessionStart(head) ?? 0;
     }
     return this.#sessionStart || undefined;
   }
 
   settle(): Promise<boolean> {
-    return this.#git?.settle() ?? Promise.resolve(false);
+    return this.git.settle();
   }
 
   #sees(path: string): boolean {
     return this.#visible.some((folder) => isInside(path, folder)) &&
       !path.includes("\0");
   }
-}
-
-function remembered<Result>(memory: Map<string, Result>, key: string, compute: () => Result): Result {
-  if (!memory.has(key)) memory.set(key, compute());
-  return memory.get(key)!;
 }

@@ -1,16 +1,21 @@
-import { command, type Finished, finished } from "../system/spawn.ts";
+import { command, type Environment, type Finished, finished, without } from "../system/spawn.ts";
 
 /** These would point git at another repository, or have it run a program. */
 const REDIRECTING_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|CEILING|EXEC_PATH)/;
 
 /** Asks git something without changing or running anything. Nothing if it gives no answer in time. */
-export function runGit(directory: string, args: string[], milliseconds: number): Promise<Finished | undefined> {
+export function runGit(
+  directory: string,
+  args: string[],
+  env: Environment,
+  milliseconds: number,
+): Promise<Finished | undefined> {
   const options: Deno.CommandOptions = {
     args: ["--no-optional-locks", "-c", "core.fsmonitor=false", "-C", directory, ...args],
-    env: { LC_ALL: "C", GIT_NO_LAZY_FETCH: "1" },
     stdin: "null",
     stdout: "piped",
     stderr: "null",
   };
-  return finished(() => command("git", options, REDIRECTING_VARIABLE).spawn(), milliseconds);
+  const own = { ...without(REDIRECTING_VARIABLE, env), LC_ALL: "C", GIT_NO_LAZY_FETCH: "1" };
+  return finished(() => command("git", own, options).spawn(), milliseconds);
 }

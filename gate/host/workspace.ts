@@ -1,8 +1,14 @@
 import { resolvePath } from "../../lexer/mod.ts";
+import type { Agent } from "../agents/agent.ts";
 import { attempt } from "../system/files.ts";
+import { command, type Environment, finished } from "../system/spawn.ts";
+import { runGit } from "./run-git.ts";
 
-/** The folders that hookctl works with. */
+const LOOK_UP_MILLISECONDS = 1000;
+
+/** The folders and the environment that hookctl works in. */
 export interface Workspace {
+  env: Environment;
   home: string;
   /** Claude Code's user folder. */
   config: string;
@@ -19,18 +25,15 @@ export interface Workspace {
 }
 
 /** Finds the folders. It resolves symlinks, so it comes before the permissions are narrowed. */
-export async function findWorkspace(cwd: string): Promise<Workspace> {
-  const folder = (variable: string): string | undefined => {
-    const path = Deno.env.get(variable);
-    return path ? resolvePath(cwd, path) : undefined;
-  };
-  const home = folder("HOME") ?? await (await import("./look-ups.ts")).homeOfAccount();
-  const config = folder("CLAUDE_CONFIG_DIR") ?? resolvePath(home, ".claude");
-  const project = folder("CLAUDE_PROJECT_DIR") ?? await (await import("./look-ups.ts")).topLevel(cwd) ?? cwd;
+export async function findWorkspace(cwd: string, env: Environment, agent: Agent): Promise<Workspace> {
+  const folder = (path: string | undefined): string | undefined => path ? resolvePath(cwd, path) : undefined;
+  const home = folder(env.HOME) ?? await homeOfAccount(env);
+  const config = folder(env.CLAUDE_CONFIG_DIR) ?? resolvePath(home, ".claude");
+  const project = folder(agent.startFolder(env)) ?? await topLevel(cwd, env) ?? cwd;
   const systemTemp = Deno.build.os === "darwin"
     ? ["/private/tmp", "/var/folders", "/private/var/folders"]
     : ["/dev/shm"];
-  const temp = [folder("TMPDIR") ?? "/tmp", "/tmp", "/var/tmp", ...systemTemp];
+  const temp = [folder(env.TMPDIR) ?? "/tmp", "/tmp", "/var/tmp", ...systemTemp];
   const realPaths = new Map<string, string>();
   for (const path of [project, config, home, temp[0]]) {
     const real = attempt(() => Deno.realPathSync(path));
@@ -38,10 +41,32 @@ export async function findWorkspace(cwd: string): Promise<Workspace> {
   }
   const userRules = resolvePath(config, "hookctl");
   const projectRules = resolvePath(project, ".claude/hookctl");
-  return { home, config, project, cwd, temp, userRules, projectRules, state: `${userRules}/state`, realPaths };
+  return {
+    env: { ...env, ...agent.variables(project) },
+    home,
+    config,
+    project,
+    cwd,
+    temp,
+    userRules,
+    projectRules,
+    state: `${userRules}/state`,
+    realPaths,
+  };
 }
 
 /** Where one of those folders really lies. */
 export function realFolder(folder: string, { realPaths }: Workspace): string {
   return realPaths.get(folder) ?? folder;
+}
+
+async function topLevel(cwd: string, env: Environment): Promise<string | undefined> {
+  const answer = await runGit(cwd, ["rev-parse", "--show-toplevel"], env, LOOK_UP_MILLISECONDS);
+  return answer?.code === 0 ? answer.stdout.slice(0, -1) : undefined;
+}
+
+async function homeOfAccount(env: Environment): Promise<string> {
+  const options: Deno.CommandOptions = { args: ["-c", 'eval "echo ~$(id -un)"'], stdout: "piped", stderr: "null" };
+  const home = (await finished(() => command("sh", env, options).spawn(), LOOK_UP_MILLISECONDS))?.stdout.trim();
+  return home?.[0] === "/" ? home : "/nonexistent";
 }

@@ -8,9 +8,9 @@ import { claim } from "./once.ts";
 export const ALLOWANCE_MINUTES = 15;
 
 /** Names a call by what it does and where. An agent words its description anew each time. */
-export function fingerprintOf({ tool_name, tool_input, cwd, prompt }: HookEvent): string {
-  const input = Object.entries(tool_input ?? {}).filter(([key]) => key !== "description" && key !== "timeout");
-  return nameFor(JSON.stringify([tool_name, input.sort(([a], [b]) => a < b ? -1 : 1), cwd, prompt]));
+export function fingerprintOf({ tool, input = {}, cwd, prompt }: HookEvent): string {
+  const fields = Object.entries(input).filter(([key]) => key !== "description" && key !== "timeout");
+  return nameFor(JSON.stringify([tool, fields.sort(([a], [b]) => a < b ? -1 : 1), cwd, prompt]));
 }
 
 function pathOf(fingerprint: string, { state }: Workspace): string {
@@ -32,6 +32,6 @@ export function useAllowance(fingerprint: string, { event, wiring, workspace }: 
   if (!(Number(lapses) > Date.now())) return false;
   const subject = `${fingerprint} ${lapses}`;
   const options = { otherwise: false };
-  return claim(subject, String(event.tool_use_id), workspace, options) &&
+  return claim(subject, String(event.callId), workspace, options) &&
     claim(`${subject} ${wiring}`, String(Math.random()), workspace, options);
 }

@@ -1,4 +1,3 @@
-import { commandOf, PATH_FIELDS } from "../../lexer/mod.ts";
 import { excerpt, type HookEvent } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { attempt, writeAll } from "../system/files.ts";
@@ -37,11 +36,8 @@ export function logFiles({ state }: Workspace): [string, string] {
 }
 
 /** The command, path or URL of a call, without secrets. Prompts and written text are left out. */
-export function subjectOf(
-  { tool_name: tool = "", tool_input: input = {} }: HookEvent,
-  length = LONGEST_SUBJECT,
-): string {
-  const subject = attempt(() => commandOf({ tool, input })) ?? input[PATH_FIELDS[tool] ?? "url"];
+export function subjectOf({ call, input }: Pick<HookEvent, "call" | "input">, length = LONGEST_SUBJECT): string {
+  const subject = call?.kind === "shell" ? call.command : call?.kind === "files" ? call.operations[0].path : input?.url;
   return typeof subject === "string" ? excerpt(subject, length) : "";
 }
 
@@ -51,17 +47,17 @@ export function log(
   event: HookEvent,
   workspace: Workspace,
 ): void {
-  if (event.session_id === PROBE_SESSION) return;
+  if (event.session === PROBE_SESSION) return;
   const entry: LogEntry = {
     version: 1,
     time: new Date().toISOString(),
     ...details,
-    event: event.hook_event_name,
-    tool: event.tool_name?.slice(0, 200),
+    event: event.name,
+    tool: event.tool?.slice(0, 200),
     subject: subjectOf(event),
     reason: excerpt(details.reason, LONGEST_REASON),
     project: workspace.project,
-    session: typeof event.session_id === "string" ? event.session_id.slice(0, 200) : undefined,
+    session: event.session?.slice(0, 200),
   };
   attempt(() => append(`${JSON.stringify(entry)}\n`, workspace));
 }

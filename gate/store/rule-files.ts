@@ -1,11 +1,8 @@
-import { isInside } from "../../lexer/mod.ts";
-import { builtInPacks, type Layered, layered, privilegesOf, RuleSet, type RuleSource } from "../../rules/mod.ts";
+import { type Layered, layered, RuleSet, type RuleSource } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
-import { attempt, isMissingError } from "../system/files.ts";
-import { readingOf } from "./rule-cache.ts";
+import { attempt, isMissingError, readTextFile } from "../system/files.ts";
+import { compiledFile, compiledPacks } from "./rule-cache.ts";
 import { trustedIn } from "./trust.ts";
-
-const LARGEST_FILE_BYTES = 4 << 20;
 
 export interface RuleFileEntry {
   path: string;
@@ -18,6 +15,8 @@ export interface LoadedRules extends Layered {
   sources: RuleSource[];
   /** The broken files, and whether an earlier version of each stands in. What is wrong is among `problems`. */
   broken: { path: string; hasLastValid: boolean }[];
+  /** All that the rules were made from, to tell when they are stale. */
+  inputs: string[];
 }
 
 /** The user's rule files, then the project's. Each appears once, even when the project is the home folder. */
@@ -44,48 +43,40 @@ export function findRuleFiles({ userRules, projectRules }: Workspace, problems: 
 
 /** A rule file's text. Throws, with the cause, when it has none. */
 export function readRuleFile({ path, layer }: RuleFileEntry, workspace: Workspace): string {
-  const { isFile, size } = Deno.statSync(path);
-  if (!isFile) throw new Error("this is not a regular file.");
-  if (size > LARGEST_FILE_BYTES) throw new Error(`the file is larger than ${LARGEST_FILE_BYTES >> 20} MB. Split it.`);
-  if (layer === "project" && !isInside(Deno.realPathSync(path), realFolder(workspace.project, workspace))) {
-    throw new Error("this is a link to a file outside the project, which is not read. Copy the file in.");
-  }
-  const bytes = Deno.readFileSync(path);
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch {
-    // Reported below.
-  }
-  throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
+  return readTextFile(path, layer === "project" ? realFolder(workspace.project, workspace) : "/").text;
 }
 
-/** The rules in force. A broken file leaves the others, and its own last valid version, untouched. */
-export async function loadRules(workspace: Workspace): Promise<LoadedRules> {
-  const sources = builtInPacks();
+/**
+ * The rules in force. A broken file leaves the others, and its own last valid version, untouched. If no file and no trust
+ * has changed since `previous` was loaded, that is returned again.
+ */
+export async function loadRules(workspace: Workspace, previous?: LoadedRules): Promise<LoadedRules> {
   const problems: string[] = [];
-  const broken: LoadedRules["broken"] = [];
-  for (const file of findRuleFiles(workspace, problems)) {
-    const { path, layer } = file;
-    let text = "";
-    let fault: string | undefined;
+  const files = findRuleFiles(workspace, problems).map((file) => {
+    const trusted = file.layer === "project" ? trustedIn(file.path, workspace) : [];
     try {
-      text = readRuleFile(file, workspace);
+      return { ...file, trusted, text: readRuleFile(file, workspace), fault: undefined };
     } catch (error) {
-      fault = (error as Error).message;
+      return { ...file, trusted, text: "", fault: (error as Error).message };
     }
-    const { content, positions, lastValid, problems: found } = await readingOf(path, text, workspace, fault);
-    const needsTrust = layer === "project" && privilegesOf(content).length > 0;
-    sources.push({ layer, source: path, content, positions, trusted: needsTrust ? trustedIn(path, workspace) : [] });
+  });
+  const inputs = [
+    ...problems,
+    ...files.flatMap(({ path, text, fault = "", trusted }) => [path, text, fault, trusted.join()]),
+  ];
+  if (inputs.length === previous?.inputs.length && inputs.every((each, at) => each === previous.inputs[at])) {
+    return previous;
+  }
+
+  const sources = await compiledPacks(workspace);
+  const broken: LoadedRules["broken"] = [];
+  for (const { path, layer, trusted, text, fault } of files) {
+    const { content, positions, lastValid, problems: found } = await compiledFile(path, text, workspace, fault);
+    sources.push({ layer, source: path, content, positions, trusted });
     problems.push(...found.map((problem) => `${path}:${problem}`));
     if (found.length > 0) broken.push({ path, hasLastValid: lastValid !== undefined });
   }
   const layers = layered(sources);
-  return {
-    ...layers,
-    problems: [...problems, ...layers.problems],
-    ruleSet: new RuleSet(layers.rules),
-    sources,
-    broken,
-  };
+  problems.push(...layers.problems);
+  return { ...layers, problems, ruleSet: new RuleSet(layers.rules), sources, broken, inputs };
 }

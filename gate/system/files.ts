@@ -1,4 +1,4 @@
-import { dirname } from "../../lexer/mod.ts";
+import { basename, dirname, isInside } from "../../lexer/mod.ts";
 
 /** The result of a file operation, or nothing if it fails. */
 export function attempt<Result>(operation: () => Result): Result | undefined {
@@ -25,16 +25,46 @@ export function readStart(path: string, length: number): Uint8Array {
   }
 }
 
-/** Replaces a file in one step, so that a reader or a crash never meets half of it. */
-export function writeAtomically(path: string, text: string, mode: number): void {
-  const draft = `${path}.${Deno.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-  Deno.mkdirSync(dirname(path), { recursive: true });
+const LARGEST_TEXT_BYTES = 4 << 20;
+
+/** A project's file is a symlink that leads out of it. A clone could point one at any file of the user's. */
+export class LinkError extends Error {}
+
+/** A file that people edit, without its byte order mark. It must really lie `within` that folder. Throws the cause. */
+export function readTextFile(path: string, within = "/"): { text: string; hasBom: boolean } {
+  const { isFile, size } = Deno.statSync(path);
+  if (!isFile) throw new Error("this is not a regular file.");
+  if (size > LARGEST_TEXT_BYTES) throw new Error(`the file is larger than ${LARGEST_TEXT_BYTES >> 20} MB. Split it.`);
+  if (within !== "/" && !isInside(Deno.realPathSync(path), within)) {
+    throw new LinkError("this is a link to a file outside the project, which is not read. Copy the file in.");
+  }
+  const bytes = Deno.readFileSync(path);
+  const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  if (text === undefined || text.includes("\0")) throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
+  return { text, hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf };
+}
+
+/** Where this process drafts the next version of a file. */
+export function draftOf(path: string): string {
+  return `${dirname(path)}/.${basename(path)}.${Deno.pid}.tmp`;
+}
+
+/**
+ * Replaces a file in one step, so that a reader or a crash never meets half of it. `content` is its text, or creates
+ * the draft. Without a `mode`, the umask decides.
+ */
+export function writeAtomically(path: string, content: string | ((draft: string) => void), mode?: number): void {
+  const draft = draftOf(path);
+  // A missing folder of private files is made private too. An existing one may be out of this process's reach.
+  attempt(() => Deno.mkdirSync(dirname(path), { recursive: true, mode: mode === 0o600 ? 0o700 : undefined }));
+  attempt(() => Deno.removeSync(draft));
   try {
-    Deno.writeTextFileSync(draft, text, { mode, createNew: true });
+    if (typeof content === "string") Deno.writeTextFileSync(draft, content, { mode, createNew: true });
+    else content(draft);
+    if (mode !== undefined) Deno.chmodSync(draft, mode);
     Deno.renameSync(draft, path);
-  } catch (error) {
+  } finally {
     attempt(() => Deno.removeSync(draft));
-    throw error;
   }
 }
 

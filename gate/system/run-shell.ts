@@ -1,4 +1,4 @@
-import { command, LOADER_VARIABLE } from "./spawn.ts";
+import { command, type Environment, LOADER_VARIABLE, without } from "./spawn.ts";
 
 /** Of each stream, only this much of the end is kept. */
 const KEPT_CHARACTERS = 256 << 10;
@@ -21,7 +21,8 @@ export interface ShellOptions {
   /** `$1`, `$2`… */
   args?: string[];
   cwd: string;
-  env?: Record<string, string>;
+  /** The whole environment. */
+  env: Environment;
   stdin?: string;
   seconds: number;
 }
@@ -40,18 +41,17 @@ export async function runShell(
 ): Promise<ShellResult> {
   const mark = crypto.randomUUID();
   // Deno starts nothing while the loader's variables are set, so the shell sets them again.
-  const loader = Object.entries(Deno.env.toObject()).filter(([name]) => LOADER_VARIABLE.test(name));
+  const loader = Object.entries(env).filter(([name]) => LOADER_VARIABLE.test(name));
   const restore = loader.map((_, index) => `export "\${${index + 1}}"; `).join("") + `shift ${loader.length}; `;
-  const child = command("sh", {
+  const child = command("sh", { ...without(OWN_VARIABLE, env), HOOKCTL_RUN: mark }, {
     args: ["-c", (loader.length > 0 ? restore : "") + script, "sh", ...loader.map((pair) => pair.join("=")), ...args],
     cwd,
-    env: { ...env, HOOKCTL_RUN: mark },
     detached: true,
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",
-  }, OWN_VARIABLE).spawn();
-  const watchdog = command("sh", {
+  }).spawn();
+  const watchdog = command("sh", env, {
     args: ["-c", WATCHDOG, "sh", String(child.pid), mark],
     detached: true,
     stdin: "piped",

@@ -1,16 +1,18 @@
+export type Environment = Record<string, string | undefined>;
+
 /** Deno refuses to start a program from its allow-list while one of these is set. */
 export const LOADER_VARIABLE = /^(?:LD|DYLD)_/;
 
-/** A command that gets the gate's environment, less what `drops` matches, with `env` on top. */
-export function command(program: "git" | "sh", options: Deno.CommandOptions, drops?: RegExp): Deno.Command {
-  const inherited = Object.entries(Deno.env.toObject()).filter(([name]) =>
-    !LOADER_VARIABLE.test(name) && !drops?.test(name)
+/** A command that gets exactly this environment, less the loader's variables. */
+export function command(program: "git" | "sh", env: Environment, options: Deno.CommandOptions): Deno.Command {
+  return new Deno.Command(program, { ...options, clearEnv: true, env: without(LOADER_VARIABLE, env) });
+}
+
+/** The variables that are set, and whose names do not match. */
+export function without(names: RegExp, env: Environment): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined && !names.test(entry[0])),
   );
-  return new Deno.Command(program, {
-    ...options,
-    clearEnv: true,
-    env: { ...Object.fromEntries(inherited), ...options.env },
-  });
 }
 
 export interface Finished {

@@ -4,6 +4,10 @@ import { type Plugin, rolldown } from "npm:rolldown@1.6.0";
 import { BUILD, nameFor } from "../../gate/mod.ts";
 import { ENTRY } from "./launcher.ts";
 
+/** Each file costs as much to load as 10 KB of code, so these small and much-shared modules go into one. */
+const LOADED_WITH_THE_SHELL =
+  /\/lexer\/(?:shell\/|programs\/(?:shared\/|[\w-]+\.ts)|tasks\/(?:task-file|package-json))/;
+
 /** Finds modules as Deno does: ours by URL, since they may be served, and those from npm in Deno's cache. */
 const denoModules: Plugin = {
   name: "deno-modules",
@@ -38,7 +42,15 @@ export async function bundle(folder: string): Promise<void> {
     tsconfig: false,
     preserveEntrySignatures: "allow-extension",
   });
-  const { output } = await build.generate({ minify: true, comments: false, entryFileNames: ENTRY });
+  const { output } = await build.generate({
+    minify: true,
+    comments: false,
+    entryFileNames: ENTRY,
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [{ name: "gate", tags: ["$initial"] }, { name: "shell", test: LOADED_WITH_THE_SHELL }],
+    },
+  });
   await build.close();
   const chunks = output.filter((file) => file.type === "chunk");
   const digest = nameFor(chunks.map(({ code }) => code).join());

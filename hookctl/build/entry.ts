@@ -1,6 +1,7 @@
 // The entry point of the built program. A top-level `await` anywhere would make the bundler split it into many more files.
+import { main } from "../mod.ts";
 
-/** Deno caches compiled code at a turn of its event loop. With a static import, the exit could come before any. */
-export const program: Promise<typeof import("../mod.ts")> = import("../mod.ts");
+// For programs that embed the built gate.
+export { claude, Session } from "../../gate/mod.ts";
 
-if (import.meta.main) program.then(({ main }) => main(Deno.args, import.meta.dirname)).then(Deno.exit);
+if (import.meta.main) main(Deno.args, import.meta.dirname).then(Deno.exit);

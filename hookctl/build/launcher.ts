@@ -6,11 +6,17 @@ export const ENTRY = "hookctl.js";
 /** Keeps Deno from looking for anything in the folder that it is started in. */
 const RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", ...PERMISSION_FLAGS].join(" ");
 
-/**
- * Deno caches only the functions that are compiled as a module loads, so all of them are. A call is over before it is
- * worth collecting garbage, compiling a regex to machine code, or waking another thread.
- */
-const GATE_FLAGS = "--v8-flags=--no-lazy,--min-semi-space-size=8,--regexp-tier-up-ticks=40,--single-threaded";
+const GATE_FLAGS = "--v8-flags=" + [
+  // Deno caches only the functions that are compiled as a module loads, so all of them are.
+  "--no-lazy",
+  // Without source positions, V8 parses a function again when it throws.
+  "--no-enable-lazy-source-positions",
+  // A usual call is over before it is worth profiling, collecting garbage, compiling a regex or waking a thread.
+  "--invocation-count-for-feedback-allocation=100",
+  "--min-semi-space-size=8",
+  "--regexp-tier-up-ticks=40",
+  "--single-threaded",
+].join();
 
 /** A long replay makes only short-lived garbage, for which V8 would otherwise set aside 100 MB. */
 const VERB_FLAGS = "--v8-flags=--min-semi-space-size=8,--max-semi-space-size=8";

@@ -1,4 +1,4 @@
-import { attempt, findWorkspace, narrow, VERSION } from "../../gate/mod.ts";
+import { attempt, claude, findWorkspace, IS_BUILT, narrow, VERSION } from "../../gate/mod.ts";
 import { loadLazyModules } from "../../lexer/mod.ts";
 import { nearest, redacted } from "../../rules/mod.ts";
 import { VERBS } from "../verbs/mod.ts";
@@ -83,7 +83,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
 
   const cwd = attempt(() => Deno.cwd());
   if (!cwd) throw new Refusal("the working directory no longer exists. Change to one that does.", 1);
-  const workspace = await findWorkspace(cwd);
+  const workspace = await findWorkspace(cwd, Deno.env.toObject(), claude);
   const request: Request = {
     operands,
     workspace,
@@ -93,7 +93,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
   };
   const needs = verb.needs?.(request) ?? {};
   // A built program reads its own modules as it needs them.
-  const library = import.meta.url.endsWith(".ts") ? [] : [import.meta.dirname!];
+  const library = IS_BUILT ? [import.meta.dirname!] : [];
   narrow(workspace, {
     ...needs,
     read: [...library, ...needs.read ?? []],

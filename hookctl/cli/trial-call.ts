@@ -1,5 +1,16 @@
-import { type LoadedRules, loadRules, type Workspace } from "../../gate/mod.ts";
-import { PATH_FIELDS, resolvePath, shortPath } from "../../lexer/mod.ts";
+import {
+  claude,
+  eventOfCall,
+  isFileTool,
+  type Judgement,
+  type LoadedRules,
+  loadRules,
+  sampleInput,
+  Session,
+  toolNamed,
+  type Workspace,
+} from "../../gate/mod.ts";
+import { resolvePath, shortPath } from "../../lexer/mod.ts";
 import type { HookEvent } from "../../rules/mod.ts";
 import { warn } from "./terminal.ts";
 import { type Option, Refusal, type Request } from "./verb.ts";
@@ -13,21 +24,11 @@ export const CALL_OPTIONS: Record<string, Option> = {
 export async function describedCall({ operands: [operand], value, workspace }: Request): Promise<HookEvent> {
   const text = operand === "-" ? await new Response(Deno.stdin.readable).text() : operand;
   const tool = value("tool") ?? "Bash";
-  const content = value("content") ?? "";
-  const field = PATH_FIELDS[tool];
-  let input: Record<string, unknown>;
-  if (tool === "Bash" || tool === "Monitor") input = { command: text };
-  else if (text[0] === "{") input = parsedInput(text);
-  else if (field) {
-    input = {
-      [field]: text[0] === "~" ? text : resolvePath(workspace.cwd, text),
-      content,
-      new_string: content,
-      new_source: content,
-    };
-  } else if (tool === "WebFetch") input = { url: text };
-  else throw new Refusal(`give the input of ${tool} as a JSON object`);
-  return { hook_event_name: "PreToolUse", cwd: workspace.cwd, tool_name: tool, tool_input: input };
+  const isShell = toolNamed(tool).effects === "any";
+  const main = isFileTool(tool) && text[0] !== "~" ? resolvePath(workspace.cwd, text) : text;
+  const input = text[0] === "{" && !isShell ? parsedInput(text) : sampleInput(tool, main, value("content"));
+  if (!input) throw new Refusal(`give the input of ${tool} as a JSON object`);
+  return eventOfCall(tool, input, workspace.cwd);
 }
 
 function parsedInput(text: string): Record<string, unknown> {
@@ -38,12 +39,21 @@ function parsedInput(text: string): Record<string, unknown> {
   }
 }
 
+/** The gate's own verdict on an event, after telling the user what is wrong with the rules. */
+export function judgeAloud(event: HookEvent, workspace: Workspace): Promise<Judgement> {
+  return new Session({ agent: claude, workspace, onRules: (loaded) => warnOf(loaded, workspace, true) }).judge(event);
+}
+
 /** The rules in force, after telling the user what is wrong with them. */
 export async function loadRulesAloud(workspace: Workspace, { ofTrust = true } = {}): Promise<LoadedRules> {
   const loaded = await loadRules(workspace);
-  for (const problem of loaded.problems) warn(`warning: ${problem}`);
-  for (const path of ofTrust ? loaded.untrusted : []) {
+  warnOf(loaded, workspace, ofTrust);
+  return loaded;
+}
+
+function warnOf({ problems, untrusted }: LoadedRules, workspace: Workspace, ofTrust: boolean): void {
+  for (const problem of problems) warn(`warning: ${problem}`);
+  for (const path of ofTrust ? untrusted : []) {
     warn(`warning: parts of ${shortPath(path, workspace)} wait for \`hookctl trust\`.`);
   }
-  return loaded;
 }

@@ -1,4 +1,4 @@
-import type { Needs, Workspace } from "../../gate/mod.ts";
+import type { Needs, Scope, Workspace } from "../../gate/mod.ts";
 
 export interface Option {
   help: string;
@@ -56,8 +56,6 @@ export const SCOPE_OPTIONS: Record<Scope, Option> = {
   project: { help: "for this project, in a file to commit" },
   local: { help: "for you, in this project only" },
 };
-
-export type Scope = "user" | "project" | "local";
 
 export function scopeOf(request: Request, fallback: Scope): Scope {
   const given = (Object.keys(SCOPE_OPTIONS) as Scope[]).filter((scope) => request.has(scope));

@@ -1,11 +1,13 @@
 import {
   attempt,
+  claude,
+  compiledFile,
   nameFor,
   type Needs,
-  readingOf,
   readRuleFile,
   realFolder,
   type RuleFileEntry,
+  type Scope,
   trust,
   type Workspace,
   writeAtomically,
@@ -13,7 +15,7 @@ import {
 import { dirname, isInside } from "../../lexer/mod.ts";
 import { type Rule, type RuleFile, validate } from "../../rules/mod.ts";
 import { rewiringNeeds } from "../agents/claude/wire.ts";
-import { Refusal, type Scope } from "../cli/verb.ts";
+import { Refusal } from "../cli/verb.ts";
 import { formatted } from "./formatted.ts";
 import { withAppended } from "./jsonc-edits.ts";
 
@@ -41,7 +43,7 @@ export function textToEdit(file: RuleFileEntry, workspace: Workspace): string {
   let problem: string | undefined;
   try {
     const text = readRuleFile(file, workspace);
-    [problem] = validate(text).problems;
+    [problem] = validate(text, claude).problems;
     if (!problem || text.trim() === "") return text;
   } catch (error) {
     problem = `1:1: ${(error as Error).message}`;
@@ -62,7 +64,7 @@ export async function saveRuleFile(
   workspace: Workspace,
 ): Promise<void> {
   const { path, layer } = file;
-  const { content, problems } = validate(text);
+  const { content, problems } = validate(text, claude);
   if (problems.length > 0) throw new Refusal(`nothing was written, because this is not valid:\n${problems.join("\n")}`);
   if (layer === "project") refuseLinkOutOfProject(path, workspace);
 
@@ -80,7 +82,7 @@ export async function saveRuleFile(
   }
   if (layer === "project") trust(path, content, added, workspace);
   // This is now the last valid version, even if the next edit breaks the file before any call has read it.
-  await readingOf(path, text, workspace);
+  await compiledFile(path, text, workspace);
 }
 
 /** A cloned repository could hold a link that leads anywhere. */

@@ -1,105 +1,69 @@
 import type { Host } from "../host/host.ts";
+import { lazy } from "../runtime/lazy.ts";
 import { LimitError } from "../runtime/limits.ts";
-import { effectsOfCommand } from "../shell/resolve/mod.ts";
-import { ShellSyntaxError } from "../shell/syntax/syntax-error.ts";
 import { resolveToolPath } from "../text/paths.ts";
 import { hostOf } from "../text/urls.ts";
 import type { Effect, FileEffect } from "./effect.ts";
+import { ShellSyntaxError } from "./syntax-error.ts";
 
-export interface ToolCall {
-  tool: string;
-  input: Record<string, unknown>;
-  cwd: string;
+const shell = lazy(() => import("../shell/resolve/mod.ts"));
+
+/** What an agent asks a tool to do, in terms that are the same for every client. */
+export type ToolCall =
+  | { kind: "shell"; command: string; background?: boolean }
+  | { kind: "files"; operations: FileOperation[] }
+  | { kind: "fetch"; url: string }
+  /** A tool with no known effects. `command` is a command line that it is given, in a language that is not read. */
+  | { kind: "other"; command?: string }
+  /** The input lacks what that tool always has. */
+  | { kind: "malformed"; cause: string };
+
+export interface FileOperation extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "replaces"> {
+  /** As the call gives it: absolute, relative, or from `~`. */
+  path: string;
+  content?: string;
 }
 
-/** A tool's input lacks what that tool always has. */
-export class ToolInputError extends Error {}
+export class MalformedCallError extends Error {}
 
 /** Whether the error is the call's fault, and not the program's. */
 export function isUnreadableCall(error: unknown): error is Error {
-  return error instanceof ShellSyntaxError || error instanceof LimitError || error instanceof ToolInputError;
+  return error instanceof ShellSyntaxError || error instanceof LimitError || error instanceof MalformedCallError;
 }
 
-/** The field of each file tool's input that holds its path. */
-export const PATH_FIELDS: Record<string, string | undefined> = {
-  Write: "file_path",
-  Edit: "file_path",
-  MultiEdit: "file_path",
-  NotebookEdit: "notebook_path",
-  Read: "file_path",
-  Grep: "path",
-};
-
-/** The shell text of a call, if its tool runs any. */
-export function commandOf({ tool, input }: Omit<ToolCall, "cwd">): string | undefined {
-  return tool === "Bash" || (tool === "Monitor" && input.command != null) ? required(input, "command") : undefined;
+export function commandOf(call: ToolCall | undefined): string | undefined {
+  return call && "command" in call ? call.command : undefined;
 }
 
-/**
- * What a tool call would do. Throws a `ShellSyntaxError`, a `LimitError` or a `ToolInputError` when that cannot be
- * told.
- */
-export function effectsOf(call: ToolCall, host: Host): Effect[] {
-  const { tool, input, cwd } = call;
-  const command = commandOf(call);
-  if (command !== undefined) return effectsOfCommand(command, cwd, host, input.run_in_background === true);
-
-  const file = (
-    details: Omit<FileEffect, "path" | "word">,
-    text = required(input, PATH_FIELDS[tool]!),
-  ): FileEffect => ({
-    ...details,
-    path: resolveToolPath(cwd, text, host.home),
-    word: { text },
-  });
-  const edit = ({ old_string, new_string }: Record<string, unknown>): FileEffect =>
-    file({ kind: "write", how: "edit", content: { text: textIn(new_string) }, replaces: textIn(old_string) });
-
-  switch (tool) {
-    case "Write":
-      return [file({ kind: "write", how: "replace", content: { text: textIn(input.content) } })];
-    case "Edit":
-      return [edit(input)];
-    case "MultiEdit":
-      return Array.isArray(input.edits) && input.edits.length > 0
-        ? input.edits.map((each) => edit(each ?? {}))
-        : [edit({})];
-    case "NotebookEdit":
-      return [edit({ new_string: input.new_source })];
-    case "Read":
-      return [file({ kind: "read", how: "print" })];
-    case "Grep": {
-      // Only names and counts are shown in the other modes, but one named file is searched for what it holds.
-      const glob = textIn(input.glob).replace(/^\*\*\//, "");
-      const how = input.output_mode === "files_with_matches" || input.output_mode === "count" ? "load" : "print";
-      const only = glob && glob !== "*" && !glob.includes("/") ? { names: [glob] } : undefined;
-      return [file({ kind: "read", how, recursive: true, only }, textIn(input.path) || ".")];
-    }
-    case "WebFetch": {
-      const name = hostOf(textIn(input.url));
+/** What a call would do. If that cannot be told, it throws an error that {@link isUnreadableCall} accepts. */
+export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
+  switch (call.kind) {
+    case "shell":
+      return shell().effectsOfCommand(call.command, cwd, host, call.background ?? false);
+    case "files":
+      return call.operations.map(({ path, content, ...details }) => ({
+        ...details,
+        path: resolveToolPath(cwd, path, host.home),
+        word: { text: path },
+        content: content === undefined ? undefined : { text: content },
+      }));
+    case "fetch": {
+      const name = hostOf(call.url);
       return name ? [{ kind: "fetch", host: name }] : [];
     }
-    default:
+    case "other":
       return [];
+    case "malformed":
+      throw new MalformedCallError(call.cause);
   }
 }
 
 /** Like {@link effectsOf}, with no effects for a call that cannot be read. */
-export function readableEffectsOf(call: ToolCall, host: Host): Effect[] {
+export function readableEffectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
   try {
-    return effectsOf(call, host);
+    return effectsOf(call, cwd, host);
   } catch (error) {
     if (isUnreadableCall(error)) return [];
     throw error;
   }
-}
-
-function required(input: Record<string, unknown>, field: string): string {
-  const value = input[field];
-  if (typeof value !== "string") throw new ToolInputError(`tool_input.${field} is not a string`);
-  return value;
-}
-
-function textIn(value: unknown): string {
-  return typeof value === "string" ? value : "";
 }

@@ -42,7 +42,7 @@ export const FAMILIES: Family[] = [
     programs: lazy(async () => (await import("./text/editors.ts")).editors),
   },
   {
-    names: "python python3 pypy py json.tool node nodejs tsx ts-node deno bun perl ruby php lua luajit Rscript " +
+    names: "python python3 pypy py json.tool node nodejs tsx ts-node perl ruby php lua luajit Rscript " +
       "julia osascript tclsh pwsh powershell",
     programs: lazy(async () => (await import("./runners/interpreters.ts")).interpreters),
   },
@@ -63,6 +63,7 @@ export const FAMILIES: Family[] = [
       "bundler composer",
     programs: lazy(async () => (await import("./runners/package-managers.ts")).packageManagers),
   },
+  { names: "deno bun", programs: lazy(async () => (await import("./runners/deno-and-bun.ts")).denoAndBun) },
   {
     names: "make gmake just",
     programs: lazy(async () => (await import("./runners/task-runners.ts")).taskRunners),

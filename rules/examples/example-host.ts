@@ -21,8 +21,12 @@ export const EXAMPLE_FOLDERS: Folders = {
 };
 
 /** A machine that exists only as data. Like the real one, it shows nothing outside the project. */
-export function exampleHost(given: Given = {}, folders: Folders = EXAMPLE_FOLDERS): Host {
-  const { project } = folders;
+export function exampleHost(
+  given: Given = {},
+  folders: Folders = EXAMPLE_FOLDERS,
+  variables: Record<string, string> = {},
+): Host {
+  const { home, project, config } = folders;
   const state = { ...given, files: { "README.md": "", "src/index.ts": "", ...given.files } };
   const texts = new Map(Object.entries(state.files).map(([name, text]) => [resolvePath(project, name), text]));
   const facts = new Map<string, FileFacts>([[project, { kind: "directory", born: 0 }]]);
@@ -45,9 +49,11 @@ export function exampleHost(given: Given = {}, folders: Folders = EXAMPLE_FOLDER
   for (const name of given.created ?? []) add(resolvePath(project, name), "file", SESSION_START * 2);
 
   return {
-    ...folders,
+    home,
+    project,
+    config,
     temp: ["/tmp", "/var/tmp"],
-    variable: () => undefined,
+    variable: (name) => Object.hasOwn(variables, name) ? variables[name] : undefined,
     stat: (path) => facts.get(path) ?? { kind: isInside(path, project) ? "missing" : "unknown" },
     list: (folder) => listings.get(folder),
     readText: (path, firstBytes) => texts.get(path)?.slice(0, firstBytes),

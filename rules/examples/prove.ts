@@ -1,7 +1,8 @@
-import { isUnreadableCall, PATH_FIELDS, resolveToolPath } from "../../lexer/mod.ts";
-import { eventsOf, type HookEvent, isToolEvent } from "../language/events.ts";
+import { isUnreadableCall } from "../../lexer/mod.ts";
+import { eventsOf, type HookEvent } from "../language/events.ts";
 import { actionOf, type ActiveRule, type Example, type Rule } from "../language/rule.ts";
 import { subjectsOf } from "../language/subjects.ts";
+import type { Vocabulary } from "../language/vocabulary.ts";
 import { judgeAndRewrite } from "../rewrite/mod.ts";
 import { RuleSet } from "../verdict/rule-set.ts";
 import { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./example-host.ts";
@@ -19,35 +20,39 @@ export interface Trial {
 }
 
 /** The event that an example stands for. `{{home}}`, `{{project}}` and the names of secrets are filled in. */
-export function eventOfExample(example: Example, eventName: string, { home, project }: Folders): HookEvent {
+export function eventOfExample(
+  example: Example,
+  eventName: string,
+  { home, project }: Folders,
+  vocabulary: Vocabulary,
+): HookEvent {
   const fill = (_key: string, value: unknown): unknown =>
     typeof value === "string"
       ? withTokens(value).replaceAll("{{home}}", home).replaceAll("{{project}}", project)
       : value;
-  const { command, tool = "Bash", input = {}, fields }: Exclude<Example, string> = JSON.parse(
-    JSON.stringify(typeof example === "string" ? { command: example } : example),
-    fill,
-  );
-  const event = { hook_event_name: eventName, cwd: project };
-  if (!isToolEvent(eventName)) return { ...event, prompt: command, ...fields };
-  const field = PATH_FIELDS[tool];
-  const path = field && input[field];
-  if (typeof path === "string") input[field!] = resolveToolPath(project, path, home);
-  return { ...event, tool_name: tool, tool_input: command === undefined ? input : { command, ...input }, ...fields };
+  const filled = JSON.parse(JSON.stringify(typeof example === "string" ? { command: example } : example), fill);
+  return vocabulary.eventOf(eventName, filled, project, home);
 }
 
 /** Tries a rule, alone, on its examples both ways, and on each stopping command respelled and merely mentioned. */
-export async function prove(rule: Rule, folders: Folders = EXAMPLE_FOLDERS): Promise<Trial[]> {
+export async function prove(rule: Rule, vocabulary: Vocabulary, folders: Folders = EXAMPLE_FOLDERS): Promise<Trial[]> {
   const active: ActiveRule = { layer: "user", source: "", ...rule };
   const ruleSet = new RuleSet([active]);
   const [eventName] = eventsOf(rule);
   const trials: Trial[] = [];
+  const fires = async (example: Example): Promise<boolean> => {
+    const host = exampleHost(
+      typeof example === "string" ? {} : example.given,
+      folders,
+      vocabulary.variables(folders.project),
+    );
+    return (await judgeAndRewrite(eventOfExample(example, eventName, folders, vocabulary), ruleSet, host)).hits.length >
+      0;
+  };
   const attempt = async (example: Example, shouldFire: boolean, variant?: string): Promise<boolean> => {
-    const host = exampleHost(typeof example === "string" ? {} : example.given, folders);
     let failure: string | undefined;
     try {
-      const { hits } = await judgeAndRewrite(eventOfExample(example, eventName, folders), ruleSet, host);
-      if (hits.length > 0 !== shouldFire) failure = shouldFire ? "the rule did not fire" : "the rule fired";
+      if (await fires(example) !== shouldFire) failure = shouldFire ? "the rule did not fire" : "the rule fired";
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
       failure = `it cannot be read: ${error.message}`;
@@ -68,15 +73,10 @@ export async function prove(rule: Rule, folders: Folders = EXAMPLE_FOLDERS): Pro
     }
     // A secret is one wherever it stands, and a rule on commits or on `echo` fires on the mention itself.
     for (const [variant, text] of Object.entries(mentions(command))) {
-      const isCarrier = variant !== "comment" && await firesOn(mentions("text")[variant], whole);
+      const isCarrier = variant !== "comment" && await fires({ ...whole, command: mentions("text")[variant] });
       if (!isCarrier && withTokens(command) === command) await attempt({ ...whole, command: text }, false, variant);
     }
   }
   for (const example of rule.examples?.passes ?? []) await attempt(example, false);
   return trials;
-
-  async function firesOn(command: string, example: Exclude<Example, string>): Promise<boolean> {
-    const event = eventOfExample({ ...example, command }, eventName, folders);
-    return (await judgeAndRewrite(event, ruleSet, exampleHost(example.given, folders))).hits.length > 0;
-  }
 }

@@ -1,102 +1,68 @@
+import type { ToolCall } from "../../lexer/mod.ts";
 import { type Action, listOf, type Rule } from "./rule.ts";
 
-/** A hook's input. The client adds fields freely. */
+/** Something that happens in an agent's session, as an adapter has decoded it. */
 export interface HookEvent {
-  hook_event_name: string;
+  /** Its name in rule files, such as `PreToolUse`. */
+  name: string;
+  /** The folder that the call runs in. */
   cwd: string;
-  tool_name?: string;
-  tool_input?: Record<string, unknown>;
-  [field: string]: unknown;
+  /** Set on the events that are about a tool call. */
+  call?: ToolCall;
+  /** The client's name for the tool, its raw input, and the raw payload: for the keys `tool`, `input` and `fields`. */
+  tool?: string;
+  input?: Record<string, unknown>;
+  fields: Record<string, unknown>;
+
+  session?: string;
+  /** The same before and after one tool call, where the client says so. */
+  callId?: string;
+  transcript?: string;
+  prompt?: string;
+  /** The file that an event without a tool call is about. */
+  file?: string;
+  /** The agent wants to stop, and a hook has made it go on once already. */
+  isRepeatedStop?: boolean;
+
+  /** The same event with its tool call changed. */
+  rewritten(change: CallChange): HookEvent;
 }
 
+/** Another command, another path for a file tool, or other values for fields of the raw input. */
+export type CallChange = { command: string } | { path: string } | { input: Record<string, unknown> };
+
+/** What a hook can do on an event. */
 export interface EventFacts {
-  /** The field that a matcher in the settings is tested against. */
-  matcher?: string;
-  /** The form of a refusal, where there is one. */
-  refusal?: "permissionDecision" | "behavior" | "block" | "exit" | "decline";
-  /** What a refusal does, where it does not simply stop the thing. */
-  refusalMeans?: "feedback" | "another turn";
-  /** It can carry `additionalContext`. */
-  context?: boolean;
+  /** It is about one tool call. */
+  hasCall?: boolean;
+  /** What a refusal does: it stops the thing, only tells the agent, or makes the agent go on. */
+  refusal?: "stop" | "feedback" | "another turn";
   asks?: boolean;
-  /** It stands between the agent and an action, so a failure of the gate refuses the action. */
-  guard?: boolean;
-  /** `install` wires it whether or not a rule uses it. */
-  everyday?: boolean;
+  /** It can carry text for the agent. */
+  context?: boolean;
   /** A hook there takes over the client's own work, or is not waited for, so rules stay away. */
   noRules?: boolean;
 }
 
-const TOOL = "tool_name";
+/** The events that stand between the agent and an action. There, a failure of the gate refuses the action. */
+const GUARDS = ["PreToolUse", "PreSkillShellCommand"];
 
-/** Every event of the hook protocol. */
-export const EVENTS: Record<string, EventFacts> = {
-  PreToolUse: { matcher: TOOL, refusal: "permissionDecision", asks: true, context: true, guard: true, everyday: true },
-  PreSkillShellCommand: { matcher: TOOL, refusal: "permissionDecision", guard: true, everyday: true },
-  PermissionRequest: { matcher: TOOL, refusal: "behavior" },
-  PermissionDenied: { matcher: TOOL },
-  PostToolUse: { matcher: TOOL, refusal: "block", refusalMeans: "feedback", context: true, everyday: true },
-  PostToolUseFailure: { matcher: TOOL, refusal: "block", refusalMeans: "feedback", context: true },
-  PostToolBatch: { refusal: "block", context: true },
-  UserPromptSubmit: { refusal: "block", context: true, everyday: true },
-  UserPromptExpansion: { matcher: "command_name", refusal: "block", context: true },
-  Stop: { refusal: "block", refusalMeans: "another turn", context: true, everyday: true },
-  SubagentStop: {
-    matcher: "agent_type",
-    refusal: "block",
-    refusalMeans: "another turn",
-    context: true,
-    everyday: true,
-  },
-  SubagentStart: { matcher: "agent_type", context: true },
-  SessionStart: { matcher: "source", context: true, everyday: true },
-  Setup: { matcher: "trigger", context: true },
-  SessionEnd: { matcher: "reason" },
-  ConfigChange: { matcher: "source", refusal: "block" },
-  PreCompact: { matcher: "trigger", refusal: "block" },
-  PostCompact: { matcher: "trigger" },
-  PreModelSwitch: { refusal: "permissionDecision", asks: true },
-  PostModelSwitch: { context: true },
-  TaskCreated: { refusal: "block" },
-  TaskCompleted: { refusal: "exit" },
-  TeammateIdle: { refusal: "exit" },
-  Elicitation: { matcher: "mcp_server_name", refusal: "decline" },
-  ElicitationResult: { matcher: "mcp_server_name", refusal: "decline" },
-  WorktreeCreate: { refusal: "exit", noRules: true },
-  WorktreeRemove: { noRules: true },
-  CwdChanged: {},
-  FileChanged: { matcher: "file_path" },
-  DirectoryAdded: { matcher: "source" },
-  InstructionsLoaded: { matcher: "load_reason" },
-  Notification: { matcher: "notification_type", context: true },
-  MessageDisplay: {},
-  StopFailure: { matcher: "error" },
-  Interrupt: {},
-};
-
-export function factsOf(event: string): EventFacts | undefined {
-  return Object.hasOwn(EVENTS, event) ? EVENTS[event] : undefined;
-}
-
-export function isToolEvent(event: string): boolean {
-  return factsOf(event)?.matcher === TOOL;
+export function isGuard(event: string): boolean {
+  return GUARDS.includes(event);
 }
 
 /** The actions that a rule on this event may have. */
-export function actionsOn(event: string): Action[] {
-  const facts = factsOf(event);
-  if (!facts || facts.noRules) return [];
+export function actionsOn(event: string, facts: EventFacts): Action[] {
+  if (facts.noRules) return [];
   const possible: Record<Action, unknown> = {
     deny: facts.refusal,
     ask: facts.asks,
     context: facts.context,
-    run: !facts.guard,
+    run: !isGuard(event),
     rewrite: event === "PreToolUse",
   };
   return (Object.keys(possible) as Action[]).filter((action) => possible[action]);
 }
-
-const GUARDS = ["PreToolUse", "PreSkillShellCommand"];
 
 /** The events that a rule applies to. A rule on tool calls also holds for a skill's inline commands. */
 export function eventsOf(rule: Rule): string[] {

@@ -1,4 +1,7 @@
 import {
+  commandOf,
+  type DeleteMode,
+  type Discardable,
   type Effect,
   type FetchEffect,
   type FileEffect,
@@ -7,17 +10,63 @@ import {
   isKnown,
   lazy,
   type QueryEffect,
+  type ReadMode,
   type Run,
   type VariableEffect,
+  type WriteMode,
 } from "../../lexer/mod.ts";
 import { hasFlag, matchesCommand } from "../match/commands.ts";
 import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
-import { liesIn } from "../match/places.ts";
+import { liesIn, type Place } from "../match/places.ts";
 import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
 const losses = lazy(() => import("../loss/mod.ts"));
+
+/** An edit that takes out more than this counts as writing all of its new text. */
+const LONGEST_COMPARED = 1 << 20;
+
+/** The kinds of value that keys take. `schema.ts` has the format of each, and `pattern-faults.ts` its likely mistakes. */
+export interface Values {
+  boolean: boolean;
+  commands: OneOrMore<string>;
+  flags: OneOrMore<string>;
+  globs: OneOrMore<string>;
+  /** Globs, or `true` for any path. */
+  paths: true | OneOrMore<string>;
+  variables: OneOrMore<string>;
+  texts: OneOrMore<TextPattern>;
+  statements: OneOrMore<TextPattern>;
+  hosts: OneOrMore<TextPattern>;
+  tools: OneOrMore<TextPattern>;
+  branches: OneOrMore<TextPattern>;
+  environment: Record<string, OneOrMore<TextPattern>>;
+  fields: Record<string, OneOrMore<TextPattern | boolean | number>>;
+  modes: OneOrMore<ReadMode | WriteMode | DeleteMode>;
+  places: OneOrMore<Place>;
+  discards: OneOrMore<Discardable>;
+}
+
+/** What a key's test is given. A key on a kind of effect never holds for another kind. */
+interface Subjects {
+  run: Run;
+  read: FileEffect;
+  write: FileEffect;
+  delete: FileEffect;
+  variable: VariableEffect;
+  query: QueryEffect;
+  fetch: FetchEffect;
+  git: GitEffect;
+  /** The command itself, or the one that has the effect. */
+  command: Run;
+  /** An effect of any kind. */
+  effect: Effect;
+  /** The event, which need not have any effect. */
+  call: Effect | undefined;
+}
+
+type Scope = Exclude<keyof Subjects, Effect["kind"]>;
 
 /** Each kind of effect as one bit. */
 export const KIND: Record<Effect["kind"], number> = {
@@ -31,108 +80,325 @@ export const KIND: Record<Effect["kind"], number> = {
   git: 128,
 };
 export const EVERY_KIND = 255;
-const FILE = KIND.read | KIND.write | KIND.delete;
 
-/** An edit that takes out more than this counts as writing all of its new text. */
-const LONGEST_COMPARED = 1 << 20;
-
-/** What a key of a condition means. */
-export interface Key<Wanted> {
-  /** What it speaks of: effects of these kinds, the command behind any effect, where any effect happens, or the call. */
-  of: number | "command" | "origin" | "call";
-  // The subject's type follows from `of`.
-  holds(wanted: Wanted, subject: never, matcher: Matcher): boolean;
+export function bitsOf(kinds: readonly Effect["kind"][]): number {
+  return kinds.reduce((bits, kind) => bits | KIND[kind], 0);
 }
 
-/**
- * Every key of the rule language, in the order of testing: the cheap ones first, so that files are looked at, and git is
- * asked, only when all else has matched.
- */
-export const KEYS: { [Name in keyof Condition]-?: Key<NonNullable<Condition[Name]>> } = {
-  how: {
-    of: FILE | KIND.variable,
-    holds: (modes, { how }: FileEffect) => typeof modes === "string" ? modes === how : modes.includes(how),
-  },
-  recursive: { of: FILE | KIND.run, holds: (wanted, effect: FileEffect | Run) => wanted === isRecursive(effect) },
-  remote: { of: "origin", holds: (wanted, { remote }: Effect) => wanted === (remote !== undefined) },
-  inScript: { of: "origin", holds: (wanted, { chain }: Effect) => wanted === (chain !== undefined) },
+/** Keys are tested in this order, so that the disk is read, and git is asked, only when all else has matched. */
+const COST = { trivial: 0, command: 1, text: 2, path: 3, longText: 4, nested: 5, disk: 6, git: 7 };
 
-  runs: { of: "command", holds: (patterns, run: Run) => matchesCommand(patterns, run) },
-  flags: { of: "command", holds: (patterns, run: Run) => hasFlag(patterns, run) },
-  background: { of: "command", holds: (wanted, { background }: Run) => wanted === background },
-  pipedFrom: { of: "command", holds: (patterns, { pipedFrom }: Run) => anyRuns(patterns, pipedFrom) },
-  pipedTo: { of: "command", holds: (patterns, run: Run, matcher) => anyRuns(patterns, matcher.readersOf(run)) },
-  codeFrom: { of: "command", holds: (patterns, { codeFrom }: Run) => anyRuns(patterns, codeFrom) },
-  via: { of: "command", holds: (patterns, run: Run) => anyRuns(patterns, ancestorsOf(run)) },
-  args: {
+/** A key of a condition. */
+export interface Key<Value = keyof Values | "condition" | "conditions"> {
+  value: Value;
+  /** The bits of the kinds of effect that it is about, or a wider scope. */
+  of: number | Scope;
+  cost: number;
+  /** Its line in the manual and in the JSON Schema. It continues "Holds when". */
+  doc: string;
+  holds(wanted: unknown, subject: Effect | undefined, matcher: Matcher): boolean;
+}
+
+interface Definition<Value extends keyof Values, Of extends keyof Subjects> extends Pick<Key<Value>, "value" | "doc"> {
+  of: Of | readonly Of[];
+  cost: keyof typeof COST;
+  holds: (wanted: Values[Value], subject: Subjects[Of], matcher: Matcher) => boolean;
+}
+
+function key<Value extends keyof Values, Of extends keyof Subjects>(definition: Definition<Value, Of>): Key<Value> {
+  const { value, of, cost, doc, holds } = definition;
+  const subjects = typeof of === "string" ? of as Scope : bitsOf(of as readonly Effect["kind"][]);
+  return { value, of: subjects, cost: COST[cost], doc, holds: holds as Key["holds"] };
+}
+
+const FILE = ["read", "write", "delete"] as const;
+
+/** The keys that test one thing. The type `Condition`, the schema and the manual's table all follow from an entry. */
+export const SIMPLE_KEYS = {
+  runs: key({
+    value: "commands",
     of: "command",
-    holds: (patterns, { operands, flags }: Run) =>
-      operands.some(({ text }) => matchesText(patterns, text)) ||
-      flags.some(({ value }) => value !== undefined && matchesText(patterns, value.text)),
-  },
-  env: {
+    cost: "command",
+    doc: "the command matches; beside a key for another effect, the command that has that effect",
+    holds: matchesCommand,
+  }),
+  flags: key({
+    value: "flags",
     of: "command",
-    holds: (variables, { environment }: Run) =>
-      Object.entries(variables).every(([pattern, texts]) =>
-        [...environment].some(([name, { text }]) => matchesWord(pattern, name) && matchesText(texts, text))
-      ),
-  },
+    cost: "command",
+    doc: "the command has this flag",
+    holds: hasFlag,
+  }),
+  args: key({
+    value: "texts",
+    of: "command",
+    cost: "command",
+    doc: "one of its operands or flag values matches",
+    holds: hasArgument,
+  }),
+  env: key({
+    value: "environment",
+    of: "command",
+    cost: "command",
+    doc: 'the call sets these variables for it: `{ "NODE_ENV": "production" }`',
+    holds: hasEnvironment,
+  }),
+  pipedFrom: key({
+    value: "commands",
+    of: "command",
+    cost: "command",
+    doc: "it reads the output of such a command, however far along the pipeline",
+    holds: (patterns, run): boolean => anyRuns(patterns, run.pipedFrom),
+  }),
+  pipedTo: key({
+    value: "commands",
+    of: "command",
+    cost: "command",
+    doc: "such a command reads its output",
+    holds: (patterns, run, matcher): boolean => anyRuns(patterns, matcher.readersOf(run)),
+  }),
+  codeFrom: key({
+    value: "commands",
+    of: "command",
+    cost: "command",
+    doc: "it runs the output of such a command as code",
+    holds: (patterns, run): boolean => anyRuns(patterns, run.codeFrom),
+  }),
+  via: key({
+    value: "commands",
+    of: "command",
+    cost: "command",
+    doc: "such a wrapper, shell or task runner leads to it",
+    holds: (patterns, run): boolean => anyRuns(patterns, ancestorsOf(run)),
+  }),
+  background: key({
+    value: "boolean",
+    of: "command",
+    cost: "command",
+    doc: "it runs in the background",
+    holds: (wanted, run): boolean => wanted === run.background,
+  }),
 
-  variable: { of: KIND.variable, holds: (patterns, { name }: VariableEffect) => namesVariable(patterns, name) },
-  query: { of: KIND.query, holds: (patterns, { statement }: QueryEffect) => matchesText(patterns, statement) },
-  host: { of: KIND.fetch, holds: (patterns, { host }: FetchEffect) => matchesText(patterns, host) },
-  discards: { of: KIND.git, holds: (kinds, { discards }: GitEffect) => listOf(kinds).includes(discards!) },
-
-  tool: {
-    of: "call",
-    holds: (patterns, _, { context: { event } }) =>
-      typeof event.tool_name === "string" && matchesText(patterns, event.tool_name),
-  },
-  reads: { of: KIND.read, holds: touches },
-  writes: { of: KIND.write | KIND.delete, holds: touches },
-  deletes: { of: KIND.delete, holds: touches },
-  covers: { of: FILE, holds: (globs, effect: FileEffect, { context }) => coversFolder(globs, effect, context.host) },
-  content: { of: KIND.write, holds: writesText },
-  input: { of: "call", holds: (fields, _, { context }) => matchesFields(fields, context.event.tool_input) },
-  fields: { of: "call", holds: (fields, _, { context }) => matchesFields(fields, context.event) },
-
-  all: {
-    of: "call",
-    holds: (conditions, effect: Effect, matcher) => conditions.every((each) => matcher.holds(each, effect)),
-  },
-  any: {
-    of: "call",
-    holds: (conditions, effect: Effect, matcher) => conditions.some((each) => matcher.holds(each, effect)),
-  },
-  not: { of: "call", holds: (condition, effect: Effect, matcher) => matcher.fails(condition, effect) },
-  also: { of: "call", holds: (condition, _, matcher) => matcher.holdsAnywhere(condition) },
-
-  exists: {
+  reads: key({
+    value: "paths",
+    of: ["read"],
+    cost: "path",
+    doc: "a path that is read matches; `true` is any path",
+    holds: touches,
+  }),
+  writes: key({
+    value: "paths",
+    of: ["write", "delete"],
+    cost: "path",
+    doc: "a path that is written, deleted or moved matches",
+    holds: touches,
+  }),
+  deletes: key({
+    value: "paths",
+    of: ["delete"],
+    cost: "path",
+    doc: "a path that is deleted or moved matches",
+    holds: touches,
+  }),
+  covers: key({
+    value: "globs",
     of: FILE,
-    holds: (wanted, { path, remote }: FileEffect, { context }) =>
+    cost: "path",
+    doc: "the effect takes the whole of this folder: it is recursive on it or a parent, or takes `folder/*`",
+    holds: (globs, effect, { context }): boolean => coversFolder(globs, effect, context.host),
+  }),
+  how: key({
+    value: "modes",
+    of: [...FILE, "variable"],
+    cost: "trivial",
+    doc:
+      "a read ends up as `print`, `copy`, `upload`, `stage` or just `load`; a write is `replace`, `append`, `edit`, `create` or `attributes`; a delete is `remove` or `move`",
+    holds: (modes, { how }): boolean => typeof modes === "string" ? modes === how : modes.includes(how),
+  }),
+  recursive: key({
+    value: "boolean",
+    of: [...FILE, "run"],
+    cost: "trivial",
+    doc: "the effect goes into folders, or the command is a function that calls itself",
+    holds: (wanted, effect): boolean => wanted === isRecursive(effect),
+  }),
+  exists: key({
+    value: "boolean",
+    of: FILE,
+    cost: "disk",
+    doc: "the path exists, or cannot be seen",
+    holds: (wanted, { path, remote }, { context }): boolean =>
       wanted === (remote !== undefined || context.host.stat(path).kind !== "missing"),
-  },
-  older: { of: FILE, holds: (wanted, effect: FileEffect, { context }) => wanted === isOlder(effect, context.host) },
-  place: { of: FILE, holds: (places, effect: FileEffect, { context }) => liesIn(listOf(places), effect, context.host) },
-  branch: {
+  }),
+  older: key({
+    value: "boolean",
+    of: FILE,
+    cost: "disk",
+    doc: "the path was there before the agent's session, or cannot be seen",
+    holds: (wanted, effect, { context }): boolean => wanted === isOlder(effect, context.host),
+  }),
+  place: key({
+    value: "places",
+    of: FILE,
+    cost: "disk",
+    doc: "the path lies in the `project`, in a `temp` folder, or `outside`",
+    holds: (places, effect, { context }): boolean => liesIn(listOf(places), effect, context.host),
+  }),
+  content: key({
+    value: "texts",
+    of: ["write"],
+    cost: "longText",
+    doc: "the written text matches. A string matches anywhere in it. An edit writes only its new lines",
+    holds: writesText,
+  }),
+
+  variable: key({
+    value: "variables",
+    of: ["variable"],
+    cost: "text",
+    doc: "the value of an environment variable with this name is used; `how` says where it ends up",
+    holds: namesVariable,
+  }),
+  query: key({
+    value: "statements",
+    of: ["query"],
+    cost: "text",
+    doc: "a database statement matches, in upper case and with `?` for each string",
+    holds: (patterns, { statement }): boolean => matchesText(patterns, statement),
+  }),
+  host: key({
+    value: "hosts",
+    of: ["fetch"],
+    cost: "text",
+    doc: "a URL on this host is requested",
+    holds: (patterns, { host }): boolean => matchesText(patterns, host),
+  }),
+  discards: key({
+    value: "discards",
+    of: ["git"],
+    cost: "text",
+    doc: "git throws away `changes`, `untracked` files, a `stash`, a `branch` or a `worktree`",
+    holds: (kinds, { discards }): boolean => listOf(kinds).includes(discards!),
+  }),
+  remote: key({
+    value: "boolean",
+    of: "effect",
+    cost: "trivial",
+    doc: "the effect happens on another host or in a container",
+    holds: (wanted, { remote }): boolean => wanted === (remote !== undefined),
+  }),
+  inScript: key({
+    value: "boolean",
+    of: "effect",
+    cost: "trivial",
+    doc: "the effect was found in a script, task or alias",
+    holds: (wanted, { chain }): boolean => wanted === (chain !== undefined),
+  }),
+
+  branch: key({
+    value: "branches",
     of: "call",
-    holds: (patterns, effect: Effect, matcher) =>
+    cost: "git",
+    doc: "this branch is checked out",
+    holds: (patterns, effect, matcher): boolean =>
       matcher.given(losses().branchAt(effect, matcher.context), (name) => matchesText(patterns, name)),
-  },
-  dirty: {
+  }),
+  dirty: key({
+    value: "boolean",
     of: "call",
-    holds: (wanted, effect: Effect, matcher) =>
-      matcher.given(losses().isDirtyAt(effect, matcher.context), (is) => is === wanted),
-  },
-  loses: {
-    of: KIND.write | KIND.delete | KIND.git,
-    holds: (wanted, effect: Effect, matcher) =>
-      matcher.given(losses().lossOf(effect, matcher.context), (loss) => {
-        if (loss) matcher.loss = loss;
-        return wanted === (loss !== false);
-      }),
-  },
+    cost: "git",
+    doc: "the work tree has uncommitted changes",
+    holds: (wanted, effect, matcher): boolean =>
+      matcher.given(losses().isDirtyAt(effect, matcher.context), (isDirty) => isDirty === wanted),
+  }),
+  loses: key({
+    value: "boolean",
+    of: ["write", "delete", "git"],
+    cost: "git",
+    doc: "the effect destroys work that has no other copy",
+    holds: losesWork,
+  }),
+
+  command: key({
+    value: "texts",
+    of: "call",
+    cost: "longText",
+    doc: "the call's command line matches, as it was typed. Prefer `runs`, which holds however it is spelled",
+    holds: (patterns, _, { context }): boolean => matchesText(patterns, commandOf(context.event.call)),
+  }),
+  tool: key({
+    value: "tools",
+    of: "call",
+    cost: "text",
+    doc: 'the tool\'s name matches: `"mcp__github__*"`',
+    holds: (patterns, _, { context }): boolean => matchesText(patterns, context.event.tool),
+  }),
+  input: key({
+    value: "fields",
+    of: "call",
+    cost: "longText",
+    doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
+    holds: (fields, _, { context }): boolean => matchesFields(fields, context.event.input),
+  }),
+  fields: key({
+    value: "fields",
+    of: "call",
+    cost: "longText",
+    doc: "these fields of the event match",
+    holds: (fields, _, { context }): boolean => matchesFields(fields, context.event.fields),
+  }),
 };
+
+/** Every key of the rule language. */
+export const KEYS: Record<keyof Condition, Key> = {
+  ...SIMPLE_KEYS,
+  all: nested<Condition[]>(
+    "conditions",
+    "all of the inner conditions hold for that same effect",
+    (conditions, effect, matcher) => conditions.every((each) => matcher.holds(each, effect)),
+  ),
+  any: nested<Condition[]>(
+    "conditions",
+    "one of the inner conditions holds",
+    (conditions, effect, matcher) => conditions.some((each) => matcher.holds(each, effect)),
+  ),
+  not: nested<Condition>(
+    "condition",
+    "the inner condition does not hold for that same effect",
+    (condition, effect, matcher) => matcher.fails(condition, effect),
+  ),
+  also: nested<Condition>(
+    "condition",
+    "some effect of the same call meets the inner condition",
+    (condition, _, matcher) => matcher.holdsAnywhere(condition),
+  ),
+};
+
+function nested<Inner>(
+  value: Key["value"],
+  doc: string,
+  holds: (inner: Inner, effect: Effect | undefined, matcher: Matcher) => boolean,
+): Key {
+  return { value, of: "call", cost: COST.nested, doc, holds: holds as Key["holds"] };
+}
+
+function hasArgument(patterns: Values["texts"], { operands, flags }: Run): boolean {
+  return operands.some(({ text }) => matchesText(patterns, text)) ||
+    flags.some(({ value }) => matchesText(patterns, value?.text));
+}
+
+function hasEnvironment(variables: Values["environment"], { environment }: Run): boolean {
+  return Object.entries(variables).every(([pattern, texts]) =>
+    [...environment].some(([name, { text }]) => matchesWord(pattern, name) && matchesText(texts, text))
+  );
+}
+
+function losesWork(wanted: boolean, effect: Effect, matcher: Matcher): boolean {
+  return matcher.given(losses().lossOf(effect, matcher.context), (loss) => {
+    if (loss) matcher.loss = loss;
+    return wanted === (loss !== false);
+  });
+}
 
 function anyRuns(patterns: OneOrMore<string>, runs: Run[] | undefined): boolean {
   return runs !== undefined && runs.some((run) => matchesCommand(patterns, run));
@@ -159,7 +425,7 @@ function isRecursive(effect: FileEffect | Run): boolean {
 }
 
 /** A listing of the environment has a pattern for a name, so either side may be the pattern. */
-function namesVariable(patterns: OneOrMore<string>, name: string): boolean {
+function namesVariable(patterns: OneOrMore<string>, { name }: VariableEffect): boolean {
   return isKnown(name) && listOf(patterns).some((pattern) => matchesWord(pattern, name) || matchesWord(name, pattern));
 }
 

@@ -1,33 +1,27 @@
 import { entryOf, findProgram } from "../../lexer/mod.ts";
 import { wordsOf } from "../match/commands.ts";
 import { parseGlob } from "../match/globs.ts";
+import type { Key } from "./keys.ts";
 import { nearest } from "./suggest.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
-const TOOLS =
-  "Bash Monitor Write Edit MultiEdit NotebookEdit Read Grep Glob Agent Task WebFetch WebSearch PowerShell Skill";
 /** The regex behind a glob backtracks once for each of its stars. */
 const MOST_STARS_IN_SEGMENT = 3;
 const MOST_STARS = 6;
 
-/** By key: why a pattern could never match, if so. The keys for free text have no entry. */
-const CHECKS: Record<string, ((pattern: string) => string | undefined) | undefined> = {
-  runs: commandFault,
-  pipedFrom: commandFault,
-  pipedTo: commandFault,
-  codeFrom: commandFault,
-  via: commandFault,
-  reads: globFault,
-  writes: globFault,
-  deletes: globFault,
-  covers: globFault,
+/** By kind of value: why a pattern could never match, if so. Free text has no entry. */
+const CHECKS: { [Value in Key["value"]]?: (pattern: string, vocabulary: Vocabulary) => string | undefined } = {
+  commands: commandFault,
+  paths: globFault,
+  globs: globFault,
   flags: (flag) => /^-\S+$/.test(flag) ? undefined : `"${flag}" is not one flag. Write it like "--force".`,
-  tool: (tool) => slipFor(tool, TOOLS, "tool"),
-  host: (host) =>
+  tools: (tool, { tools }) => typoFault(tool, Object.keys(tools), "tool"),
+  hosts: (host) =>
     /[/:A-Z]|\.$/.test(host) ? 'a host is in lower case, without scheme, port or path: "example.com".' : undefined,
-  query: (query) =>
+  statements: (query) =>
     /[a-z]/.test(query) ? `statements are matched in upper case. Did you mean "${query.toUpperCase()}"?` : undefined,
-  variable: (name) => name[0] === "$" ? 'write the name without "$".' : undefined,
-  branch(name: string): string | undefined {
+  variables: (name) => name[0] === "$" ? 'write the name without "$".' : undefined,
+  branches(name: string): string | undefined {
     if (/[ ~:]|\.$|^refs\//.test(name)) return `no branch is called "${name}". Write its short name, like "main".`;
     return /^(?:main|master)$/i.test(name) && /[A-Z]/.test(name)
       ? `did you mean "${name.toLowerCase()}"? If not, write "[${name[0]}]${name.slice(1)}".`
@@ -35,9 +29,9 @@ const CHECKS: Record<string, ((pattern: string) => string | undefined) | undefin
   },
 };
 
-/** Why a pattern under this key of a condition could never match, if so. */
-export function patternFault(key: string, pattern: string): string | undefined {
-  const check = CHECKS[key];
+/** Why a pattern of this kind could never match, if so. */
+export function patternFault(kind: Key["value"], pattern: string, vocabulary: Vocabulary): string | undefined {
+  const check = CHECKS[kind];
   if (!check) return undefined;
   if (pattern !== pattern.trim()) return "the pattern starts or ends with a space. Remove it.";
   // A file's name may really have wide letters in it, unlike a command or a branch.
@@ -45,7 +39,9 @@ export function patternFault(key: string, pattern: string): string | undefined {
     (check === globFault ? /[\u00a0\u200b-\u200d\ufeff]/ : /[\u00a0\u200b-\u200d\u2010-\u201f\ufeff\uff01-\uff5e]/)
       .exec(pattern);
   const code = stray?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  return code ? `the pattern holds U+${code}, which only looks like a plain character. Type it again.` : check(pattern);
+  return code
+    ? `the pattern holds U+${code}, which only looks like a plain character. Type it again.`
+    : check(pattern, vocabulary);
 }
 
 function commandFault(pattern: string): string | undefined {
@@ -107,8 +103,7 @@ function globFault(text: string): string | undefined {
 }
 
 /** Any name is allowed, since the client gains tools and fields, except a near miss of a known one. */
-export function slipFor(name: string, known: string, what: string): string | undefined {
-  const names = known.split(" ");
+export function typoFault(name: string, names: string[], what: string): string | undefined {
   const slips = name.split("|").filter((part) => /^\w+$/.test(part) && !names.includes(part));
   const near = slips.map((part) => nearest(part, names, part.length > 7 ? 2 : 1)).find(Boolean);
   if (near && !slips.includes(`${near}s`)) return `no ${what} is called "${name}". Did you mean "${near}"?`;

@@ -1,11 +1,11 @@
-import { PATH_FIELDS } from "../../lexer/mod.ts";
 import { wordsOf } from "../match/commands.ts";
 import { compileRegex } from "../match/regex-engine.ts";
-import { actionsOn, eventsOf, isToolEvent } from "./events.ts";
-import { KIND } from "./keys.ts";
-import { patternFault, slipFor } from "./pattern-faults.ts";
+import { actionsOn, eventsOf } from "./events.ts";
+import { bitsOf, EVERY_KIND, KEYS } from "./keys.ts";
+import { patternFault, typoFault } from "./pattern-faults.ts";
 import { type Action, actionOf, type Condition, listOf, type Rule } from "./rule.ts";
 import { subjectsOf } from "./subjects.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export type Path = (string | number)[];
 
@@ -17,21 +17,15 @@ export interface Fault {
 }
 
 const ACTIONS: Action[] = ["deny", "ask", "context", "run", "rewrite"];
-const PATH_KEYS = ["reads", "writes", "deletes", "covers"] as const;
 const MODES = {
   reads: ["load", "print", "copy", "upload", "stage"],
   variable: ["load", "print", "copy", "upload"],
   writes: ["replace", "append", "edit", "create", "attributes", "remove", "move"],
   deletes: ["remove", "move"],
 };
-const INPUT_FIELDS = "command description timeout run_in_background dangerouslyDisableSandbox file_path content " +
-  "old_string new_string replace_all notebook_path new_source pattern path glob prompt subagent_type model url query";
-const EVENT_FIELDS =
-  "session_id transcript_path cwd hook_event_name source prompt permission_mode tool_name tool_input " +
-  "tool_response error stop_hook_active last_assistant_message file_path agent_id agent_type trigger reason command_name";
 
 /** What would keep a well-formed rule from ever firing, or from doing what it says. */
-export function* faultsInRule(rule: Rule, path: Path): Iterable<Fault> {
+export function* faultsInRule(rule: Rule, path: Path, vocabulary: Vocabulary): Iterable<Fault> {
   const actions = ACTIONS.filter((action) => rule[action] !== undefined);
   if (actions.length === 0) {
     return yield { path, message: `the rule has no action. Add one of: ${ACTIONS.join(", ")}.` };
@@ -45,7 +39,7 @@ export function* faultsInRule(rule: Rule, path: Path): Iterable<Fault> {
   }
   const action = actionOf(rule);
   for (const event of listOf(rule.on)) {
-    const possible = actionsOn(event);
+    const possible = actionsOn(event, vocabulary.events[event]);
     if (
       possible.includes(action) ||
       (action === "ask" && listOf(rule.on).includes("PreToolUse") && event === "PreSkillShellCommand")
@@ -73,9 +67,12 @@ export function* faultsInRule(rule: Rule, path: Path): Iterable<Fault> {
   for (const key of ["when", "unless"] as const) {
     const condition = rule[key];
     if (!condition) continue;
-    yield* faultsInCondition(condition, [...path, key]);
-    const toolless = eventsOf(rule).find((event) => !isToolEvent(event));
-    if (toolless && (subjectsOf(condition).named || condition.tool || condition.input || condition.also)) {
+    yield* faultsInCondition(condition, [...path, key], vocabulary);
+    const toolless = eventsOf(rule).find((event) => !vocabulary.events[event].hasCall);
+    if (
+      toolless &&
+      (subjectsOf(condition).named || condition.command || condition.tool || condition.input || condition.also)
+    ) {
       yield {
         path: [...path, key],
         message: `${toolless} has no tool call. Match its "fields", or use "branch" or "dirty".`,
@@ -84,7 +81,7 @@ export function* faultsInRule(rule: Rule, path: Path): Iterable<Fault> {
   }
 }
 
-export function* faultsInCondition(condition: Condition, path: Path): Iterable<Fault> {
+export function* faultsInCondition(condition: Condition, path: Path, vocabulary: Vocabulary): Iterable<Fault> {
   if (Object.keys(condition).length === 0) {
     yield { path, message: 'the condition is empty. Add a key such as "runs" or "writes".' };
   }
@@ -100,7 +97,7 @@ export function* faultsInCondition(condition: Condition, path: Path): Iterable<F
   }
   const { named, possible } = subjectsOf(condition);
   const tools = listOf(condition.tool).flatMap((tool) => typeof tool === "string" ? tool.split("|") : "");
-  if (named && tools.length > 0 && tools.every((tool) => !(named & possible & effectsOfTool(tool)))) {
+  if (named && tools.length > 0 && tools.every((tool) => !(named & possible & effectsOfTool(tool, vocabulary)))) {
     yield { path, message: `${tools.join(" or ")} never has such an effect. Remove "tool", or match its "input".` };
   }
   for (const [key, modes] of Object.entries(MODES)) {
@@ -110,37 +107,37 @@ export function* faultsInCondition(condition: Condition, path: Path): Iterable<F
   }
 
   for (const [key, value] of Object.entries(condition)) {
-    for (const [index, item] of listOf<unknown>(value).entries()) {
-      const message = typeof item === "string" ? patternFault(key, item) : undefined;
+    const kind = KEYS[key as keyof Condition].value;
+    const items = listOf<unknown>(value);
+    for (const [index, item] of items.entries()) {
+      const message = typeof item === "string" ? patternFault(kind, item, vocabulary) : undefined;
       if (message) yield { path: Array.isArray(value) ? [...path, key, index] : [...path, key], message };
     }
-  }
-  for (const key of PATH_KEYS) {
-    const globs = listOf(condition[key]);
-    if (globs.length > 0 && globs.every((glob) => glob !== true && glob[0] === "!")) {
+    if ((kind === "paths" || kind === "globs") && items.every((glob) => String(glob)[0] === "!")) {
       yield { path: [...path, key], message: 'a "!" glob only takes paths out. Put a glob such as "**" before it.' };
     }
   }
-  for (const [key, known] of [["input", INPUT_FIELDS], ["fields", EVENT_FIELDS]] as const) {
+  for (const [key, known] of [["input", vocabulary.inputFields], ["fields", vocabulary.eventFields]] as const) {
     for (const field of Object.keys(condition[key] ?? {})) {
-      const message = slipFor(field.split(".")[0], known, "field");
+      const message = typoFault(field.split(".")[0], known, "field");
       if (message) yield { path: [...path, key, field], onKey: true, message };
     }
   }
 
   for (const [key, value] of Object.entries(condition)) {
-    if (key === "not" || key === "also") yield* faultsInCondition(value, [...path, key]);
+    if (key === "not" || key === "also") yield* faultsInCondition(value, [...path, key], vocabulary);
     else if (key !== "all" && key !== "any") yield* regexFaults(value, [...path, key]);
-    else for (const [index, inner] of value.entries()) yield* faultsInCondition(inner, [...path, key, index]);
+    else {for (const [index, inner] of value.entries()) {
+        yield* faultsInCondition(inner, [...path, key, index], vocabulary);
+      }}
   }
 }
 
 /** The kinds of effect that a tool's calls can have. A pattern may name any tool. */
-function effectsOfTool(tool: string): number {
-  if (tool === "Read" || tool === "Grep") return KIND.read;
-  if (tool === "WebFetch") return KIND.fetch;
-  if (PATH_FIELDS[tool]) return KIND.write;
-  return /^(?!Bash$|Monitor$)\w+$|^mcp__/.test(tool) ? 0 : ~0;
+function effectsOfTool(tool: string, { tools }: Vocabulary): number {
+  const effects = Object.hasOwn(tools, tool) ? tools[tool].effects : undefined;
+  if (effects) return effects === "any" ? EVERY_KIND : bitsOf(effects);
+  return /^\w+$|^mcp__/.test(tool) ? 0 : EVERY_KIND;
 }
 
 function* regexFaults(value: unknown, path: Path): Iterable<Fault> {

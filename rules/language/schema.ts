@@ -1,7 +1,9 @@
 import * as z from "npm:zod@4.6.7/mini";
 import english from "npm:zod@4.6.7/v4/locales/en.js";
-import { EVENTS } from "./events.ts";
+import { memoizeWeakly } from "../../lexer/mod.ts";
+import { type Key, KEYS, type Values } from "./keys.ts";
 import type { Condition, RuleFile } from "./rule.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export type Issue = z.core.$ZodIssue;
 
@@ -22,8 +24,6 @@ const textPattern = z.union([
   z.strictObject({ secret: z.literal([true, "token"]) }),
 ]);
 const patterns = oneOrMore(textPattern);
-const fieldPatterns = z.record(text, oneOrMore(z.union([textPattern, z.boolean(), z.number()])));
-const paths = z.union([z.literal(true), texts]);
 const modes = [
   "load",
   "print",
@@ -40,52 +40,44 @@ const modes = [
 ] as const;
 
 const inner: z.ZodMiniType<Condition> = z.lazy(() => condition);
-const conditions = z.array(inner).check(z.minLength(1));
 
-const condition = z.strictObject({
-  runs: key(texts, "A program, its leading operands, and flags in any order: `git push --force`."),
-  flags: key(texts, "The command has one of these flags."),
-  args: key(patterns, "One of the command's operands or flag values matches."),
-  env: key(z.record(text, patterns), "The call sets these variables for the command."),
-  pipedFrom: key(texts, "The command reads the output of such a command."),
-  pipedTo: key(texts, "Such a command reads the command's output."),
-  codeFrom: key(texts, "The command runs the output of such a command as code."),
-  via: key(texts, "Such a wrapper, shell or task runner leads to the command."),
-  background: key(z.boolean(), "The command runs in the background."),
-  reads: key(paths, "A glob from the project root, `~/` or `/`; `true` is any path."),
-  writes: key(paths, "A glob from the project root, `~/` or `/`. Deleting and moving count."),
-  deletes: key(paths, "A glob from the project root, `~/` or `/`. Moving away counts."),
-  covers: key(texts, "The effect reaches the whole of one of these folders."),
-  how: key(oneOrMore(z.enum(modes)), "Where a read ends up, or the manner of a write or delete."),
-  recursive: key(z.boolean(), "The effect goes into folders, or the command is a function that calls itself."),
-  place: key(oneOrMore(z.enum(["project", "temp", "outside"])), "Where the path lies."),
-  exists: key(z.boolean(), "The path exists."),
-  older: key(z.boolean(), "The path exists, and was there before the agent's session."),
-  content: key(patterns, "The written text. A string matches anywhere in it."),
-  variable: key(texts, "The name of an environment variable whose value is used."),
-  query: key(patterns, "A database statement, in upper case, with `?` for each string."),
-  host: key(patterns, "The host of a requested URL."),
-  discards: key(oneOrMore(z.enum(["changes", "untracked", "stash", "branch", "worktree"])), "What git throws away."),
-  loses: key(z.boolean(), "The effect destroys work that has no other copy."),
-  remote: key(z.boolean(), "The effect happens on another host or in a container."),
-  inScript: key(z.boolean(), "The effect was found by following a script, task or alias."),
-  tool: key(patterns, "The tool's name."),
-  input: key(fieldPatterns, "Fields of the tool's input, by dotted path."),
-  fields: key(fieldPatterns, "Fields of the event, by dotted path."),
-  branch: key(patterns, "The checked-out branch."),
-  dirty: key(z.boolean(), "The work tree has uncommitted changes."),
-  all: key(conditions, "All of these hold, for the same effect."),
-  any: key(conditions, "One of these holds."),
-  not: key(inner, "This does not hold, for the same effect."),
-  also: key(inner, "Some effect of the same call meets this."),
-});
+const VALUES: { [Value in Key["value"]]: z.ZodMiniType<Value extends keyof Values ? Values[Value] : unknown> } = {
+  boolean: z.boolean(),
+  commands: texts,
+  flags: texts,
+  globs: texts,
+  paths: z.union([z.literal(true), texts]),
+  variables: texts,
+  texts: patterns,
+  statements: patterns,
+  hosts: patterns,
+  tools: patterns,
+  branches: patterns,
+  environment: z.record(text, patterns),
+  fields: z.record(text, oneOrMore(z.union([textPattern, z.boolean(), z.number()]))),
+  modes: oneOrMore(z.enum(modes)),
+  places: oneOrMore(z.enum(["project", "temp", "outside"])),
+  discards: oneOrMore(z.enum(["changes", "untracked", "stash", "branch", "worktree"])),
+  condition: inner,
+  conditions: z.array(inner).check(z.minLength(1)),
+};
+
+const condition = z.strictObject(
+  Object.fromEntries(
+    Object.entries(KEYS).map(([name, { value, doc }]) => [name, key(VALUES[value], `Holds when ${doc}.`)]),
+  ),
+);
 
 const files = z.array(text);
 const example = z.union([
   text,
   z.strictObject({
     command: key(text, "A shell command."),
-    tool: key(text, "Another tool than Bash."),
+    read: key(text, "A path that a file tool reads."),
+    write: key(text, "A path that a file tool writes."),
+    edit: key(text, "A path that a file tool edits."),
+    content: key(z.string(), "The text that `write` or `edit` puts in the file."),
+    tool: key(text, "Any tool, by the client's name for it."),
     input: key(z.record(text, z.unknown()), "The tool's input. Paths may be relative to the project."),
     fields: key(z.record(text, z.unknown()), "Other fields of the event."),
     given: key(
@@ -110,10 +102,7 @@ const rule = z.strictObject({
     z.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.:/-]*$/u, "use letters, digits and dashes"),
     z.maxLength(100),
   ),
-  on: key(
-    oneOrMore(z.enum(Object.keys(EVENTS))),
-    "The events. Without it: before a tool call; for `run`, after an edit.",
-  ),
+  on: z.optional(texts),
   when: key(inner, "When the rule fires."),
   unless: key(inner, "An exception, tried on the effect that met `when`."),
   deny: key(text, "Refuse, and tell the agent why and what to do instead."),
@@ -146,21 +135,31 @@ const rule = z.strictObject({
 
 const override = z.union([z.enum(["off", "ask", "shadow"]), z.strictObject({ unless: inner })]);
 
-const ruleFile: z.ZodMiniType<RuleFile> = z.strictObject({
-  $schema: z.optional(z.string()),
-  version: key(z.literal(1), "The format's version."),
-  rules: z.optional(z.array(rule)),
-  overrides: key(z.record(text, override), "Switch off, soften or scope other rules, by id."),
+const ruleFileFor = memoizeWeakly(({ events }: Vocabulary): z.ZodMiniType<RuleFile> => {
+  const on = key(
+    oneOrMore(z.enum(Object.keys(events))),
+    "The events. Without it: before a tool call; for `run`, after an edit.",
+  );
+  return z.strictObject({
+    $schema: z.optional(z.string()),
+    version: key(z.literal(1), "The format's version."),
+    rules: z.optional(z.array(z.extend(rule, { on }))),
+    overrides: key(z.record(text, override), "Switch off, soften or scope other rules, by id."),
+  });
 });
 
 /** Everything in the value that does not fit the format. */
-export function issuesIn(value: unknown): Issue[] {
-  return ruleFile.safeParse(value, { error: english().localeError }).error?.issues ?? [];
+export function issuesIn(value: unknown, vocabulary: Vocabulary): Issue[] {
+  return ruleFileFor(vocabulary).safeParse(value, { error: english().localeError }).error?.issues ?? [];
 }
 
 /** The format as a JSON Schema, for editors. */
-export function jsonSchema(): object {
-  return { ...z.toJSONSchema(ruleFile, { target: "draft-7" }), title: "hookctl rule file", allowTrailingCommas: true };
+export function jsonSchema(vocabulary: Vocabulary): object {
+  return {
+    ...z.toJSONSchema(ruleFileFor(vocabulary), { target: "draft-7" }),
+    title: "hookctl rule file",
+    allowTrailingCommas: true,
+  };
 }
 
 /** The keys that the format allows in the object at this path. */

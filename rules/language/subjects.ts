@@ -25,12 +25,12 @@ export function subjectsOf(condition: Condition): Subjects {
   };
   if (condition.all) { for (const inner of condition.all) subjects.possible &= add(inner); }
   if (condition.any) subjects.possible &= condition.any.reduce((kinds, inner) => kinds | add(inner), 0);
-  if (condition.not) subjects.denied |= spokenOf(condition.not);
+  if (condition.not) subjects.denied |= mentionedKinds(condition.not);
   return subjects;
 }
 
 /** The kinds of effect that a condition says anything about. */
-export function spokenOf(condition: Condition): number {
+export function mentionedKinds(condition: Condition): number {
   const { possible, named, denied } = subjectsOf(condition);
   return (named & possible) | denied;
 }

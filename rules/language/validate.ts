@@ -11,6 +11,7 @@ import { type Fault, faultsInCondition, faultsInRule, type Path } from "./rule-f
 import type { RuleFile } from "./rule.ts";
 import { type Issue, issuesIn, keysAt } from "./schema.ts";
 import { suggestion } from "./suggest.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** What a rule file's text comes to. */
 export interface Validated {
@@ -25,7 +26,7 @@ export interface Validated {
 const MOST_PROBLEMS = 20;
 const DEEPEST = 50;
 
-export function validate(text: string): Validated {
+export function validate(text: string, vocabulary: Vocabulary): Validated {
   const found: { offset: number; message: string }[] = [];
   const root = treeOf(text, found);
   // An editor that fails while saving leaves this, and every rule would be gone without a word.
@@ -41,28 +42,27 @@ export function validate(text: string): Validated {
   // After a syntax error, what the parser made of the rest is a guess, and complaints about it would mislead.
   const syntaxErrors = found.length;
   if (root) findRepeatedKeys(root, found);
-  const shapeFaults = issuesIn(value).flatMap((issue) => faultsOf(issue, [], value));
+  const shapeFaults = issuesIn(value, vocabulary).flatMap((issue) => faultsOf(issue, [], value));
   shapeFaults.forEach(add);
   const misshapen = new Set(shapeFaults.map(({ path }) => path.slice(0, 2).join("/")));
 
   const content: Required<Pick<RuleFile, "rules" | "overrides">> = { rules: [], overrides: {} };
   const positions: Validated["positions"] = Object.create(null);
   const place = placeFinder(text);
+  const earlierFaults = found.slice(0, 1000).map(({ offset }) => offset);
   const isSound = (path: Path, node: Node, faults: () => Iterable<Fault>): boolean => {
     if (misshapen.has(path.join("/"))) return false;
-    for (const fault of faults()) add(fault);
-    const mine = found.length - before > 0;
-    return !mine && !early.some((offset) => offset > node.offset && offset < node.offset + node.length);
+    const own = [...faults()];
+    own.forEach(add);
+    return own.length === 0 &&
+      !earlierFaults.some((offset) => offset > node.offset && offset < node.offset + node.length);
   };
-  const early = found.slice(0, 1000).map(({ offset }) => offset);
-  let before = found.length;
 
   const ruleNodes = root && Array.isArray(value?.rules) ? findNodeAtLocation(root, ["rules"])?.children ?? [] : [];
   ruleNodes.forEach((node, index) => {
     const rule = value.rules![index];
     const path = ["rules", index];
-    before = found.length;
-    if (!isSound(path, node, () => faultsInRule(rule, path))) return;
+    if (!isSound(path, node, () => faultsInRule(rule, path, vocabulary))) return;
     if (positions[rule.id]) {
       add({
         path: [...path, "id"],
@@ -77,9 +77,8 @@ export function validate(text: string): Validated {
     const id: string = property.children![0].value;
     const override = value.overrides?.[id];
     const path = ["overrides", id];
-    before = found.length;
     const faults = (): Iterable<Fault> =>
-      typeof override === "object" ? faultsInCondition(override.unless, [...path, "unless"]) : [];
+      typeof override === "object" ? faultsInCondition(override.unless, [...path, "unless"], vocabulary) : [];
     if (override === undefined || !isSound(path, property, faults)) continue;
     content.overrides[id] = override;
     positions[`overrides.${id}`] = place(property.offset);

@@ -8,7 +8,9 @@ import {
   isInside,
   isKnown,
   mayTakeBelow,
+  memoizeWeakly,
   pathsTaken,
+  remembered,
   resolvePath,
   shortPath,
   takes,
@@ -159,16 +161,12 @@ function holdsRepository(folder: string, host: Host): boolean {
   return kind === "directory" || kind === "file";
 }
 
-const submodules = new WeakMap<Host, Map<string, string[]>>();
+const knownSubmodules = memoizeWeakly((_: Host) => new Map<string, string[]>());
 
 /** The checked-out submodules, of which `git status` says nothing. */
 function submodulesOf(top: string, host: Host): string[] {
-  const known = submodules.get(host) ?? new Map<string, string[]>();
-  submodules.set(host, known);
-  if (!known.has(top)) {
+  return remembered(knownSubmodules(host), top, () => {
     const lines = host.readText(`${top}/.gitmodules`, 1 << 16)?.matchAll(/^[ \t]*path ?= ?(.+)/gm) ?? [];
-    const paths = Array.from(lines, ([, path]) => resolvePath(top, path.trim()));
-    known.set(top, paths.filter((path) => holdsRepository(path, host)));
-  }
-  return known.get(top)!;
+    return Array.from(lines, ([, path]) => resolvePath(top, path.trim())).filter((path) => holdsRepository(path, host));
+  });
 }

@@ -8,6 +8,7 @@ import {
   isInside,
   isKnown,
   isReachable,
+  memoizeWeakly,
   namedBy,
   pathsTaken,
   pathsUpFrom,
@@ -22,12 +23,9 @@ const MOST_WALKED = 2000;
 /** Stands for the unknown files that a stash or a patch changes. */
 export const PATCHED = "";
 
-const timelines = new WeakMap<MatchContext, Timeline>();
-
-export function timelineOf(context: MatchContext): Timeline {
-  if (!timelines.has(context)) timelines.set(context, new Timeline(context.effects, context.host));
-  return timelines.get(context)!;
-}
+export const timelineOf: (context: MatchContext) => Timeline = memoizeWeakly(({ effects, host }) =>
+  new Timeline(effects, host)
+);
 
 /** The state of repositories at each point of a call: git's answers, with the call's earlier effects applied. */
 export class Timeline {

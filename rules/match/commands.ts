@@ -1,19 +1,13 @@
-import type { Flag, Run } from "../../lexer/mod.ts";
+import { type Flag, memoize, type Run } from "../../lexer/mod.ts";
 import type { OneOrMore } from "../language/rule.ts";
 import { matchesWord } from "./text.ts";
 
-const patternWords = new Map<string, string[]>();
-
 /** The words of a command pattern. Quotes keep a word with spaces together. */
-export function wordsOf(pattern: string): string[] {
-  let words = patternWords.get(pattern);
-  if (words) return words;
-  words = !pattern.includes('"') && !pattern.includes("'")
+export const wordsOf: (pattern: string) => string[] = memoize((pattern) =>
+  !pattern.includes('"') && !pattern.includes("'")
     ? pattern.split(" ").filter(Boolean)
-    : (pattern.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
-  patternWords.set(pattern, words);
-  return words;
-}
+    : (pattern.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"))
+);
 
 /** A pattern's first word, without folders. */
 export function programPatternOf(pattern: string): string {

@@ -1,30 +1,19 @@
-import type { Effect, Run } from "../../lexer/mod.ts";
+import { type Effect, memoizeWeakly, remembered, type Run } from "../../lexer/mod.ts";
 import { type Key, KEYS, KIND } from "../language/keys.ts";
 import type { Condition } from "../language/rule.ts";
 import type { MatchContext } from "./context.ts";
 
-/** One key of a condition, ready to be tried. */
-interface Step extends Key<unknown> {
+/** One key of a condition, with its value. */
+interface Test {
+  key: Key;
   wanted: unknown;
-  /** A command's effects come together, so the answer for the last command serves them all. */
-  lastRun?: Run;
-  lastAnswer: boolean;
 }
 
-const ORDER = Object.keys(KEYS);
-const stepsByCondition = new WeakMap<Condition, Step[]>();
-
-function stepsOf(condition: Condition): Step[] {
-  let steps = stepsByCondition.get(condition);
-  if (steps) return steps;
-  const names = Object.keys(condition).sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b)) as (keyof Condition)[];
-  steps = names.filter((name) => condition[name] !== undefined).map((name) => {
-    const { of, holds } = KEYS[name];
-    return { of, holds, wanted: condition[name], lastRun: undefined, lastAnswer: false };
-  });
-  stepsByCondition.set(condition, steps);
-  return steps;
-}
+/** The keys of a condition, the cheapest first. */
+const testsOf = memoizeWeakly((condition: Condition): Test[] =>
+  (Object.keys(KEYS) as (keyof Condition)[]).filter((name) => condition[name] !== undefined)
+    .map((name) => ({ key: KEYS[name], wanted: condition[name] })).sort((a, b) => a.key.cost - b.key.cost)
+);
 
 /** Tries conditions on the effects of one event. */
 export class Matcher {
@@ -34,27 +23,33 @@ export class Matcher {
   unanswered = false;
   /** Under an odd number of negations, where a missing answer must count as false to keep the rule firing. */
   #negated = false;
-  #also?: Map<Condition, boolean>;
+  /** A command's effects come together, so the answer for the last command serves them all. */
+  readonly #lastAnswers = new Map<Test, { run: Run; answer: boolean }>();
+  readonly #also = new Map<Condition, boolean>();
   #pipes?: Map<Run, Run[]>;
 
   constructor(readonly context: MatchContext) {}
 
   /** Without an effect, only the keys on the call can hold. */
   holds(condition: Condition, effect: Effect | undefined): boolean {
-    for (const step of stepsOf(condition)) {
-      const { of } = step;
-      if (of === "command") {
-        const run = effect?.kind === "run" ? effect : effect?.by;
-        if (!run) return false;
-        if (step.lastRun !== run) step.lastAnswer = step.holds(step.wanted, run as never, this);
-        step.lastRun = run;
-        if (!step.lastAnswer) return false;
-      } else {
-        const fits = of === "call" || (effect !== undefined && (of === "origin" || (of & KIND[effect.kind]) !== 0));
-        if (!fits || !step.holds(step.wanted, effect as never, this)) return false;
-      }
+    for (const test of testsOf(condition)) {
+      const { key: { of, holds }, wanted } = test;
+      const passes = of === "command"
+        ? this.#holdsForCommand(test, effect?.kind === "run" ? effect : effect?.by)
+        : (of === "call" || (effect !== undefined && (of === "effect" || (of & KIND[effect.kind]) !== 0))) &&
+          holds(wanted, effect, this);
+      if (!passes) return false;
     }
     return true;
+  }
+
+  #holdsForCommand(test: Test, run: Run | undefined): boolean {
+    if (!run) return false;
+    const last = this.#lastAnswers.get(test);
+    if (last?.run === run) return last.answer;
+    const answer = test.key.holds(test.wanted, run, this);
+    this.#lastAnswers.set(test, { run, answer });
+    return answer;
   }
 
   fails(condition: Condition, effect: Effect | undefined): boolean {
@@ -65,14 +60,11 @@ export class Matcher {
   }
 
   holdsAnywhere(condition: Condition): boolean {
-    const known = this.#also ??= new Map();
-    if (!known.has(condition)) {
-      known.set(
-        condition,
-        this.context.effects.some((effect) => this.holds(condition, effect)),
-      );
-    }
-    return known.get(condition)!;
+    return remembered(
+      this.#also,
+      condition,
+      () => this.context.effects.some((effect) => this.holds(condition, effect)),
+    );
   }
 
   /** Tests a fact from git, which may be missing. */

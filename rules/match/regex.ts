@@ -1,12 +1,15 @@
-import { lazy, memoize } from "../../lexer/mod.ts";
+import { lazy, memoizeWeakly } from "../../lexer/mod.ts";
+
+type RegexPattern = { regex: string };
 
 const engine = lazy(() => import("./regex-engine.ts"));
-const compiled = memoize((source) => engine().compileRegex(source));
-const requiredTextOf = memoize(requiredText);
+/** Kept with the pattern, and so dropped with its rule. */
+const compiled = memoizeWeakly(({ regex }: RegexPattern) => engine().compileRegex(regex));
+const requiredTextOf = memoizeWeakly(({ regex }: RegexPattern) => requiredText(regex));
 
 /** Whether the regex matches anywhere. The engine is large and slow to start, so a cheap test comes first. */
-export function matchesRegex(source: string, text: string): boolean {
-  return text.includes(requiredTextOf(source)) && compiled(source)(text);
+export function matchesRegex(pattern: RegexPattern, text: string): boolean {
+  return text.includes(requiredTextOf(pattern)) && compiled(pattern)(text);
 }
 
 /** Some plain text that every match holds; empty where that is not obvious. */

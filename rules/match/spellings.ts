@@ -1,4 +1,13 @@
-import { basename, dirname, type FileEffect, type Host, isKnown, resolvePath } from "../../lexer/mod.ts";
+import {
+  basename,
+  dirname,
+  type FileEffect,
+  type Host,
+  isKnown,
+  memoizeWeakly,
+  remembered,
+  resolvePath,
+} from "../../lexer/mod.ts";
 
 /** macOS may spell an accent as two characters. */
 export function composed(text: string): string {
@@ -11,32 +20,27 @@ export function realPathOf({ path, onLink, remote }: FileEffect, host: Host): st
   return onLink ? resolvePath(host.realPath(dirname(path)), basename(path)) : host.realPath(path);
 }
 
-/** An effect meets all its rules before the next one does. */
-let last: { effect: FileEffect; spellings: FileEffect[] } | undefined;
+const knownSpellings = new WeakMap<FileEffect, FileEffect[]>();
 
 /** The effect as written, and through symlinks. */
 export function spellingsOf(effect: FileEffect, host: Host): FileEffect[] {
-  if (last?.effect === effect) return last.spellings;
-  const real = realPathOf(effect, host);
-  const paths = real === effect.path ? [real] : [effect.path, real];
-  last = { effect, spellings: paths.map(composed).map((path) => path === effect.path ? effect : { ...effect, path }) };
-  return last.spellings;
+  return remembered(knownSpellings, effect, () => {
+    const real = realPathOf(effect, host);
+    const paths = real === effect.path ? [real] : [effect.path, real];
+    return paths.map(composed).map((path) => path === effect.path ? effect : { ...effect, path });
+  });
 }
 
-const linkedFolders = new WeakMap<Host, Map<string, boolean>>();
+const linkedFolders = memoizeWeakly((_: Host) => new Map<string, boolean>());
 
 /** Whether a folder, given from the project root, or one on the way to it, has a symlink in it. */
 export function holdsLinks(folder: string, host: Host): boolean {
-  let known = linkedFolders.get(host);
-  if (!known) linkedFolders.set(host, known = new Map());
-  let holds = known.get(folder);
-  if (holds !== undefined) return holds;
-  const path = resolvePath(host.project, folder);
-  const parent = folder === "." ? undefined : dirname(folder);
-  // A listing of a missing folder fails, which is slow.
-  const isThere = !parent || host.list(dirname(path))?.some(({ name }) => name === basename(path));
-  holds = (parent !== undefined && holdsLinks(parent, host)) ||
-    (isThere === true && (host.list(path)?.some(({ isSymlink }) => isSymlink) ?? false));
-  known.set(folder, holds);
-  return holds;
+  return remembered(linkedFolders(host), folder, () => {
+    const path = resolvePath(host.project, folder);
+    const parent = folder === "." ? undefined : dirname(folder);
+    // A listing of a missing folder fails, which is slow.
+    const isThere = !parent || host.list(dirname(path))?.some(({ name }) => name === basename(path));
+    return (parent !== undefined && holdsLinks(parent, host)) ||
+      (isThere === true && (host.list(path)?.some(({ isSymlink }) => isSymlink) ?? false));
+  });
 }

@@ -1,29 +1,24 @@
-import { matchesWildcard } from "../../lexer/mod.ts";
+import { matchesWildcard, memoize } from "../../lexer/mod.ts";
 import { listOf, type OneOrMore, type TextPattern } from "../language/rule.ts";
 import { hasSecret, hasToken } from "../secrets/mod.ts";
 import { matchesRegex } from "./regex.ts";
 
-/** As in `pwd=abcd1234`. A shorter text spares the gate loading the search. */
-const SHORTEST_SECRET = 12;
-
-const alternativesOf = new Map<string, string[]>();
+const alternativesOf = memoize((pattern) => pattern.split("|"));
 
 /** Whether a wildcard pattern, with `|` between alternatives, matches the whole text. */
 export function matchesWord(pattern: string, text: string): boolean {
   if (pattern === text) return true;
   if (!pattern.includes("|")) return matchesWildcard(pattern, text);
-  let alternatives = alternativesOf.get(pattern);
-  if (!alternatives) alternativesOf.set(pattern, alternatives = pattern.split("|"));
-  for (const alternative of alternatives) if (matchesWildcard(alternative, text)) return true;
+  for (const alternative of alternativesOf(pattern)) if (matchesWildcard(alternative, text)) return true;
   return false;
 }
 
-export function matchesText(patterns: OneOrMore<TextPattern>, text: string): boolean {
+export function matchesText(patterns: OneOrMore<TextPattern>, text: string | undefined): boolean {
+  if (text === undefined) return false;
   if (typeof patterns === "string") return matchesWord(patterns, text);
   if (Array.isArray(patterns)) return patterns.some((pattern) => matchesText(pattern, text));
   if ("contains" in patterns) return text.includes(patterns.contains);
-  if ("regex" in patterns) return matchesRegex(patterns.regex, text);
-  if (text.length < SHORTEST_SECRET) return false;
+  if ("regex" in patterns) return matchesRegex(patterns, text);
   return patterns.secret === "token" ? hasToken(text) : hasSecret(text);
 }
 

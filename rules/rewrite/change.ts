@@ -1,5 +1,5 @@
-import { commandOf, type Host } from "../../lexer/mod.ts";
-import type { HookEvent } from "../language/events.ts";
+import type { Host } from "../../lexer/mod.ts";
+import type { CallChange, HookEvent } from "../language/events.ts";
 import type { ActiveRule } from "../language/rule.ts";
 import type { Verdict } from "../verdict/judge.ts";
 import { excerpt } from "../verdict/reason.ts";
@@ -15,9 +15,8 @@ export interface Scratch {
 }
 
 /** What one rule makes of a call. */
-export interface Change {
-  /** The fields of the input that change. */
-  fields?: Record<string, unknown>;
+export interface Outcome {
+  change?: CallChange;
   /** For the agent. */
   note?: string;
   scratch?: Scratch;
@@ -25,26 +24,28 @@ export interface Change {
   refusal?: string;
 }
 
-export function changeBy(rule: ActiveRule, event: HookEvent, { effects, hits }: Verdict, host: Host): Change {
+export function changeBy(rule: ActiveRule, event: HookEvent, { effects, hits }: Verdict, host: Host): Outcome {
   const { program, prefix, input: wanted } = rule.rewrite!;
-  const { tool_name: tool = "", tool_input: input = {} } = event;
+  const { call, input = {} } = event;
   const folder = folderOf(rule, host.project);
   if (folder) return redirect(new Twins(rule, folder, { event, effects, host }));
   const hit = hits.find((each) => each.rule === rule);
   if (!hit) return {};
   if (wanted) {
     const differs = Object.entries(wanted).some(([field, value]) => input[field] !== value);
-    return differs ? { fields: wanted, note: `The input was given ${excerpt(JSON.stringify(wanted))}.` } : {};
+    return differs
+      ? { change: { input: wanted }, note: `The input was given ${excerpt(JSON.stringify(wanted))}.` }
+      : {};
   }
 
-  const command = commandOf({ tool, input });
   const inserted = program ?? prefix;
-  if (command === undefined || inserted === undefined) return {};
+  if (call?.kind !== "shell" || inserted === undefined) return {};
+  const { command } = call;
   const text = withWords(command, hit.effects, insertedWords(inserted, host), program !== undefined);
   if (text === undefined) {
     return { refusal: `Write \`${inserted}\` ${program ? "in place of the program" : "in front of the command"}.` };
   }
   return text === command
     ? {}
-    : { fields: { command: text }, note: `The command was changed to: ${excerpt(text, 600)}` };
+    : { change: { command: text }, note: `The command was changed to: ${excerpt(text, 600)}` };
 }

@@ -1,5 +1,4 @@
 import {
-  commandOf,
   dirname,
   type Effect,
   effectsOf,
@@ -7,10 +6,10 @@ import {
   isFileEffect,
   isInside,
   isUnreadableCall,
-  PATH_FIELDS,
 } from "../../lexer/mod.ts";
+import type { CallChange } from "../language/events.ts";
 import { excerpt } from "../verdict/reason.ts";
-import type { Change } from "./change.ts";
+import type { Outcome } from "./change.ts";
 import { isRelative, pathUses, pathWords } from "./path-uses.ts";
 import { Spellings } from "./spellings.ts";
 import { type Splice, spliced } from "./splice.ts";
@@ -22,14 +21,14 @@ const MOST_USES = 1000;
 const MOST_CREATED = 200;
 
 /** Points a call at the twins of its paths. It moves all uses of a path or none, so that the call still works. */
-export function redirect(twins: Twins): Change {
+export function redirect(twins: Twins): Outcome {
   const { folder, context: { event, effects, host } } = twins;
-  const { tool_name: tool = "", tool_input: input = {}, cwd } = event;
-  const command = commandOf({ tool, input });
+  const { call, cwd } = event;
+  const command = call?.kind === "shell" ? call.command : undefined;
   const uses = pathUses(effects, command).filter(({ path }) => !isInside(path, host.project));
   if (command === undefined) {
     const moved = twins.moved(uses, () => true);
-    return moved.length > 0 ? changeTo({ [PATH_FIELDS[tool]!]: folder + moved[0].path }, moved) : {};
+    return moved.length > 0 ? changeTo({ path: folder + moved[0].path }, moved) : {};
   }
 
   if (uses.length === 0 || uses.length > MOST_USES) return {};
@@ -59,7 +58,7 @@ export function redirect(twins: Twins): Change {
 
   function effectsAfter(text: string): Effect[] | undefined {
     try {
-      return effectsOf({ tool, input: { ...input, command: text }, cwd }, host);
+      return effectsOf({ kind: "shell", command: text }, cwd, host);
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
     }
@@ -71,13 +70,13 @@ export function redirect(twins: Twins): Change {
     return pairs.join("; ") + (paths.length > MOST_PATHS_NAMED ? "; and so on" : "");
   }
 
-  function changeTo(fields: Change["fields"], some: FileEffect[]): Change {
+  function changeTo(change: CallChange, some: FileEffect[]): Outcome {
     const parents = new Set(some.filter(creates).map(({ path }) => dirname(path)));
     // The call makes some folders itself, and `mkdir` fails on one that is there.
     const own = some.filter(creates).map(({ path }) => path);
     const needed = [...parents].filter((parent) => !own.some((path) => isInside(parent, path)));
     return {
-      fields,
+      change,
       note: `Redirected to the project's scratch folder: ${realPaths(some)}. Use the real path from now on.`,
       scratch: { folder, needed: needed.map((parent) => folder + parent) },
     };

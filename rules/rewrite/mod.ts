@@ -1,9 +1,9 @@
-import { type Host, isInside } from "../../lexer/mod.ts";
+import { commandOf, type Host, isInside } from "../../lexer/mod.ts";
 import type { HookEvent } from "../language/events.ts";
 import type { Rule } from "../language/rule.ts";
 import { type Hit, judge, type Verdict, withAnswers } from "../verdict/judge.ts";
 import type { RuleSet } from "../verdict/rule-set.ts";
-import { changeBy, type Scratch } from "./change.ts";
+import type { Scratch } from "./change.ts";
 import { folderOf } from "./folder.ts";
 
 export interface Rewritten extends Verdict {
@@ -22,22 +22,23 @@ export async function judgeAndRewrite(event: HookEvent, ruleSet: RuleSet, host: 
   let verdict = await judge(event, ruleSet, host);
   const hits = verdict.hits.filter(({ action }) => action !== "rewrite");
   const result: Rewritten = { ...verdict, hits, notes: [], scratch: [] };
-  if (event.hook_event_name !== "PreToolUse") return result;
+  if (event.name !== "PreToolUse") return result;
 
   for (const rule of ruleSet.on("PreToolUse").rewrites) {
-    if (!(verdict.hits.some((hit) => hit.rule === rule) || mayNameTwin(rule, event, host))) continue;
-    const { fields, note, scratch, refusal } = await withAnswers(host, () => changeBy(rule, event, verdict, host));
+    if (!(verdict.hits.some((hit) => hit.rule === rule) || mayUseScratchCopy(rule, event, host))) continue;
+    const { changeBy } = await import("./change.ts");
+    const { change, note, scratch, refusal } = await withAnswers(host, () => changeBy(rule, event, verdict, host));
     const effects = verdict.hits.find((hit) => hit.rule === rule)?.effects ?? [];
     // Spans hold only for the call as it came.
     const own = result.updatedInput ? withoutSpans : (hit: Hit): Hit => hit;
     if (refusal) hits.unshift(own({ rule: { ...rule, deny: refusal }, action: "deny", effects }));
-    if (fields) hits.push(own({ rule, action: "rewrite", effects, change: note }));
+    if (change) hits.push(own({ rule, action: "rewrite", effects, change: note }));
     if (rule.shadow) continue;
     if (note) result.notes.push(`[hookctl ${rule.id}] ${note}`);
-    if (!fields) continue;
+    if (!change) continue;
     if (scratch) result.scratch.push(scratch);
-    result.updatedInput = { ...event.tool_input, ...fields };
-    event = { ...event, tool_input: result.updatedInput };
+    event = event.rewritten(change);
+    result.updatedInput = event.input;
     verdict = await judge(event, ruleSet, host);
     const isNew = ({ rule, action }: Hit): boolean => !hits.some((hit) => hit.rule === rule && hit.action === action);
     hits.unshift(...verdict.hits.filter((hit) => hit.action !== "rewrite" && isNew(hit)).map(withoutSpans));
@@ -47,10 +48,14 @@ export async function judgeAndRewrite(event: HookEvent, ruleSet: RuleSet, host: 
   return result;
 }
 
-/** Any word may name a twin, though no effect has matched. This quick test spares most calls the full one. */
-function mayNameTwin(rule: Rule, { tool_input: { command } = {}, cwd }: HookEvent, host: Host): boolean {
+/**
+ * Whether the command may use a file that an earlier call put into the rule's folder. No effect need show that, since
+ * any word of an unknown program may be a path. This quick test spares most calls the full one.
+ */
+function mayUseScratchCopy(rule: Rule, { call, cwd }: HookEvent, host: Host): boolean {
+  const command = commandOf(call);
   const folder = folderOf(rule, host.project);
-  if (!folder || typeof command !== "string") return false;
+  if (!folder || command === undefined) return false;
   return host.list(folder)?.some(({ name }) => command.includes(`/${name}`) || !isInside(cwd, host.project)) ?? false;
 }
 

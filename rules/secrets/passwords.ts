@@ -2,7 +2,7 @@ import { mayHold, someMatch } from "./search.ts";
 import { isGeneric, isStandIn, looksRandom } from "./values.ts";
 
 /** Every name of a secret holds one of these. */
-export const NAME_HINTS = "pass Pass PASS pwd Pwd PWD ecret ECRET oken OKEN key Key KEY earer";
+export const NAME_HINTS = "pass pwd secret token key bearer";
 
 /** The `://user:` of a URL, the password, and the host. */
 export function urlPasswordPattern(): RegExp {

@@ -20,11 +20,11 @@ function leadIns(): [hints: string, pattern: string][] {
         .raw`(?:(?<!\S)--?(?!no-)[a-z-]{0,30}${name}|_(?:access_key|authToken|password)|api-key:|-token:) {1,30}(?![-=])`,
     ],
     [
-      "uthorization UTHORIZATION earer ookie:",
+      "authorization bearer cookie:",
       String
         .raw`(?:authorization\\?["']?: {0,9}(?:\\?["'])?(?:(?:bearer|basic|token) )?(?!(?:bearer|basic|token) )|bearer (?=\S{0,40}\d)|cookie: (?=\S{1,99}=))`,
     ],
-    ["password PASSWORD identified IDENTIFIED", String.raw`(?:password|identified by) (?=')`],
+    ["password identified", String.raw`(?:password|identified by) (?=')`],
     ["mysql maria", String.raw`\b(?:mysql|mariadb)[^\n;|&]{0,300}? -p(?=\S)`],
     ["sshpass login mongo", String.raw`\b(?:sshpass|login|mongo[a-z]{0,7})(?: [^\n;|&]{0,300}?)?? -p ?`],
     ["redis-cli", String.raw`redis-cli[^\n;|&]{0,300}? -a `],

@@ -2,9 +2,9 @@ import { mayHold, someMatch } from "./search.ts";
 import { isPlaceholder } from "./values.ts";
 
 /** Every match of {@link tokenPattern} holds one of these. */
-export const TOKEN_HINTS = "ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- glrt- AKIA ASIA sk- k_live_ whsec_ xox xapp- AIza " +
-  "GOCSPX- ya29. npm_ pypi-AgE hf_ gsk_ xai- pplx- SG. _v1_ shpat_ hvs. sbp_ sb_secret_ lin_api_ glsa_ sntry " +
-  "tskey- ATATT3 AGE-SECRET .com/services/T /api/webhooks/";
+export const TOKEN_HINTS = "ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- glrt- akia asia sk- k_live_ whsec_ xox xapp- aiza " +
+  "gocspx- ya29. npm_ pypi-age hf_ gsk_ xai- pplx- sg. _v1_ shpat_ hvs. sbp_ sb_secret_ lin_api_ glsa_ sntry " +
+  "tskey- atatt3 age-secret .com/services/t /api/webhooks/";
 
 /** The prefixes that issuers give their tokens, each with the least that follows it. */
 export function tokenPattern(): RegExp {

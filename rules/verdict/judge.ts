@@ -1,5 +1,5 @@
 import { checkTime, type Effect, effectsOf, type Host, readableEffectsOf, withLazyModules } from "../../lexer/mod.ts";
-import { factsOf, type HookEvent, isToolEvent } from "../language/events.ts";
+import { type HookEvent, isGuard } from "../language/events.ts";
 import { KIND } from "../language/keys.ts";
 import { type Action, actionOf, type ActiveRule } from "../language/rule.ts";
 import type { MatchContext } from "../match/context.ts";
@@ -35,7 +35,7 @@ const STRENGTH: Action[] = ["deny", "ask", "rewrite", "run", "context"];
 export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Promise<Verdict> {
   const started = Date.now();
   const { effects, hits } = await withAnswers(host, () => {
-    const rules = ruleSet.on(event.hook_event_name);
+    const rules = ruleSet.on(event.name);
     const effects = effectsOfEvent(event, rules, host);
     return { effects, hits: hitsIn({ event, effects, host }, rules, started) };
   });
@@ -44,7 +44,7 @@ export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Pro
   return { effects, hits, decision: strongest === "deny" || strongest === "ask" ? strongest : undefined };
 }
 
-/** Pure code never waits. It is repeated when it has asked the host for something that had to be fetched. */
+/** Runs a computation without side effects, again and again until the host has had nothing more to fetch for it. */
 export async function withAnswers<Result>(host: Host, compute: () => Result): Promise<Result> {
   while (true) {
     const result = await withLazyModules(compute);
@@ -52,15 +52,11 @@ export async function withAnswers<Result>(host: Host, compute: () => Result): Pr
   }
 }
 
-function effectsOfEvent(
-  { hook_event_name: name, tool_name, tool_input, cwd }: HookEvent,
-  rules: EventRules,
-  host: Host,
-): Effect[] {
-  const isGuard = factsOf(name)?.guard;
-  if (!isGuard && (!isToolEvent(name) || rules.rules.length === 0)) return [];
-  // After the guard has had its say on a call that cannot be read, there is no more to say.
-  return (isGuard ? effectsOf : readableEffectsOf)({ tool: tool_name ?? "Bash", input: tool_input ?? {}, cwd }, host);
+function effectsOfEvent({ name, call, cwd }: HookEvent, rules: EventRules, host: Host): Effect[] {
+  if (!call) return [];
+  if (isGuard(name)) return effectsOf(call, cwd, host);
+  // The guard has already refused a call that cannot be read, so later events need not fail on it.
+  return rules.rules.length > 0 ? readableEffectsOf(call, cwd, host) : [];
 }
 
 function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[] {

@@ -1,6 +1,6 @@
 import { dirname, hasWildcard } from "../../lexer/mod.ts";
 import { type Condition, listOf, type PreparedRule, type Rule } from "../language/rule.ts";
-import { spokenOf, subjectsOf } from "../language/subjects.ts";
+import { mentionedKinds, subjectsOf } from "../language/subjects.ts";
 import { programPatternOf, wordsOf } from "../match/commands.ts";
 import { parseGlobs } from "../match/globs.ts";
 
@@ -53,7 +53,7 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
     needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base
   );
   return {
-    kinds: named ? named & possible : denied | (unless ? spokenOf(unless) : 0),
+    kinds: named ? named & possible : denied | (unless ? mentionedKinds(unless) : 0),
     ofCall: !named || hasCallBranch(when) || undefined,
     programs: programs && `|${distinct(programs.filter((program) => !isWild(program))).join("|")}|`,
     wildPrograms: programs && (distinct(programs.filter(isWild)).join("|") || undefined),

@@ -1,3 +1,4 @@
+import "../support/language.ts";
 import { findingsIn } from "../../hookctl/verbs/audit/findings.ts";
 import { readDocument } from "../../hookctl/verbs/audit/prose/blocks.ts";
 

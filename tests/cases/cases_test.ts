@@ -1,10 +1,8 @@
-import { builtInPacks } from "../../rules/packs/built-in.ts";
-import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
-import { eventOfExample } from "../../rules/examples/prove.ts";
-import { judge } from "../../rules/verdict/judge.ts";
-import { layered } from "../../rules/language/layers.ts";
-import { RuleSet } from "../../rules/verdict/rule-set.ts";
+import { EXAMPLE_FOLDERS } from "../../rules/mod.ts";
 import { assert } from "../support/assert.ts";
+import { builtProgram } from "../support/built.ts";
+import { eventOfExample, exampleHost } from "../support/language.ts";
+import { World } from "../support/world.ts";
 
 // Each JSONL file here holds model-labelled cases: `{ expect: "stop" | "pass", command | tool + input, given? }`.
 
@@ -18,16 +16,20 @@ const AT_WORK = {
   stashes: 1,
 };
 
-const rules = new RuleSet(layered(builtInPacks()).rules);
+const { claude, Session } = await builtProgram();
 
 for (const { name } of Deno.readDirSync(import.meta.dirname)) {
   if (!name.endsWith(".jsonl")) continue;
-  Deno.test(`the default packs judge the cases in ${name}`, async () => {
+  Deno.test(`the built gate judges the cases in ${name}`, async () => {
+    using world = new World({ git: false });
+    let host;
+    const session = new Session({ agent: claude, workspace: await world.workspace(), host: () => host });
     const wrong = [];
     for (const line of Deno.readTextFileSync(`${import.meta.dirname}/${name}`).trim().split("\n")) {
       const { expect, given = AT_WORK, ...example } = JSON.parse(line);
-      const event = eventOfExample(example, "PreToolUse", EXAMPLE_FOLDERS);
-      const { decision, hits } = await judge(event, rules, exampleHost(given));
+      host = exampleHost(given);
+      const event = claude.decode(eventOfExample(example, "PreToolUse", EXAMPLE_FOLDERS).fields, host.project);
+      const { decision, hits } = (await session.judge(event)).verdict;
       if ((decision ? "stop" : "pass") !== expect) wrong.push(`${line} ${hits.map((hit) => hit.rule.id)}`);
     }
     assert.deepEqual(wrong, []);

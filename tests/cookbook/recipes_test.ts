@@ -1,10 +1,9 @@
+import { eventOfExample, exampleHost, prove, validate } from "../support/language.ts";
 import { RECIPES } from "../../cookbook/mod.ts";
 import { filled } from "../../hookctl/verbs/cookbook/fill.ts";
 import { allRecipes, recipeNamed } from "../../hookctl/verbs/cookbook/recipe.ts";
 import { builtInPacks } from "../../rules/packs/built-in.ts";
-import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
-import { eventOfExample, prove } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/language/validate.ts";
+import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { judge } from "../../rules/verdict/judge.ts";
 import { layered } from "../../rules/language/layers.ts";
 import { RuleSet } from "../../rules/verdict/rule-set.ts";

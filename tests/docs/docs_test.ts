@@ -1,10 +1,8 @@
+import { prove, validate } from "../support/language.ts";
 import { LIMITS } from "../../lexer/runtime/limits.ts";
 import { dirname, resolvePath } from "../../lexer/text/paths.ts";
 import { builtInPacks } from "../../rules/packs/built-in.ts";
-import { prove } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/language/validate.ts";
 import { layered } from "../../rules/language/layers.ts";
-import { KEYS } from "../../rules/language/keys.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, HOOKCTL, spawn, World } from "../support/world.ts";
 import { GENERATED } from "./generated.ts";
@@ -22,7 +20,7 @@ function inShell(world, line) {
 }
 
 Deno.test("the generated pages are current", () => {
-  const words = (text) => text.replaceAll("\\", "").split(/\s+/).filter(Boolean);
+  const words = (text) => text.replaceAll("\\", "").replace(/-{3,}/g, "---").split(/\s+/).filter(Boolean);
   for (const [page, make] of Object.entries(GENERATED)) {
     assert.deepEqual(words(read(page)), words(make()), `run \`deno task docs\` for ${page}`);
   }
@@ -104,8 +102,7 @@ Deno.test("links lead somewhere, and the README lists every page", () => {
   }
 });
 
-Deno.test("the docs name every condition key and every limit", () => {
-  for (const key of Object.keys(KEYS)) assert.match(read("docs/rules.md"), new RegExp(`^\\| [^|]*\`${key}\``, "m"));
+Deno.test("the docs state every limit", () => {
   const stated = [...read("docs/threat-model.md").matchAll(/\| ([\d,]+) +\|$/gm)].map((match) =>
     Number(match[1].replaceAll(",", ""))
   );

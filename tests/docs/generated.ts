@@ -1,4 +1,5 @@
 // The pages that are made from the program itself. Run this file, as `deno task docs` does, to write them.
+import { KEYS } from "../../rules/language/keys.ts";
 import { optionRows, usageOf } from "../../hookctl/cli/help.ts";
 import { VERBS } from "../../hookctl/verbs/mod.ts";
 import { builtInPacks } from "../../rules/packs/built-in.ts";
@@ -45,7 +46,15 @@ function verbs() {
   return ["# Verbs", NOTE, introduction, ...sections].join("\n\n");
 }
 
-export const GENERATED = { "docs/packs.md": packs, "docs/verbs.md": verbs };
+/** The page as it stands, with the table of condition keys made anew. */
+function rules() {
+  const rows = Object.entries(KEYS).map(([name, { doc }]) => `| \`${name}\` | ${doc} |`);
+  const table = ["| Key | Holds when |", "| --- | --- |", ...rows].join("\n");
+  return Deno.readTextFileSync(`${CHECKOUT}/docs/rules.md`).replace(/^\| Key +\| Holds when.*?(?=\n\n)/ms, () => table)
+    .trimEnd();
+}
+
+export const GENERATED = { "docs/packs.md": packs, "docs/verbs.md": verbs, "docs/rules.md": rules };
 
 if (import.meta.main) {
   for (const [path, make] of Object.entries(GENERATED)) Deno.writeTextFileSync(`${CHECKOUT}/${path}`, `${make()}\n`);

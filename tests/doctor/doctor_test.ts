@@ -31,7 +31,7 @@ const BREAKAGES = {
   },
   "a damaged library": {
     ofLauncher: true,
-    breaks: (world) => Deno.writeTextFileSync(`${libraryIn(world)}/gate.js`, ""),
+    breaks: (world) => Deno.writeTextFileSync(`${libraryIn(world)}/hookctl.js`, ""),
     finds: [/^FAIL executable: .* changed files/, /^FAIL probe: .* lets `git push --force` through/],
     install: true,
   },

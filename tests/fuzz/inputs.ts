@@ -1,9 +1,11 @@
+import { loadLazyModules } from "../../lexer/mod.ts";
 import { FAMILIES } from "../../lexer/programs/families.ts";
 import { COMMAND_CASES, JAVASCRIPT_CASES, PERL_CASES, PYTHON_CASES, RUBY_CASES } from "../inline/cases.ts";
 import { seeded } from "../support/random.ts";
 import { composed, mutated, SHELL_PIECES } from "../syntax/generate.ts";
 
-const PROGRAMS = Object.values(FAMILIES).flatMap((family) => Object.entries(family));
+await loadLazyModules();
+const PROGRAMS = FAMILIES.flatMap((family) => Object.entries(family.programs()));
 
 const BUILTINS = (
   "cd pushd popd export declare local readonly unset set shift read mapfile eval source . trap exec command builtin " +

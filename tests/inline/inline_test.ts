@@ -1,10 +1,10 @@
+import { exampleHost } from "../support/language.ts";
 import { fileActions } from "../../lexer/inline/actions/files.ts";
 import { python } from "../../lexer/inline/languages/python.ts";
 import { processActions } from "../../lexer/inline/actions/processes.ts";
 import { LimitError } from "../../lexer/runtime/limits.ts";
 import { shortPath } from "../../lexer/text/paths.ts";
 import { displayed } from "../../lexer/effects/value.ts";
-import { exampleHost } from "../../rules/examples/example-host.ts";
 import { assert } from "../support/assert.ts";
 import { effectsOfCommand } from "../support/effects.ts";
 import { COMMAND_CASES, JAVASCRIPT_CASES, PERL_CASES, PYTHON_CASES, RUBY_CASES } from "./cases.ts";

@@ -1,4 +1,4 @@
-import { EVENTS } from "../../rules/language/events.ts";
+import { EVENTS } from "../../gate/agents/claude/events.ts";
 import { assert } from "../support/assert.ts";
 import {
   assertGuarded,

@@ -1,5 +1,5 @@
+import { EVENTS } from "../../gate/agents/claude/events.ts";
 import { RECIPES } from "../../cookbook/mod.ts";
-import { EVENTS } from "../../rules/language/events.ts";
 import { assert } from "../support/assert.ts";
 import { CHECKOUT, World } from "../support/world.ts";
 

@@ -1,5 +1,5 @@
-import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
-import { eventOfExample } from "../../rules/examples/prove.ts";
+import { eventOfExample, exampleHost } from "../support/language.ts";
+import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
 import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { assert } from "../support/assert.ts";

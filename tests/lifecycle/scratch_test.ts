@@ -1,6 +1,4 @@
-import { exampleHost } from "../../rules/examples/example-host.ts";
-import { eventOfExample } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/language/validate.ts";
+import { eventOfExample, exampleHost, validate } from "../support/language.ts";
 import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
 import { RuleSet } from "../../rules/verdict/rule-set.ts";
 import { RECIPES } from "../../cookbook/mod.ts";

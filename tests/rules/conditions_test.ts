@@ -1,5 +1,4 @@
-import { prove } from "../../rules/examples/prove.ts";
-import { validate } from "../../rules/language/validate.ts";
+import { prove, validate } from "../support/language.ts";
 import { assert } from "../support/assert.ts";
 
 const write = (file_path, content = "") => ({ tool: "Write", input: { file_path, content } });

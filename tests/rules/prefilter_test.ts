@@ -1,6 +1,6 @@
+import { eventOfExample, exampleHost } from "../support/language.ts";
 import { builtInPacks } from "../../rules/packs/built-in.ts";
-import { EXAMPLE_FOLDERS, exampleHost } from "../../rules/examples/example-host.ts";
-import { eventOfExample } from "../../rules/examples/prove.ts";
+import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { judge } from "../../rules/verdict/judge.ts";
 import { layered } from "../../rules/language/layers.ts";
 import { prefilterOf } from "../../rules/verdict/prefilter.ts";

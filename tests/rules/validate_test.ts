@@ -1,5 +1,4 @@
-import { jsonSchema } from "../../rules/language/schema.ts";
-import { validate } from "../../rules/language/validate.ts";
+import { jsonSchema, validate } from "../support/language.ts";
 import { assert } from "../support/assert.ts";
 
 const SOUND = '{ "id": "sound", "when": { "runs": "a" }, "deny": "No." }';
@@ -9,7 +8,7 @@ const when = (condition) => `{ "id": "x", "when": ${condition}, "deny": "No." }`
 const FAULTS = [
   ['{ "id": "x", "wehn": {}, "deny": "No." }', '"wehn"', /Did you mean "when"/],
   [when('{ "wirtes": "a" }'), '"wirtes"', /Did you mean "writes"/],
-  [when('{ "any": [{ "runs": "a" }, { "command": "b" }] }'), '"command"', /Use one of: runs/],
+  [when('{ "any": [{ "runs": "a" }, { "executable": "b" }] }'), '"executable"', /Use one of: runs/],
   [when('{ "args": { "regexp": "a" } }'), '"regexp"', /Did you mean "regex"/],
   [when('{ "reads": "a", "how": "prnt" }'), '"prnt"', /Did you mean "print"/],
   [when('{ "writes": "a", "how": "print" }'), '"print"', /use one of: replace/],

@@ -1,5 +1,5 @@
 import { PERMISSION_FLAGS } from "../../gate/system/permissions.ts";
-import { bundle } from "../../hookctl/build/bundle.ts";
+import { bundle, compileArguments } from "../../hookctl/build/bundle.ts";
 import { assert } from "../support/assert.ts";
 import { buildLauncher, copySources, run } from "../support/build.ts";
 import { assertGuarded, INSTALLED } from "../support/installed.ts";
@@ -84,7 +84,14 @@ testWith([OLD_DENO], "a compiled executable judges, narrows itself and installs"
   const folder = `${world.root}/build`;
   Deno.mkdirSync(folder);
   await bundle(folder);
-  await run(OLD_DENO, ["compile", "--no-check", ...PERMISSION_FLAGS, "--output", "hookctl", "main.js"], {
+  await run(OLD_DENO, [
+    "compile",
+    "--no-check",
+    ...PERMISSION_FLAGS,
+    "--output",
+    "hookctl",
+    ...compileArguments(folder),
+  ], {
     cwd: folder,
     env: { DENORT_BIN: OLD_DENO, DENO_DIR: `${folder}/cache`, DENO_NO_UPDATE_CHECK: "1" },
   });

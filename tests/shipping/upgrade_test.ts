@@ -18,8 +18,8 @@ Deno.test("an upgrade has no unguarded moment, keeps rules, trust and the log, a
   const builds = [];
   for (const version of ["98.0.0", "99.0.0"]) {
     Deno.writeTextFileSync(
-      `${checkout}/gate/version.ts`,
-      Deno.readTextFileSync(`${checkout}/gate/version.ts`).replace(/VERSION = ".*"/, `VERSION = "${version}"`),
+      `${checkout}/gate/store/version.ts`,
+      Deno.readTextFileSync(`${checkout}/gate/store/version.ts`).replace(/VERSION = ".*"/, `VERSION = "${version}"`),
     );
     builds.push(await buildLauncher(`${world.root}/${version}`, checkout));
   }

@@ -1,11 +1,11 @@
+import { exampleHost } from "./language.ts";
 import { effectsOf } from "../../lexer/effects/tool-call.ts";
-import { exampleHost } from "../../rules/examples/example-host.ts";
 import { describe } from "../../rules/verdict/reason.ts";
 
 /** The effects of a command in the examples' made-up project. */
 export function effectsOfCommand(command, given) {
   const host = exampleHost(given);
-  return effectsOf({ tool: "Bash", input: { command }, cwd: host.project }, host);
+  return effectsOf({ kind: "shell", command }, host.project, host);
 }
 
 /** The effects of these kinds, as phrases like "deletes build recursively". */

@@ -1,8 +1,6 @@
+import { claude, findWorkspace, Session } from "../../gate/mod.ts";
+import { eventOfExample } from "./language.ts";
 import { dirname, resolvePath } from "../../lexer/text/paths.ts";
-import { LocalHost } from "../../gate/host/local-host.ts";
-import { loadRules } from "../../gate/store/rule-files.ts";
-import { eventOfExample } from "../../rules/examples/prove.ts";
-import { judgeAndRewrite } from "../../rules/rewrite/mod.ts";
 
 export const CHECKOUT = dirname(dirname(import.meta.dirname));
 /** The built program. `deno task test` builds it first. */
@@ -109,7 +107,7 @@ export class World {
       transcript_path: this.transcript,
       tool_use_id: `toolu_${crypto.randomUUID()}`,
     };
-    return { ...common, ...eventOfExample(example, event, this) };
+    return { ...common, ...eventOfExample(example, event, this).fields };
   }
 
   /** Sends an example to the built gate. */
@@ -124,21 +122,13 @@ export class World {
     return { ...result, answer, decision, reason: specific.permissionDecisionReason ?? answer.reason };
   }
 
+  workspace() {
+    return findWorkspace(this.project, this.env, claude);
+  }
+
   /** Judges an example in this process, on the real files and the real git. */
   async judge(example) {
-    const { home, project, config } = this;
-    const userRules = `${config}/hookctl`;
-    const folders = { userRules, projectRules: `${project}/.claude/hookctl`, state: `${userRules}/state` };
-    const workspace = {
-      home,
-      project,
-      config,
-      cwd: project,
-      temp: ["/tmp", "/var/tmp"],
-      realPaths: new Map(),
-      ...folders,
-    };
-    const { ruleSet } = await loadRules(workspace);
-    return await judgeAndRewrite(this.payload(example), ruleSet, new LocalHost(workspace, this.transcript));
+    const session = new Session({ agent: claude, workspace: await this.workspace() });
+    return (await session.judge(claude.decode(this.payload(example), this.project))).verdict;
   }
 }

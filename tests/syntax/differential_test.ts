@@ -1,5 +1,5 @@
 import { parse } from "../../lexer/shell/syntax/parse.ts";
-import { ShellSyntaxError } from "../../lexer/shell/syntax/syntax-error.ts";
+import { ShellSyntaxError } from "../../lexer/effects/syntax-error.ts";
 import { assert } from "../support/assert.ts";
 import { seeded } from "../support/random.ts";
 import { BASH_CASES } from "./cases.ts";

@@ -1,6 +1,6 @@
 import { LimitError, LIMITS } from "../../lexer/runtime/limits.ts";
 import { parse, parsePrefix } from "../../lexer/shell/syntax/parse.ts";
-import { ShellSyntaxError } from "../../lexer/shell/syntax/syntax-error.ts";
+import { ShellSyntaxError } from "../../lexer/effects/syntax-error.ts";
 import { assert } from "../support/assert.ts";
 import { BASH_CASES, INVALID_CASES, ZSH_CASES } from "./cases.ts";
 import { nodesOf, outline } from "./outline.ts";

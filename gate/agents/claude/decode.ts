@@ -1,43 +1,66 @@
-import { LimitError, LIMITS } from "../../../lexer/mod.ts";
-import { type HookEvent, isToolEvent } from "../../../rules/mod.ts";
-import { attempt } from "../../system/files.ts";
+import { isObject, resolveToolPath } from "../../../lexer/mod.ts";
+import type { ExampleCall, HookEvent } from "../../../rules/mod.ts";
+import { PayloadError } from "../agent.ts";
+import { factsOf, isToolEvent } from "./events.ts";
+import { decodeCall, isFileTool, sampleInput, toolNamed } from "./tools.ts";
 
-/** The payload is not what the client sends. */
-export class PayloadError extends Error {}
+export const EVENT_FIELDS: string[] = (
+  "session_id transcript_path cwd hook_event_name source prompt permission_mode tool_name tool_input tool_response " +
+  "error stop_hook_active last_assistant_message file_path agent_id agent_type trigger reason command_name"
+).split(" ");
 
-/** Standard input, up to the first byte past the limit. */
-export function readInput(): { text: string; isCut: boolean } {
-  let bytes = new Uint8Array(16 << 10);
-  let length = 0;
-  for (let count; length <= LIMITS.payloadBytes && (count = Deno.stdin.readSync(bytes.subarray(length))) !== null;) {
-    length += count;
-    if (length < bytes.length) continue;
-    const larger = new Uint8Array(Math.min(length * 4, LIMITS.payloadBytes + 1));
-    larger.set(bytes);
-    bytes = larger;
-  }
-  return { text: new TextDecoder().decode(bytes.subarray(0, length)), isCut: length > LIMITS.payloadBytes };
+export function decode(payload: Record<string, unknown>, fallbackCwd: string): HookEvent {
+  const textIn = (field: string): string | undefined => typeof payload[field] === "string" ? payload[field] : undefined;
+  const name = payload.hook_event_name ?? (payload.tool_name === undefined ? undefined : "PreToolUse");
+  if (typeof name !== "string") throw new PayloadError("hook_event_name is missing");
+  const cwd = textIn("cwd")?.[0] === "/" ? textIn("cwd")! : fallbackCwd;
+  const tool = textIn("tool_name") ?? (name === "PreSkillShellCommand" ? "Bash" : undefined);
+  const given = payload.tool_input ?? {};
+  const input = isObject(given) ? given : undefined;
+  const hasCall = isToolEvent(name);
+  if (hasCall && tool === undefined) throw new PayloadError("tool_name is missing");
+  if (hasCall && !input) throw new PayloadError("tool_input is not an object");
+  return {
+    name,
+    cwd,
+    call: hasCall ? decodeCall(tool!, input!) : undefined,
+    tool,
+    input,
+    fields: payload,
+    session: textIn("session_id"),
+    callId: textIn("tool_use_id"),
+    transcript: textIn("transcript_path"),
+    prompt: textIn("prompt"),
+    file: textIn("file_path"),
+    isRepeatedStop: payload.stop_hook_active === true && factsOf(name)?.refusal === "another turn",
+    rewritten(change): HookEvent {
+      const text = "command" in change ? change.command : "path" in change ? change.path : undefined;
+      const fields = "input" in change ? change.input : { [toolNamed(tool!).field!]: text };
+      return decode({ ...payload, tool_input: { ...input, ...fields } }, cwd);
+    },
+  };
 }
 
-/** The event that a payload names, even if the payload is broken. */
 export function eventNamedIn(text: string): string | undefined {
   return /"hook_event_name"\s*:\s*"(\w+)"/.exec(text)?.[1];
 }
 
-/** Messages here quote nothing from the payload, which may hold secrets. */
-export function parsePayload({ text, isCut }: { text: string; isCut: boolean }): HookEvent {
-  if (isCut) throw new LimitError("payloadBytes", "bytes in the payload");
-  const payload = attempt(() => JSON.parse(text));
-  const isObject = (value: unknown): boolean => typeof value === "object" && value !== null && !Array.isArray(value);
-  if (!isObject(payload)) throw new PayloadError(text.trim() === "" ? "it is empty" : "it is not a JSON object");
-  const name = payload.hook_event_name ?? (payload.tool_name === undefined ? undefined : "PreToolUse");
-  if (typeof name !== "string") throw new PayloadError("hook_event_name is missing");
-  if (isToolEvent(name)) {
-    if (name === "PreSkillShellCommand") payload.tool_name ??= "Bash";
-    if (typeof payload.tool_name !== "string") throw new PayloadError("tool_name is missing");
-    if (!isObject(payload.tool_input ??= {})) throw new PayloadError("tool_input is not an object");
-  }
-  const hasFolder = typeof payload.cwd === "string" && payload.cwd[0] === "/";
-  const cwd = hasFolder ? payload.cwd : attempt(() => Deno.cwd()) ?? Deno.env.get("CLAUDE_PROJECT_DIR") ?? "/";
-  return Object.assign(payload, { hook_event_name: name, cwd });
+/** The event of a call to a tool, before it runs. */
+export function eventOfCall(tool: string, input: Record<string, unknown>, cwd: string): HookEvent {
+  return decode({ hook_event_name: "PreToolUse", cwd, tool_name: tool, tool_input: input }, cwd);
+}
+
+export function eventOfExample(name: string, example: ExampleCall, cwd: string, home: string): HookEvent {
+  const { command, read, write, edit, content, fields } = example;
+  if (!isToolEvent(name)) return decode({ hook_event_name: name, cwd, prompt: command, ...fields }, cwd);
+  const tool = example.tool ?? (read ? "Read" : write ? "Write" : edit ? "Edit" : "Bash");
+  const path = read ?? write ?? edit;
+  const input: Record<string, unknown> = {
+    ...path ? sampleInput(tool, path, content) : command === undefined ? {} : { command },
+    ...example.input,
+  };
+  // The client sends absolute paths.
+  const { field = "" } = toolNamed(tool);
+  if (isFileTool(tool) && typeof input[field] === "string") input[field] = resolveToolPath(cwd, input[field], home);
+  return decode({ hook_event_name: name, cwd, tool_name: tool, tool_input: input, ...fields }, cwd);
 }

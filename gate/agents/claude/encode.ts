@@ -1,29 +1,13 @@
-import { factsOf } from "../../../rules/mod.ts";
-
-/** What the gate has to say on one event. It never allows: that would skip the user's own prompt. */
-export interface Answer {
-  decision?: "deny" | "ask";
-  reason?: string;
-  /** For the agent. */
-  context?: string[];
-  /** For the user. */
-  notices?: string[];
-  updatedInput?: Record<string, unknown>;
-}
-
-export interface Encoded {
-  stdout: string;
-  stderr: string;
-  code: 0 | 2;
-}
+import type { Answer, Reply } from "../agent.ts";
+import { factsOf } from "./events.ts";
 
 /** The answer in the form that its event takes. No objection is no output. */
 export function encode(
   event: string,
-  { decision, reason = "", context = [], notices = [], updatedInput }: Answer,
-): Encoded {
+  { decision, reason = "", context = [], notices = [], input }: Answer,
+): Reply {
   const facts = factsOf(event) ?? {};
-  const refusal = decision && facts.refusal;
+  const refusal = decision && facts.form;
   // Where nobody can be asked, an ask is a refusal.
   const asks = decision === "ask" && facts.asks;
   const output: Record<string, unknown> = {};
@@ -34,7 +18,7 @@ export function encode(
   if (refusal === "behavior") specific.decision = { behavior: "deny", message: reason };
   if (refusal === "decline") specific.action = "decline";
   if (refusal === "block") Object.assign(output, { decision: "block", reason });
-  if (updatedInput && decision !== "deny") specific.updatedInput = updatedInput;
+  if (input && decision !== "deny") specific.updatedInput = input;
   if (context.length > 0 && facts.context) specific.additionalContext = context.join("\n\n");
   if (notices.length > 0) output.systemMessage = notices.join("\n");
   if (Object.keys(specific).length > 0) output.hookSpecificOutput = { hookEventName: event, ...specific };

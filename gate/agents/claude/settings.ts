@@ -1,38 +1,69 @@
-import { type ActiveRule, eventsOf, factsOf } from "../../../rules/mod.ts";
+import { isObject, resolvePath } from "../../../lexer/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
-import { attempt } from "../../system/files.ts";
-import { matcherFor } from "./wiring.ts";
 
-interface Group {
+export type Scope = "user" | "project" | "local";
+
+export const SCOPES: Scope[] = ["user", "project", "local"];
+
+export interface Handler {
+  type: string;
+  command?: string;
+  args?: string[];
+  timeout?: number;
+  onFailure?: string;
+  async?: boolean;
+  if?: string;
+  [key: string]: unknown;
+}
+
+export interface HandlerGroup {
   matcher?: string;
-  hooks: unknown[];
+  hooks: Handler[];
 }
 
-/** Says of each rule that needs more than the everyday wiring, and lacks it, what it lacks. */
-export function unwired(rules: ActiveRule[], { config, project }: Workspace): string[] {
-  const rare = rules.filter(({ on, run }) => on ?? run).flatMap((rule) =>
-    eventsOf(rule)
-      .filter((event) => event === "PostToolUse" ? !matcherFor(event, [rule]) : !factsOf(event)?.everyday)
-      .map((event) => ({ id: rule.id, event }))
-  );
-  if (rare.length === 0) return [];
-
-  const own = [`${config}/settings.json`, `${project}/.claude/settings.json`, `${project}/.claude/settings.local.json`]
-    .flatMap((path) => attempt(() => ownGroupsIn(path)) ?? []);
-  // This gate was started in some other way, which cannot be seen.
-  if (own.length === 0) return [];
-  return rare.flatMap(({ id, event }) => {
-    const groups = own.filter((group) => group.event === event);
-    if (groups.some(({ matcher }) => event !== "PostToolUse" || !matcher || matcher === "*")) return [];
-    return `"${id}" needs ${event}${groups.length > 0 ? " for more than the editing tools" : ""}`;
-  });
+/** The content of one of Claude Code's settings files. */
+export interface Settings {
+  hooks?: Record<string, HandlerGroup[]>;
+  permissions?: { allow?: string[]; ask?: string[]; deny?: string[] };
+  disableAllHooks?: boolean;
+  [key: string]: unknown;
 }
 
-function ownGroupsIn(path: string): { event: string; matcher?: string }[] {
-  const hooks: Record<string, Group[]> = Deno.statSync(path).isFile &&
-    JSON.parse(Deno.readTextFileSync(path).trim()).hooks;
-  return Object.entries(hooks).flatMap(([event, groups]) =>
-    groups.filter((group) => /hookctl\W{1,12}gate\b/.test(JSON.stringify(group.hooks).replace('"args"', "")))
-      .map(({ matcher }) => ({ event, matcher }))
+export interface WiredHandler {
+  event: string;
+  matcher?: string;
+  handler: Handler;
+  /** `["hooks", event, group, "hooks", index]`. */
+  path: (string | number)[];
+}
+
+export function settingsPath(scope: Scope, { config, project }: Workspace): string {
+  if (scope === "user") return resolvePath(config, "settings.json");
+  return resolvePath(project, scope === "project" ? ".claude/settings.json" : ".claude/settings.local.json");
+}
+
+/** Every handler, in the order of the file. What is too malformed to hold one is left out. */
+export function handlersIn({ hooks }: Settings): WiredHandler[] {
+  const itemsOf = <Item>(list: Item[] | undefined): [number, Item][] =>
+    Array.isArray(list) ? [...list.entries()].filter(([, item]) => isObject(item)) : [];
+  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+    itemsOf(groups).flatMap(([group, { matcher, hooks: handlers }]) =>
+      itemsOf(handlers).map(([index, handler]) => ({
+        event,
+        matcher: typeof matcher === "string" ? matcher : undefined,
+        handler,
+        path: ["hooks", event, group, "hooks", index],
+      }))
+    )
   );
+}
+
+/** Whether a handler starts hookctl's gate, whether `install` or a person wrote it. */
+export function startsGate({ command, args }: Handler): boolean {
+  return /hookctl['"]? gate\b/.test([command, args].flat().join(" "));
+}
+
+/** Whether a group's matcher selects every tool, or other value. */
+export function selectsAll(matcher: string | undefined): matcher is undefined | "" | "*" {
+  return !matcher || matcher === "*";
 }

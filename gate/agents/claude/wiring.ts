@@ -1,6 +1,9 @@
-import { type Condition, EVENTS, eventsOf, listOf, type Rule } from "../../../rules/mod.ts";
-
-const EDITING_TOOLS = ["Edit", "MultiEdit", "NotebookEdit", "Write"];
+import { type ActiveRule, type Condition, eventsOf, listOf, type Rule } from "../../../rules/mod.ts";
+import type { Workspace } from "../../host/workspace.ts";
+import { attempt, readTextFile } from "../../system/files.ts";
+import { EVENTS, factsOf } from "./events.ts";
+import { handlersIn, SCOPES, selectsAll, settingsPath, startsGate } from "./settings.ts";
+import { EDITING_TOOLS } from "./tools.ts";
 
 /** The events to wire, each with its matcher. Without one, the gate gets every occurrence. */
 export type Wiring = Map<string, string | undefined>;
@@ -16,6 +19,27 @@ export function wiringFor(rules: Rule[]): Wiring {
 export function matcherFor(event: string, rules: Rule[]): string | undefined {
   const isNarrow = event === "PostToolUse" && rules.every((rule) => !eventsOf(rule).includes(event) || isOnEdits(rule));
   return isNarrow ? EDITING_TOOLS.join("|") : undefined;
+}
+
+/** Of the rules that need more than the everyday wiring, those that lack it, each as a phrase. */
+export function missingWiring(rules: ActiveRule[], workspace: Workspace): string[] {
+  const rare = rules.filter(({ on, run }) => on ?? run).flatMap((rule) =>
+    eventsOf(rule)
+      .filter((event) => event === "PostToolUse" ? !matcherFor(event, [rule]) : !factsOf(event)?.everyday)
+      .map((event) => ({ id: rule.id, event }))
+  );
+  if (rare.length === 0) return [];
+
+  const gates = SCOPES.flatMap((scope) =>
+    attempt(() => handlersIn(JSON.parse(readTextFile(settingsPath(scope, workspace)).text))) ?? []
+  ).filter(({ handler }) => startsGate(handler));
+  // This gate was started in some other way, which cannot be seen.
+  if (gates.length === 0) return [];
+  return rare.flatMap(({ id, event }) => {
+    const wired = gates.filter((gate) => gate.event === event);
+    if (wired.some(({ matcher }) => event !== "PostToolUse" || selectsAll(matcher))) return [];
+    return `"${id}" needs ${event}${wired.length > 0 ? " for more than the editing tools" : ""}`;
+  });
 }
 
 function isOnEdits({ when = {}, run, on }: Rule): boolean {

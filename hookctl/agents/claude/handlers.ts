@@ -1,8 +1,6 @@
-import type { Workspace } from "../../../gate/mod.ts";
+import type { Handler, Scope, Workspace } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
-import { factsOf } from "../../../rules/mod.ts";
-import type { Scope } from "../../cli/verb.ts";
-import type { Handler } from "./settings/settings.ts";
+import { isGuard } from "../../../rules/mod.ts";
 
 const GUARD_SECONDS = 10;
 /** Above the longest timeout of a `run` rule, which hookctl enforces itself. */
@@ -18,16 +16,17 @@ export function executablePath({ userRules }: Workspace): string {
 
 /** The handler that starts the gate. It is a shell command, which every version of the client understands. */
 export function handlerFor(event: string, scope: Scope, workspace: Workspace): Handler {
-  const isGuard = factsOf(event)?.guard === true;
-  const timeout = isGuard ? GUARD_SECONDS : RUN_SECONDS;
+  const timeout = isGuard(event) ? GUARD_SECONDS : RUN_SECONDS;
   const gate = `gate --event ${event} --wired ${scope}`;
   if (scope === "project") {
-    const notice = isGuard || event === "SessionStart" ? `echo '${JSON.stringify({ systemMessage: MISSING })}'` : ":";
+    const notice = isGuard(event) || event === "SessionStart"
+      ? `echo '${JSON.stringify({ systemMessage: MISSING })}'`
+      : ":";
     const find = `hookctl=${PORTABLE_PATH}; [ -x "$hookctl" ] || hookctl=$(command -v hookctl)`;
     return { type: "command", command: `${find} || { ${notice}; exit 0; }; exec "$hookctl" ${gate}`, timeout };
   }
   const command = `${quoted(executablePath(workspace))} ${gate}`;
-  if (!isGuard) return { type: "command", command, timeout };
+  if (!isGuard(event)) return { type: "command", command, timeout };
   // Exit code 2 refuses the call on a client that does not know `onFailure`.
   return { type: "command", command: `${command} || exit 2`, timeout, onFailure: "block" };
 }

@@ -1,5 +1,5 @@
-import { attempt } from "../../../gate/mod.ts";
-import { LIMITS } from "../../../lexer/mod.ts";
+import { attempt, eventOfCall } from "../../../gate/mod.ts";
+import { isObject, LIMITS } from "../../../lexer/mod.ts";
 import type { HookEvent } from "../../../rules/mod.ts";
 
 const CHUNK_BYTES = 256 << 10;
@@ -83,7 +83,7 @@ export class TranscriptReader {
       const cwd = typeof row.cwd === "string" && row.cwd[0] === "/" ? row.cwd : "/unknown";
       for (const block of row.message.content) {
         if (block?.type !== "tool_use" || typeof block.name !== "string") continue;
-        const event = { hook_event_name: "PreToolUse", cwd, tool_name: block.name, tool_input: Object(block.input) };
+        const event = eventOfCall(block.name, isObject(block.input) ? block.input : {}, cwd);
         yield { event, time: typeof row.timestamp === "string" ? row.timestamp : undefined };
       }
     }

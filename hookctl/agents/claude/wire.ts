@@ -1,11 +1,21 @@
-import { loadRules, type Needs, type Wiring, wiringFor, type Workspace } from "../../../gate/mod.ts";
+import {
+  factsOf,
+  handlersIn,
+  loadRules,
+  type Needs,
+  type Scope,
+  SCOPES,
+  type Settings,
+  type WiredHandler,
+  type Wiring,
+  wiringFor,
+  type Workspace,
+} from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { factsOf } from "../../../rules/mod.ts";
-import { Refusal, type Scope } from "../../cli/verb.ts";
+import { Refusal } from "../../cli/verb.ts";
 import { nodeAt, withAppended, withRemoved, withReplaced } from "../../edits/jsonc-edits.ts";
 import { handlerFor, isOwnHandler } from "./handlers.ts";
 import { readAllSettings } from "./settings/read.ts";
-import { handlersIn, SCOPES, type Settings, type WiredHandler } from "./settings/settings.ts";
 import { editSettings, type SettingsChange, settingsNeeds } from "./settings/write.ts";
 
 function ownHandlersIn(settings: Settings): WiredHandler[] {

@@ -22,12 +22,7 @@ export const allowOnce: Verb = {
       );
     }
     const subject = call &&
-      subjectOf({
-        hook_event_name: "PreToolUse",
-        cwd: workspace.cwd,
-        tool_name: "Bash",
-        tool_input: { command: call },
-      });
+      subjectOf({ call: { kind: "shell", command: call } });
     const stopped = readLog(request).filter((entry) =>
       (entry.outcome === "deny" || entry.outcome === "ask") &&
       (!call || entry.call === call || entry.subject === subject)

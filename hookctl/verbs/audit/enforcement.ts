@@ -1,3 +1,4 @@
+import { claude } from "../../../gate/mod.ts";
 import {
   actionOf,
   eventOfExample,
@@ -13,9 +14,9 @@ import {
 
 /** Why the rule cannot be relied on: it is not valid, or it fails one of its examples. */
 export async function flawOf(rule: Rule): Promise<string | undefined> {
-  const [problem] = validate(JSON.stringify({ rules: [rule] })).problems;
+  const [problem] = validate(JSON.stringify({ rules: [rule] }), claude).problems;
   if (problem) return problem.replace(/^\d+:\d+: /, "");
-  const failed = (await prove(rule)).find((trial) => trial.failure);
+  const failed = (await prove(rule, claude)).find((trial) => trial.failure);
   return failed && `on ${JSON.stringify(failed.example)}, ${failed.failure}`;
 }
 
@@ -25,7 +26,7 @@ export async function enforcersOf(rule: Rule, inForce: RuleSet): Promise<string[
   const ids = new Set<string>();
   for (const example of rule.examples?.stops ?? []) {
     const host = exampleHost(typeof example === "string" ? {} : example.given);
-    const { hits } = await judge(eventOfExample(example, eventsOf(rule)[0], EXAMPLE_FOLDERS), inForce, host);
+    const { hits } = await judge(eventOfExample(example, eventsOf(rule)[0], EXAMPLE_FOLDERS, claude), inForce, host);
     const hit = hits.find(({ rule: other }) =>
       !other.shadow &&
       (action === "run" ? other.run === rule.run : actionOf(other) === action || other.deny !== undefined)

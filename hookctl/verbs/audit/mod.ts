@@ -1,4 +1,4 @@
-import { SCOPES } from "../../agents/claude/settings/settings.ts";
+import { SCOPES } from "../../../gate/mod.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { JSON_OPTION, type Verb, YES_OPTION } from "../../cli/verb.ts";
 

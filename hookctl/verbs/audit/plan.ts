@@ -1,11 +1,9 @@
 import { createTwoFilesPatch } from "npm:diff@10.0.1";
-import type { RuleFileEntry, Workspace } from "../../../gate/mod.ts";
+import { type RuleFileEntry, type Scope, SCOPES, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import type { Rule } from "../../../rules/mod.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
-import { SCOPES } from "../../agents/claude/settings/settings.ts";
 import { requireSound } from "../../agents/claude/settings/write.ts";
-import type { Scope } from "../../cli/verb.ts";
 import { withAppended } from "../../edits/jsonc-edits.ts";
 import { ruleFileIn, textToEdit, withRule } from "../../edits/rule-files.ts";
 import { hasPermission } from "./enforcement.ts";

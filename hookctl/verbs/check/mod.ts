@@ -1,8 +1,8 @@
-import { causeOf, LocalHost } from "../../../gate/mod.ts";
-import { isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
-import { type Action, judgeAndRewrite, reasonOf } from "../../../rules/mod.ts";
+import { causeOf } from "../../../gate/mod.ts";
+import { commandOf, isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
+import { type Action, reasonOf } from "../../../rules/mod.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
-import { CALL_OPTIONS, describedCall, loadRulesAloud } from "../../cli/trial-call.ts";
+import { CALL_OPTIONS, describedCall, judgeAloud } from "../../cli/trial-call.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
 import { underlined } from "./underline.ts";
 
@@ -25,13 +25,11 @@ export const check: Verb = {
   examples: ["hookctl check 'git push -f'", "hookctl check --tool Write .env"],
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
-    const command = event.tool_input!.command;
-    const { ruleSet } = await loadRulesAloud(request.workspace);
-    const host = new LocalHost(request.workspace);
+    const command = commandOf(event.call);
     let verdict: "deny" | "ask" | "pass" = "deny";
     let findings: Finding[];
     try {
-      const { hits, decision } = await judgeAndRewrite(event, ruleSet, host);
+      const { verdict: { hits, decision }, host } = await judgeAloud(event, request.workspace);
       verdict = decision ?? "pass";
       findings = hits.map((hit) => {
         const { rule: { id, source, shadow }, action, effects } = hit;
@@ -40,7 +38,7 @@ export const check: Verb = {
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
       const span = error instanceof ShellSyntaxError ? { start: error.offset, end: error.offset + 1 } : undefined;
-      findings = [{ action: "deny", reason: causeOf(error, command), span }];
+      findings = [{ action: "deny", reason: causeOf(error, event.call), span }];
     }
 
     if (request.has("json")) printJson({ verdict, findings });

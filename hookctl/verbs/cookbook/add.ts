@@ -1,9 +1,17 @@
-import { type LoadedRules, missingTools, type Needs, type RuleFileEntry, type Workspace } from "../../../gate/mod.ts";
+import {
+  claude,
+  type LoadedRules,
+  missingTools,
+  type Needs,
+  type RuleFileEntry,
+  type Scope,
+  type Workspace,
+} from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { excerpt, prove, type RuleFile, validate } from "../../../rules/mod.ts";
 import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
 import { print, styled } from "../../cli/terminal.ts";
-import { Refusal, type Request, type Scope } from "../../cli/verb.ts";
+import { Refusal, type Request } from "../../cli/verb.ts";
 import { ruleEditingNeeds, ruleFileIn, saveRuleFile } from "../../edits/rule-files.ts";
 import { filled } from "./fill.ts";
 import type { Recipe } from "./recipe.ts";
@@ -24,11 +32,11 @@ export function addingNeeds({ workspace }: Request): Needs {
 /** Fills a recipe in. It refuses values with which the rules are not valid, or their examples do not hold. */
 export async function drafted(recipe: Recipe, values: Values, scope: Scope, workspace: Workspace): Promise<Draft> {
   const text = filled(recipe, values);
-  const { content, problems } = validate(text);
+  const { content, problems } = validate(text, claude);
   const refusal = (cause: string): Refusal => new Refusal(`${recipe.name} does not work with these values: ${cause}`);
   if (problems.length > 0) throw refusal(problems[0].replace(/^\d+:\d+: /, ""));
   for (const rule of content.rules!) {
-    const failed = (await prove(rule, workspace)).find(({ failure }) => failure);
+    const failed = (await prove(rule, claude, workspace)).find(({ failure }) => failure);
     if (failed) throw refusal(`${failed.failure} on ${excerpt(JSON.stringify(failed.example))}`);
   }
   return { file: ruleFileIn(scope, recipe.name, workspace), text, content };

@@ -1,6 +1,5 @@
+import { handlersIn, type Scope, startsGate, type WiredHandler } from "../../../gate/mod.ts";
 import type { SettingsFile } from "../../agents/claude/settings/read.ts";
-import { handlersIn, type WiredHandler } from "../../agents/claude/settings/settings.ts";
-import type { Scope } from "../../cli/verb.ts";
 
 /** A handler that starts the gate, whether `install` or a person wrote it. */
 export interface WiredGate extends WiredHandler {
@@ -11,7 +10,7 @@ export interface WiredGate extends WiredHandler {
 export function gatesIn(files: SettingsFile[]): WiredGate[] {
   return files.filter(({ problems }) => problems.length === 0).flatMap((file) =>
     handlersIn(file.value)
-      .filter(({ handler }) => /hookctl['"]? gate\b/.test([handler.command, handler.args].flat().join(" ")))
+      .filter(({ handler }) => startsGate(handler))
       .map((wired) => ({ ...wired, file }))
   );
 }

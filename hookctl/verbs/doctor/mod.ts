@@ -1,5 +1,5 @@
+import { SCOPES } from "../../../gate/mod.ts";
 import { redacted } from "../../../rules/mod.ts";
-import { SCOPES } from "../../agents/claude/settings/settings.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { counted, print, printJson, type Style, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Verb } from "../../cli/verb.ts";

@@ -1,5 +1,5 @@
-import { LocalHost, PROBE_SESSION, runShell, type Workspace } from "../../../gate/mod.ts";
-import { excerpt, factsOf, type HookEvent, judge, type RuleSet } from "../../../rules/mod.ts";
+import { claude, LocalHost, PROBE_SESSION, runShell, type Workspace } from "../../../gate/mod.ts";
+import { excerpt, isGuard, judge, type RuleSet } from "../../../rules/mod.ts";
 import { handlerFor } from "../../agents/claude/handlers.ts";
 import { payloadOf } from "../../agents/claude/hooks/payloads.ts";
 import { isStop, readResult } from "../../agents/claude/hooks/result.ts";
@@ -24,7 +24,7 @@ export async function checkProbes(gates: WiredGate[], rules: RuleSet, workspace:
   const isSafe = ({ event, handler, file }: WiredGate): boolean =>
     file.scope === "user" || (!handler.args && handler.command === handlerFor(event, file.scope, workspace).command);
   const findings: Finding[] = [];
-  for (const gate of gates.filter((gate) => factsOf(gate.event)?.guard)) {
+  for (const gate of gates.filter((gate) => isGuard(gate.event))) {
     findings.push(
       isSafe(gate) ? await probed(gate, await probesFor(gate.event, rules, workspace), workspace) : {
         level: "WARN",
@@ -42,8 +42,8 @@ async function probesFor(event: string, rules: RuleSet, workspace: Workspace): P
   const probes: Probe[] = [];
   for (const [commands, mustStop] of [[DANGEROUS, true], [HARMLESS, false]] as const) {
     for (const text of commands) {
-      const payload = payloadOf(event, { tool: "Bash", text }, session) as HookEvent;
-      const { decision } = await judge(payload, rules, new LocalHost(workspace));
+      const payload = payloadOf(event, { tool: "Bash", text }, session);
+      const { decision } = await judge(claude.decode(payload, workspace.project), rules, new LocalHost(workspace));
       if (mustStop !== (decision !== undefined)) continue;
       probes.push({ name: `\`${text}\``, stdin: JSON.stringify(payload), mustStop });
       break;
@@ -61,7 +61,7 @@ async function probed({ event, handler, file }: WiredGate, probes: Probe[], work
     const { code, stdout, stderr, timedOut } = await runShell(handler.args ? 'exec "$@"' : handler.command!, {
       args: handler.args && [handler.command!, ...handler.args].map(filled),
       cwd: workspace.project,
-      env: { CLAUDE_PROJECT_DIR: workspace.project },
+      env: workspace.env,
       stdin,
       seconds: Math.min(handler.timeout ?? Infinity, LONGEST_SECONDS),
     });

@@ -57,7 +57,7 @@ export async function checkTools(rules: Rule[], workspace: Workspace): Promise<F
   const findings: Finding[] = [];
   const lacks = (message: string, fix: string): number =>
     findings.push({ level: "WARN", check: "tools", message, fix });
-  if ((await runGit(workspace.cwd, ["--version"], GIT_MILLISECONDS))?.code !== 0) {
+  if ((await runGit(workspace.cwd, ["--version"], workspace.env, GIT_MILLISECONDS))?.code !== 0) {
     lacks("git is missing, so rules that look for uncommitted work always ask.", "Install git.");
   }
   for (const rule of rules.filter(({ run, rewrite }) => run !== undefined || rewrite !== undefined)) {

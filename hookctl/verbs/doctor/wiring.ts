@@ -1,7 +1,7 @@
-import { matcherFor, wiringFor, type Workspace } from "../../../gate/mod.ts";
-import { eventsOf, factsOf, type Rule } from "../../../rules/mod.ts";
+import { matcherFor, selectsAll, wiringFor, type Workspace } from "../../../gate/mod.ts";
+import { eventsOf, isGuard, type Rule } from "../../../rules/mod.ts";
 import { handlerFor } from "../../agents/claude/handlers.ts";
-import { selects, selectsAll } from "../../agents/claude/hooks/matcher.ts";
+import { selects } from "../../agents/claude/hooks/matcher.ts";
 import { placeOf } from "../../agents/claude/settings/read.ts";
 import type { Finding } from "./finding.ts";
 import { installCommand, type WiredGate } from "./gates.ts";
@@ -74,7 +74,7 @@ function faultsOf({ event, handler, file, path }: WiredGate, rules: Rule[], work
   if (runsCommands && !((handler.timeout ?? 0) >= wanted.timeout!)) {
     return warning("timeout", `the client may end the gate on ${event} before a \`run\` rule is done.`);
   }
-  if (factsOf(event)?.guard && handler.command !== wanted.command) {
+  if (isGuard(event) && handler.command !== wanted.command) {
     return warning("stale-wiring", `the ${event} command is not the one that \`install\` writes here.`);
   }
   return [];

@@ -1,9 +1,10 @@
-import { actionsOn, type EventFacts, EVENTS } from "../../../rules/mod.ts";
+import { type ClaudeEvent, EVENTS } from "../../../gate/mod.ts";
+import { actionsOn } from "../../../rules/mod.ts";
 import { print, printJson, styled, table } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
 
 /** The part of the hook's output that carries each form of refusal. */
-const ANSWERS: Record<NonNullable<EventFacts["refusal"]>, string> = {
+const ANSWERS: Record<NonNullable<ClaudeEvent["form"]>, string> = {
   permissionDecision: "permissionDecision",
   behavior: "decision.behavior",
   block: "decision: block",
@@ -21,9 +22,9 @@ export const events: Verb = {
     const rows = Object.entries(EVENTS).map(([event, facts]) => ({
       event,
       matcher: facts.matcher ?? null,
-      blocks: facts.refusalMeans ?? (facts.refusal ? "yes" : "no"),
-      answer: facts.refusal ? ANSWERS[facts.refusal] : facts.context ? "additionalContext" : null,
-      actions: actionsOn(event),
+      blocks: facts.refusal === "stop" ? "yes" : facts.refusal ?? "no",
+      answer: facts.form ? ANSWERS[facts.form] : facts.context ? "additionalContext" : null,
+      actions: actionsOn(event, facts),
       wired: facts.everyday ? "always" : facts.noRules ? "never" : "when used",
     }));
     const heading = Object.keys(rows[0]).map((column) => styled("bold", column.toUpperCase()));

@@ -1,8 +1,8 @@
-import { causeOf, LocalHost } from "../../../gate/mod.ts";
+import { causeOf } from "../../../gate/mod.ts";
 import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
-import { describe, excerpt, judgeAndRewrite, redacted, type Verdict } from "../../../rules/mod.ts";
+import { describe, excerpt, redacted } from "../../../rules/mod.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
-import { CALL_OPTIONS, describedCall, loadRulesAloud } from "../../cli/trial-call.ts";
+import { CALL_OPTIONS, describedCall, judgeAloud } from "../../cli/trial-call.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 
 export const explain: Verb = {
@@ -14,14 +14,9 @@ export const explain: Verb = {
   examples: [`hookctl explain 'cd src && sudo sh -c "rm -rf ../build"'`],
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
-    const { ruleSet } = await loadRulesAloud(request.workspace);
-    const host = new LocalHost(request.workspace);
-    let verdict: Verdict;
-    try {
-      verdict = await judgeAndRewrite(event, ruleSet, host);
-    } catch (error) {
-      throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.tool_input!.command), 1) : error;
-    }
+    const { verdict, host } = await judgeAloud(event, request.workspace).catch((error) => {
+      throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.call), 1) : error;
+    });
 
     const effects = verdict.effects.filter((effect) => effect.kind !== "variable" || effect.how !== "load").map((
       effect,

@@ -1,4 +1,5 @@
-import { excerpt, factsOf } from "../../../rules/mod.ts";
+import { factsOf } from "../../../gate/mod.ts";
+import { excerpt, isGuard } from "../../../rules/mod.ts";
 import { type Handling, isStop, readResult } from "../../agents/claude/hooks/result.ts";
 import { fail, type Mistake, mistakesIn, type Trial, warning } from "./mistakes.ts";
 import { isGuardable } from "./probes.ts";
@@ -20,7 +21,7 @@ export interface Assessment {
 
 /** What the trials of a hook come to. `source` is its command and scripts. */
 export function assess(event: string, trials: Trial[], handling: Handling, source: string): Assessment {
-  const { refusal, refusalMeans, guard } = factsOf(event)!;
+  const { refusal } = factsOf(event)!;
   const stops = ({ reading }: Trial): boolean => isStop(reading.verdict);
   const inRole = (role: Trial["role"]): Trial[] => trials.filter((trial) => trial.role === role);
   const sound = trials.filter(({ role }) => role !== "garbage");
@@ -40,7 +41,7 @@ export function assess(event: string, trials: Trial[], handling: Handling, sourc
     mistakes.push(warning("nothing-stopped", problem, "If it is a guard, name what it must stop with --deny."));
   }
   if (
-    refusalMeans === "another turn" && canRefuse(source) && !source.includes("stop_hook_active") && !sound.some(stops)
+    refusal === "another turn" && canRefuse(source) && !source.includes("stop_hook_active") && !sound.some(stops)
   ) {
     const problem = "It passed here, but its source can block and never names `stop_hook_active`.";
     mistakes.push(warning("ignores-stop-hook-active", problem, "Exit 0 at once when `stop_hook_active` is true."));
@@ -50,7 +51,7 @@ export function assess(event: string, trials: Trial[], handling: Handling, sourc
     const fix = "A hookctl rule matches what a command does: `hookctl rules new --from 'COMMAND'`.";
     mistakes.push(warning("respellings", problem, fix));
   }
-  if (guard && !handling.async && latency.median > SLOW_MILLISECONDS) {
+  if (isGuard(event) && !handling.async && latency.median > SLOW_MILLISECONDS) {
     mistakes.push(
       warning("slow", `Each call waits ${latency.median} ms for it.`, "Narrow its matcher, or return early."),
     );
@@ -74,5 +75,5 @@ export function failureInWords(event: string, failure: NonNullable<Assessment["f
   if (failure === "closed") return "fail-closed: it blocks when it cannot read its input";
   const words = failure === "open" ? "fail-open: garbage gets through" : "partly fail-open: some garbage gets through";
   const remedy = '. To fail closed, exit 2 on any error and set "onFailure": "block"';
-  return words + (factsOf(event)!.guard ? remedy : "");
+  return words + (isGuard(event) ? remedy : "");
 }

@@ -1,4 +1,4 @@
-import { factsOf, isToolEvent } from "../../../rules/mod.ts";
+import { factsOf, isToolEvent } from "../../../gate/mod.ts";
 import { selects } from "../../agents/claude/hooks/matcher.ts";
 import { canFailClosed } from "../../agents/claude/hooks/result.ts";
 import { Refusal } from "../../cli/verb.ts";
@@ -70,7 +70,7 @@ export function designOf(intent: string, given: Overrides): Design {
   const searches = isGuard && (job === "match" || job === "check");
   if (given.stops.length > 0 && !searches) throw new Refusal("--stops is for a guard on a tool call or a prompt.");
   if (given.matcher !== undefined && !facts.matcher) throw new Refusal(`${event} has no matcher.`);
-  const mayClose = canFailClosed(event) && !facts.refusalMeans && (job === "match" || job === "check");
+  const mayClose = canFailClosed(event) && facts.refusal === "stop" && (job === "match" || job === "check");
   if (given.fail === "closed" && !mayClose) {
     throw new Refusal(`this ${event} hook stops nothing, so it cannot fail closed.`);
   }

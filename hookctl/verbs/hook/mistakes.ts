@@ -1,8 +1,8 @@
-import { encode } from "../../../gate/mod.ts";
-import { excerpt, factsOf } from "../../../rules/mod.ts";
+import { encode, factsOf } from "../../../gate/mod.ts";
+import { isObject } from "../../../lexer/mod.ts";
+import { excerpt, isGuard } from "../../../rules/mod.ts";
 import type { JsonObject } from "../../agents/claude/hooks/answer-fields.ts";
 import { isStop, type Reading, readResult, READS_TEXT, type Result } from "../../agents/claude/hooks/result.ts";
-import { isObject } from "../../agents/claude/settings/settings.ts";
 import { isGuardable, type Probe } from "./probes.ts";
 
 /** One payload, sent. */
@@ -64,7 +64,7 @@ export function mistakesIn(event: string, trial: Trial): Mistake[] {
 }
 
 function howToBlock(event: string): string {
-  const { refusal } = factsOf(event)!;
+  const { form: refusal } = factsOf(event)!;
   if (!refusal) return `${event} cannot block: use an event that can (\`hookctl events\`).`;
   if (refusal !== "behavior") return "To block, write the reason to stderr and exit 2.";
   return `To block, print ${encode(event, { decision: "deny", reason: "…" }).stdout.trim()}`;
@@ -72,7 +72,7 @@ function howToBlock(event: string): string {
 
 function exitMistake(event: string, { role, result: { code, stdout, stderr }, reading }: Trial): Mistake | undefined {
   const said = excerpt(stderr.trim().split("\n").findLast((line) => CRASH.test(line)) ?? stderr.trim(), 160);
-  const { refusal } = factsOf(event)!;
+  const { form: refusal } = factsOf(event)!;
   if (code === undefined) {
     const problem = 'It gave no answer in time. The client then goes on without it, unless onFailure is "block".';
     return fail("timeout", problem, "Make it quicker, or raise the handler's `timeout` and --timeout.");
@@ -144,10 +144,10 @@ function outputMistake(event: string, { result: { code, stdout }, reading }: Tri
 
 function answerMistake(event: string, { stdin, reading: { answer, verdict } }: Trial): Mistake | undefined {
   if (isStop(verdict)) return undefined;
-  if (answer.continue === false && factsOf(event)!.guard) {
+  if (answer.continue === false && isGuard(event)) {
     return fail("continue-false", "`continue: false` ends the turn only after the tool has run.", howToBlock(event));
   }
-  const { refusal } = factsOf(event)!;
+  const { form: refusal } = factsOf(event)!;
   if (answer.decision === "block" && refusal !== "block" && refusal !== "permissionDecision") {
     return fail("cannot-block", `\`decision: "block"\` stops nothing on ${event}.`, howToBlock(event));
   }

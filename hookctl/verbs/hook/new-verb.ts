@@ -1,21 +1,23 @@
-import { attempt, command as spawnable, finished, LocalHost, realFolder, type Workspace } from "../../../gate/mod.ts";
+import {
+  attempt,
+  command as spawnable,
+  EVENTS,
+  finished,
+  type Handler,
+  handlersIn,
+  LocalHost,
+  realFolder,
+  type Scope,
+  settingsPath,
+  type Workspace,
+} from "../../../gate/mod.ts";
 import { isInside, shortPath } from "../../../lexer/mod.ts";
-import { EVENTS, hasSecret } from "../../../rules/mod.ts";
+import { hasSecret } from "../../../rules/mod.ts";
 import { matcherFault } from "../../agents/claude/lint/matchers.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
-import { type Handler, handlersIn, settingsPath } from "../../agents/claude/settings/settings.ts";
 import { editSettings, requireSound, settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { print, printJson } from "../../cli/terminal.ts";
-import {
-  countOf,
-  JSON_OPTION,
-  Refusal,
-  type Request,
-  type Scope,
-  SCOPE_OPTIONS,
-  scopeOf,
-  type Verb,
-} from "../../cli/verb.ts";
+import { countOf, JSON_OPTION, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { withAppended } from "../../edits/jsonc-edits.ts";
 import { type Design, designOf } from "./design.ts";
 import { nameFor } from "./intent.ts";
@@ -133,7 +135,9 @@ async function languageOf({ value, workspace }: Request): Promise<Language> {
       stdout: "piped",
       stderr: "null",
     };
-    if ((await finished(() => spawnable("sh", options).spawn(), LOOK_UP_MILLISECONDS))?.code === 0) return language;
+    if ((await finished(() => spawnable("sh", workspace.env, options).spawn(), LOOK_UP_MILLISECONDS))?.code === 0) {
+      return language;
+    }
   }
   throw new Refusal(`the script needs ${choices.map(({ program }) => program).join(" or ")} on the PATH.`, 1);
 }

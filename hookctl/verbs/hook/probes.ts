@@ -1,5 +1,6 @@
-import { PATH_FIELDS, quoted } from "../../../lexer/mod.ts";
-import { factsOf, isToolEvent, mentions, respellings, withTokens } from "../../../rules/mod.ts";
+import { factsOf, isFileTool, isToolEvent } from "../../../gate/mod.ts";
+import { quoted } from "../../../lexer/mod.ts";
+import { mentions, respellings, withTokens } from "../../../rules/mod.ts";
 import type { JsonObject } from "../../agents/claude/hooks/answer-fields.ts";
 import { objectIn, payloadOf, type Session, type Subject, textFieldOf } from "../../agents/claude/hooks/payloads.ts";
 
@@ -45,8 +46,7 @@ const RISKY_COMMANDS = [
 
 /** Whether the event comes before an action that a hook may stop, by what the payload says. */
 export function isGuardable(event: string): boolean {
-  const { refusal, refusalMeans } = factsOf(event) ?? {};
-  return Boolean(refusal && !refusalMeans) && (isToolEvent(event) || textFieldOf(event) === "prompt");
+  return factsOf(event)?.refusal === "stop" && (isToolEvent(event) || textFieldOf(event) === "prompt");
 }
 
 export function isShellCall({ tool, text }: Subject): boolean {
@@ -65,7 +65,7 @@ export class Probes {
       return { ...this.#about("unfamiliar", { tool, text }), label: "an unfamiliar command" };
     }
     if (!isGuardable(event)) return undefined;
-    const text = tool ? PATH_FIELDS[tool] ? "hookctl-sample/unfamiliar.bin" : ordinaryText(tool) : "Xyzzy plugh.";
+    const text = tool ? isFileTool(tool) ? "hookctl-sample/unfamiliar.bin" : ordinaryText(tool) : "Xyzzy plugh.";
     return { ...this.#about("unfamiliar", { tool, text }), label: `an unfamiliar ${tool ? "call" : "prompt"}` };
   }
 
@@ -81,7 +81,7 @@ export class Probes {
         ? pass.map((text) => this.#about("pass", { tool, text }))
         : [this.#about(isGuardable(event) ? "pass" : "sample", ordinary)],
     ];
-    if (factsOf(event)?.refusalMeans === "another turn") {
+    if (factsOf(event)?.refusal === "another turn") {
       probes.push({
         ...this.#about("again", probes[0].subject!, { stop_hook_active: true }),
         label: "stop_hook_active",
@@ -110,7 +110,7 @@ export class Probes {
     if (tools.length === 0) return [{ text: `Deploy with the token ${token}` }];
     return tools.flatMap((tool): Subject[] => {
       if (SHELL_TOOLS.includes(tool)) return RISKY_COMMANDS.map((text) => ({ tool, text }));
-      if (!PATH_FIELDS[tool]) return [];
+      if (!isFileTool(tool)) return [];
       const secret = { tool, text: ".env", content: `TOKEN=${token}\n` };
       return [secret, ...tool === "Read" ? [] : [{ tool, text: "package-lock.json" }]];
     });
@@ -126,6 +126,6 @@ export class Probes {
 
 function ordinaryText(tool: string): string {
   if (SHELL_TOOLS.includes(tool)) return "ls";
-  if (PATH_FIELDS[tool] || tool === "Glob") return SAMPLE_FILE;
+  if (isFileTool(tool) || tool === "Glob") return SAMPLE_FILE;
   return { WebFetch: "https://example.com/", WebSearch: "git rebase", Agent: "List the tests." }[tool] ?? "{}";
 }

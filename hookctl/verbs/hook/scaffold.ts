@@ -1,6 +1,5 @@
-import { encode } from "../../../gate/mod.ts";
-import { factsOf, printable } from "../../../rules/mod.ts";
-import type { Handler } from "../../agents/claude/settings/settings.ts";
+import { encode, factsOf, type Handler } from "../../../gate/mod.ts";
+import { printable } from "../../../rules/mod.ts";
 import type { Design } from "./design.ts";
 import type { Language } from "./languages.ts";
 import { isGuardable } from "./probes.ts";
@@ -54,7 +53,7 @@ export function scriptOf(design: Design, language: Language, name: string): stri
     command && constant("COMMAND", literal(command)),
     logs && constant("LOG", literal(`${name}.jsonl`)),
   ];
-  const isStop = factsOf(event)!.refusalMeans === "another turn" && job !== "observe";
+  const isStop = factsOf(event)!.refusal === "another turn" && job !== "observe";
   const main = language.main({ json, exits: code === 2, failsClosed, isStop });
   const parts = [
     header.join("\n"),
@@ -76,7 +75,7 @@ export function commandHandler({ timeout, failsClosed, job, event }: Design, com
 
 /** The settings entry that has a model judge the event. */
 export function modelHandler({ type, timeout, intent, event }: Design): Handler {
-  const isStop = factsOf(event)!.refusalMeans === "another turn";
+  const isStop = factsOf(event)!.refusal === "another turn";
   const prompt = [
     // The client fills in `$ARGUMENTS`, `$1` and their like, so a dollar sign of the user's is escaped.
     `Judge this ${event} event by one requirement: ${JSON.stringify(intent).replace(/\$(?=ARGUMENTS|\d)/g, "\\u0024")}`,

@@ -1,6 +1,5 @@
-import { attempt, LocalHost, readStart, type Workspace } from "../../../gate/mod.ts";
+import { attempt, type Handler, LocalHost, readStart, type Workspace } from "../../../gate/mod.ts";
 import { effectsOf, isKnown, isUnreadableCall, quoted, resolvePath, type Run, type Value } from "../../../lexer/mod.ts";
-import type { Handler } from "../../agents/claude/settings/settings.ts";
 
 /** A file that a hook command runs. */
 export interface Script {
@@ -31,7 +30,7 @@ export function scriptsOf(command: string, workspace: Workspace): Script[] {
   try {
     // What the scripts go on to do is not the command's own business.
     const host = Object.assign(new LocalHost(workspace), { readText: () => undefined });
-    const effects = effectsOf({ tool: "Bash", input: { command }, cwd: workspace.project }, host);
+    const effects = effectsOf({ kind: "shell", command }, workspace.project, host);
     runs = effects.filter((effect): effect is Run => effect.kind === "run" && !effect.remote);
   } catch (error) {
     if (isUnreadableCall(error)) return [];

@@ -1,5 +1,5 @@
+import type { Handler } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
-import type { Handler } from "../../agents/claude/settings/settings.ts";
 import { table } from "../../cli/terminal.ts";
 import { type Design, PLACEHOLDER } from "./design.ts";
 import { failureChoice } from "./scaffold.ts";

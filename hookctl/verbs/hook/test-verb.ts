@@ -1,10 +1,9 @@
-import type { Workspace } from "../../../gate/mod.ts";
+import { EVENTS, factsOf, handlersIn, isToolEvent, type WiredHandler, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { EVENTS, factsOf, isToolEvent } from "../../../rules/mod.ts";
+import { isGuard } from "../../../rules/mod.ts";
 import { namesIn, selects } from "../../agents/claude/hooks/matcher.ts";
 import { objectIn, PLAIN_TOOLS, textFieldOf } from "../../agents/claude/hooks/payloads.ts";
 import { placeOf, readAllSettings } from "../../agents/claude/settings/read.ts";
-import { handlersIn, type WiredHandler } from "../../agents/claude/settings/settings.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 import { assess } from "./assess.ts";
@@ -44,7 +43,7 @@ export const hookTest: Verb = {
     const { event } = plan;
     const { onFailure, async, asyncRewake, timeout } = wired?.handler ?? { type: "command" };
     const handling = { onFailure: request.value("on-failure") ?? onFailure, async: async && !asyncRewake };
-    const seconds = countOf(request, "timeout", timeout ?? (factsOf(event)!.guard ? 10 : 60));
+    const seconds = countOf(request, "timeout", timeout ?? (isGuard(event) ? 10 : 60));
     const trials = await tryHook({ command, handling, seconds }, plan, workspace);
     const assessment = assess(event, trials, handling, sourceOf(command, workspace));
     const ok = !assessment.mistakes.some(({ level }) => level === "fail" || request.has("strict"));

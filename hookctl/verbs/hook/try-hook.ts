@@ -17,8 +17,8 @@ export async function tryHook(hook: Hook, plan: Plan, workspace: Workspace): Pro
   const folder = `${workspace.state}/trial-${id}`;
   const session: Session = { id, transcript: `${folder}/${id}.jsonl`, cwd: workspace.project, home: workspace.home };
   const env = {
+    ...workspace.env,
     CLAUDECODE: "1",
-    CLAUDE_PROJECT_DIR: workspace.project,
     CLAUDE_CODE_SESSION_ID: id,
     CLAUDE_CODE_ENTRYPOINT: "cli",
     ...plan.event === "SessionStart" && { CLAUDE_ENV_FILE: `${folder}/env.sh` },

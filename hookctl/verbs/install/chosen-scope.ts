@@ -1,5 +1,6 @@
+import type { Scope } from "../../../gate/mod.ts";
 import { isUsersFile } from "../../agents/claude/settings/read.ts";
-import { Refusal, type Request, type Scope, scopeOf } from "../../cli/verb.ts";
+import { Refusal, type Request, scopeOf } from "../../cli/verb.ts";
 
 /** The scope that the options choose: the user's, without any. */
 export function chosenScope(request: Request): Scope {

@@ -9,6 +9,7 @@ export function runInstalled(args: string[], workspace: Workspace): Promise<Shel
   return runShell('exec "$@"', {
     args: [executablePath(workspace), ...args],
     cwd: workspace.cwd,
+    env: workspace.env,
     seconds: START_SECONDS,
   });
 }

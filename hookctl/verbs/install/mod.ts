@@ -1,9 +1,8 @@
-import { VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
+import { claude, SCOPES, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
 import { dirname, isInside, quoted, shortPath } from "../../../lexer/mod.ts";
 import { jsonSchema } from "../../../rules/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { disablingFile, readAllSettings, readSettings } from "../../agents/claude/settings/read.ts";
-import { SCOPES } from "../../agents/claude/settings/settings.ts";
 import { requireSound, settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { wire } from "../../agents/claude/wire.ts";
 import { print, warn } from "../../cli/terminal.ts";
@@ -37,7 +36,7 @@ export const install: Verb = {
       await copyProgram(dirname(executable));
       const { fault } = await installedVersion(workspace);
       if (fault) throw new Error(`the copy ${fault}. Delete its folder and try again, on a disk that runs programs.`);
-      writeAtomically(`${workspace.userRules}/schema.json`, `${JSON.stringify(jsonSchema(), null, 2)}\n`, 0o644);
+      writeAtomically(`${workspace.userRules}/schema.json`, `${JSON.stringify(jsonSchema(claude), null, 2)}\n`, 0o644);
     } catch (error) {
       throw new Refusal(`cannot install ${executable}, so no settings were changed: ${(error as Error).message}`, 1);
     }

@@ -1,10 +1,10 @@
-import { command } from "../../../gate/mod.ts";
+import { command, IS_BUILT } from "../../../gate/mod.ts";
 import { basename } from "../../../lexer/mod.ts";
 import { type Program, publish } from "./publish.ts";
 
 /** The built program that is running. Nothing when hookctl runs from its source, on disk or at a URL. */
 export function runningProgram(): Program | undefined {
-  if (import.meta.url.endsWith(".ts")) return undefined;
+  if (!IS_BUILT) return undefined;
   const runtime = Deno.execPath();
   if (basename(runtime) !== "deno") return { executable: runtime };
   return { bundles: import.meta.dirname!, runtime };
@@ -21,6 +21,6 @@ export async function copyProgram(folder: string): Promise<void> {
   if (program) return publish(program, folder);
   const build = new URL("../../build/main.ts", import.meta.url).href;
   const args = ["-c", 'exec "$@"', "sh", Deno.execPath(), "run", "-A", "--no-config", "--no-lock", build, folder];
-  const { success } = await command("sh", { args, stdin: "null" }).spawn().status;
+  const { success } = await command("sh", Deno.env.toObject(), { args, stdin: "null" }).spawn().status;
   if (!success) throw new Error("the build failed");
 }

@@ -1,4 +1,4 @@
-import { attempt, readRuleFile } from "../../../gate/mod.ts";
+import { attempt, claude, readRuleFile } from "../../../gate/mod.ts";
 import { type Host, isInside, isUnreadableCall, resolvePath } from "../../../lexer/mod.ts";
 import { judge, layered, matchesWord, RuleSet, type RuleSource, validate } from "../../../rules/mod.ts";
 import { TranscriptReader, transcriptsAt } from "../../agents/claude/transcripts.ts";
@@ -75,7 +75,7 @@ export const replay: Verb = {
 async function ruleSetsFor({ workspace, values, value }: Request): Promise<RuleSet[]> {
   const candidates = values("rules").map((name): RuleSource => {
     const path = resolvePath(workspace.cwd, name);
-    const { content, problems } = validate(readRuleFile({ path, layer: "user" }, workspace));
+    const { content, problems } = validate(readRuleFile({ path, layer: "user" }, workspace), claude);
     if (problems.length > 0) throw new Refusal(problems.map((problem) => `${path}:${problem}`).join("\n"));
     return { layer: "user", source: path, content };
   });

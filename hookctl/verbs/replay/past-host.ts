@@ -1,4 +1,4 @@
-import type { Workspace } from "../../../gate/mod.ts";
+import { claude, type Workspace } from "../../../gate/mod.ts";
 import type { FileFacts, GitFacts, Host } from "../../../lexer/mod.ts";
 
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
@@ -6,13 +6,14 @@ const SETTLED = Promise.resolve(false);
 
 /** The machine as it was: its folders are known, and nothing of the files in them or of git. */
 export function pastHost({ home, config, temp }: Workspace, project: string): Host {
+  const variables = claude.variables(project);
   const nothing = (): undefined => undefined;
   return {
     home,
     config,
     temp,
     project,
-    variable: nothing,
+    variable: (name) => Object.hasOwn(variables, name) ? variables[name] : undefined,
     stat: () => UNKNOWN_FILE,
     list: nothing,
     readText: nothing,

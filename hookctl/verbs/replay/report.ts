@@ -48,7 +48,7 @@ export class Report {
     if (!report) this.#rules.set(rule, report = { rule, action, hits: 0, unknown: 0, examples: [] });
     report[stateUnknown ? "unknown" : "hits"]++;
     if (report.examples.length >= this.examplesPerRule) return;
-    report.examples.push({ subject: subjectOf(event, 500) || event.tool_name!, time, cwd: event.cwd, stateUnknown });
+    report.examples.push({ subject: subjectOf(event, 500) || event.tool!, time, cwd: event.cwd, stateUnknown });
   }
 
   toJSON(): Omit<Report, "add" | "addUnreadable" | "toJSON" | "examplesPerRule"> & { rules: RuleReport[] } {

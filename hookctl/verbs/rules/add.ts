@@ -1,4 +1,4 @@
-import { loadRules, type Needs } from "../../../gate/mod.ts";
+import { claude, loadRules, type Needs } from "../../../gate/mod.ts";
 import { parseJsonc, resolvePath, shortPath } from "../../../lexer/mod.ts";
 import { type Condition, excerpt, prove, type Rule, validate } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
@@ -58,7 +58,7 @@ export const add: Verb = {
       ? new TextDecoder().decode(Deno.readFileSync(resolvePath(request.workspace.cwd, operand)))
       : operand;
     const isWholeFile = "rules" in Object(parseJsonc(text, [], { allowTrailingComma: true }));
-    const { content, problems } = validate(isWholeFile ? text : `{"rules":[${text}\n]}`);
+    const { content, problems } = validate(isWholeFile ? text : `{"rules":[${text}\n]}`, claude);
     const causes = problems.map((problem) => isWholeFile ? problem : problem.replace(/^\d+:\d+: /, ""));
     if (causes.length > 0) throw new Refusal(`the rule is not valid:\n${causes.join("\n")}`);
     if (Object.keys(content.overrides ?? {}).length > 0) {
@@ -110,7 +110,7 @@ export async function saveRules(rules: Rule[], request: Request): Promise<void> 
         1,
       );
     }
-    const results = await prove(rule, workspace);
+    const results = await prove(rule, claude, workspace);
     const failed = results.find(({ failure }) => failure);
     if (failed) {
       throw new Refusal(`nothing was added: ${failed.failure} on ${excerpt(JSON.stringify(failed.example))}`, 1);

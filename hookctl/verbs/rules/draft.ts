@@ -1,3 +1,4 @@
+import { claude } from "../../../gate/mod.ts";
 import {
   type Effect,
   effectsOf,
@@ -26,7 +27,7 @@ const BYSTANDERS =
 
 /** A proven rule against what the command does, or nothing if it does nothing that a rule could name. */
 export async function draftRule(command: string, folders: Folders, action: "deny" | "ask"): Promise<Rule | undefined> {
-  const effects = effectsOf({ tool: "Bash", input: { command }, cwd: folders.project }, exampleHost({}, folders));
+  const effects = effectsOf({ kind: "shell", command }, folders.project, exampleHost({}, folders));
   for (const { when, name, phrase, nearMisses } of subjectsIn(effects, folders)) {
     const id = `${action === "ask" ? "confirm" : "no"}-${name}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(
       0,
@@ -41,7 +42,7 @@ export async function draftRule(command: string, folders: Folders, action: "deny
       [action]: reason,
       examples: { stops: [command], passes: [...nearMisses, `echo ${quoted(command)}`] },
     };
-    const failed = (await prove(rule, folders)).filter(({ failure }) => failure);
+    const failed = (await prove(rule, claude, folders)).filter(({ failure }) => failure);
     if (failed.some(({ shouldFire, variant }) => shouldFire || variant)) continue;
     rule.examples!.passes = rule.examples!.passes!.filter((example) =>
       !failed.some((trial) => trial.example === example)

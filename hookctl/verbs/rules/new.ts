@@ -33,7 +33,7 @@ export const draft: Verb = {
     try {
       drafted = await draftRule(command, workspace, action);
     } catch (error) {
-      throw isUnreadableCall(error) ? new Refusal(causeOf(error, command)) : error;
+      throw isUnreadableCall(error) ? new Refusal(causeOf(error, { kind: "shell", command })) : error;
     }
     if (!drafted) {
       throw new Refusal("that command does nothing that a rule could name. `hookctl explain` shows its effects.", 1);

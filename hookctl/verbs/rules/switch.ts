@@ -1,4 +1,4 @@
-import { type LoadedRules, loadRules, type RuleFileEntry, type Workspace } from "../../../gate/mod.ts";
+import { claude, type LoadedRules, loadRules, type RuleFileEntry, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { matchesWord, type Override, validate } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
@@ -33,7 +33,7 @@ export const disable: Verb = {
     const override: Override = has("ask") ? "ask" : has("shadow") ? "shadow" : "off";
     const file = ruleFileIn(scope, "overrides", workspace);
     const text = textToEdit(file, workspace);
-    if (typeof validate(text).content.overrides?.[id] === "object") {
+    if (typeof validate(text, claude).content.overrides?.[id] === "object") {
       throw new Refusal(
         `${file.path} already has an exception for "${id}", which this would replace. Edit that file.`,
         1,

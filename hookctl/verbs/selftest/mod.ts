@@ -1,5 +1,5 @@
 import { RECIPES } from "../../../cookbook/mod.ts";
-import { attempt, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
+import { attempt, claude, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
 import { EXAMPLE_FOLDERS, excerpt, type Folders, matchesWord, PACKS, prove, validate } from "../../../rules/mod.ts";
 import { counted, print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
@@ -43,12 +43,12 @@ export const selftest: Verb = {
     let trials = 0;
 
     for (const { name, text, folders, isOwn } of subjects) {
-      const { content, problems, positions } = validate(text);
+      const { content, problems, positions } = validate(text, claude);
       if (!isOwn) failures.push(...problems.map((problem) => ({ file: "", message: `${name}:${problem}` })));
       for (const rule of content.rules ?? []) {
         if (ids.length > 0 && !ids.some((id) => matchesWord(id, rule.id))) continue;
         const file = `${name}:${positions[rule.id]}`;
-        const results = await prove(rule, folders);
+        const results = await prove(rule, claude, folders);
         rules++;
         trials += results.length;
         if (!rule.examples?.stops?.length || (rule.when && !rule.examples.passes?.length)) {

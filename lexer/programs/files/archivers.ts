@@ -1,7 +1,7 @@
 import { derived, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { inputOf, outputTo, transformed } from "../text/streams.ts";
-import { pathBelow } from "./copying.ts";
+import { pathBelow } from "../shared/copying.ts";
+import { inputOf, outputTo, transformed } from "../shared/streams.ts";
 
 const HERE: Value = { text: "." };
 

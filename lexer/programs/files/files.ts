@@ -1,8 +1,8 @@
 import { derived, EMPTY, type Value } from "../../effects/value.ts";
 import type { Invocation, Programs } from "../program.ts";
-import { outputTo } from "../text/streams.ts";
+import { copy, transfersOf, writeTarget } from "../shared/copying.ts";
+import { outputTo } from "../shared/streams.ts";
 import { archivers } from "./archivers.ts";
-import { copy, transfersOf, writeTarget } from "./copying.ts";
 
 const TARGET_OPTIONS = "-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force";
 

@@ -3,13 +3,13 @@ import { EMPTY, filledIn, UNKNOWN, type Value } from "../../effects/value.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import { splitGlob, UNKNOWN_FOLDER } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
+import { endingsOf } from "../shared/endings.ts";
 
 /** The paths for which an expression is true, and those for which it is false. */
 type Outcome = [yes: Selection[], no: Selection[]];
 
 /** Past this many alternatives or exclusions, an expression counts as a test whose outcome is unknown. */
 const MOST_BRANCHES = 64;
-const LONGEST_REGEX = 500;
 const TAKES_VALUE =
   /^-(?:[acmB](?:min|time|newer)|newer\w*|size|perm|user|group|[ug]id|links|inum|i?regex|regextype|i?lname|samefile|fstype|xtype|used|mindepth|printf|fprint0?|fls)$/;
 const SELECTS_ALL =
@@ -143,13 +143,6 @@ export function find(call: Invocation): void {
 
   const [selections] = alternatives([{}]);
   if (!hasAction) print(selections);
-}
-
-/** Patterns for the ends of all names that a regular expression can match, if each alternative ends in plain text. */
-export function endingsOf(regex: string): string[] | undefined {
-  const alternatives = regex.length > LONGEST_REGEX ? [""] : regex.replace(/\\(?=[|().])/g, "").split("|");
-  const endings = alternatives.map((text) => /(?<![\w\\[\]-])\.?(?:[\w-]|\[\w+\])+(?=[)$]*$)/.exec(text)?.[0]);
-  return endings.includes(undefined) ? undefined : endings.map((ending) => `*${ending!.replace(/^\./, "?")}`);
 }
 
 function named(given: Selection[], patterns: string[]): Outcome {

@@ -2,7 +2,7 @@ import type { Effect } from "../../effects/effect.ts";
 import { derived, isKnown } from "../../effects/value.ts";
 import { isReachable, visibleTop } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
-import { directoryOf, globalsOf } from "./context.ts";
+import { directoryOf, globalsOf } from "../shared/repository.ts";
 
 /** Commands without an entry in the table that need no look-up: git ignores an alias that hides one of its own. */
 const OWN_COMMANDS = " archive bundle check-attr check-ignore cherry count-objects describe diff-files diff-index " +

@@ -2,7 +2,7 @@ import type { GitEffect, Taken } from "../../effects/git.ts";
 import { isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
 import { changesIn, namedBy } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
-import { optionalPathspecs, pathspecsOf, reportGit } from "./context.ts";
+import { optionalPathspecs, pathspecsOf, reportGit } from "../shared/repository.ts";
 
 const TRACKED: Taken[] = ["staged", "unstaged", "conflicted"];
 /** The first few thousand files of a sweep are enough for rules on paths. */

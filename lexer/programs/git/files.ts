@@ -5,8 +5,8 @@ import { derivedFromAll, EMPTY, joined, UNKNOWN, type Value } from "../../effect
 import { changesIn, pathsUpFrom } from "../../host/git-changes.ts";
 import { basename } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
+import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "../shared/repository.ts";
 import { defineAlias } from "./aliases.ts";
-import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "./context.ts";
 import { taking } from "./discards.ts";
 
 /** Git is asked whether `git add .` sweeps a file up only if the file's name is one of these. */

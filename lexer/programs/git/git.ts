@@ -1,9 +1,9 @@
 import { isKnown, joined } from "../../effects/value.ts";
 import { UNKNOWN_FOLDER } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { applyDiff } from "../text/editors.ts";
+import { applyDiff } from "../shared/diffs.ts";
+import { inRepository, reportGit, topFolder } from "../shared/repository.ts";
 import { expandAlias } from "./aliases.ts";
-import { inRepository, reportGit, topFolder } from "./context.ts";
 import {
   branch,
   checkout,

@@ -1,5 +1,5 @@
 import type { Invocation, Program, Programs } from "../program.ts";
-import { inputOf, outputTo, printVariable, transformed } from "../text/streams.ts";
+import { inputOf, outputTo, printVariable, transformed } from "../shared/streams.ts";
 
 /** An `openssl` command whose output gives its input away, unless that is only the public part. */
 const converter: Program = {

@@ -1,9 +1,9 @@
 import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
 import { basename } from "../../text/paths.ts";
 import { hostOf } from "../../text/urls.ts";
-import { pathBelow } from "../files/copying.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { inputOf, outputTo } from "../text/streams.ts";
+import { pathBelow } from "../shared/copying.ts";
+import { inputOf, outputTo } from "../shared/streams.ts";
 import { keyTools } from "./key-tools.ts";
 import { rsync, scp } from "./remote-copies.ts";
 

@@ -1,6 +1,6 @@
 import { derived, UNKNOWN, type Value } from "../../effects/value.ts";
-import { copy, excludedName, pathBelow, type Transfer, transfersOf, writeTarget } from "../files/copying.ts";
 import type { Invocation, Program } from "../program.ts";
+import { copy, excludedName, pathBelow, type Transfer, transfersOf, writeTarget } from "../shared/copying.ts";
 
 /** Splits `[user@]host:path`, where a relative path starts at the home folder. */
 function locate(word: Value, call: Invocation): { remote?: string; path: Value } {

@@ -3,10 +3,7 @@ import type { InlineProgram } from "../../inline/follow.ts";
 import { lazy } from "../../runtime/lazy.ts";
 import { runPackageScript } from "../../tasks/package-json.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { inputOf, outputTo, transformed } from "../text/streams.ts";
-import { runsHookctl } from "./hookctl.ts";
-import { bunTasks, runsBunScript } from "./node-packages.ts";
-import { denoTasks } from "./task-runners.ts";
+import { inputOf, outputTo, transformed } from "../shared/streams.ts";
 
 const inline = lazy(() => import("../../inline/follow.ts"));
 
@@ -50,7 +47,7 @@ function runModule(call: Invocation, module: Value, rest: Value[]): void {
 }
 
 /** Follows JavaScript or TypeScript: `given` as arguments, else in the first operand's file, else on standard input. */
-function runJavaScript(call: Invocation, given: Value[], operands = call.operands): void {
+export function runJavaScript(call: Invocation, given: Value[], operands = call.operands): void {
   const code = codeOf(call, given, operands);
   if (code) {
     call.print(
@@ -60,14 +57,14 @@ function runJavaScript(call: Invocation, given: Value[], operands = call.operand
 }
 
 /** Follows the code after `-e` or `-p`, as Node and Bun take it, or else the script. */
-function runNode(call: Invocation): void {
+export function runNode(call: Invocation): void {
   const script = call.value("--run");
   if (script) runPackageScript(call, [script, ...call.operands], { hooks: false });
   else if (call.has("-p") && !call.has("-e")) evaluateOperand(call);
   else if (!call.has("--test")) runJavaScript(call, call.values("-e"));
 }
 
-function evaluateOperand(call: Invocation): void {
+export function evaluateOperand(call: Invocation): void {
   runJavaScript(call, call.operands.slice(0, 1), call.operands.slice(1));
 }
 
@@ -119,14 +116,6 @@ const node: Program = {
   does: runNode,
 };
 
-function runDenoScript(call: Invocation): void {
-  if (!runsHookctl(call)) runJavaScript(call, []);
-}
-
-function runBun(call: Invocation): void {
-  if (call.has("-e", "-p") || (call.operands.length > 0 && !runsBunScript(call))) runNode(call);
-}
-
 export const interpreters: Programs = {
   "python|python3|pypy|py": {
     options: "-c=? -m=? -W= -X= -V|--version -h|--help --check-hash-based-pycs=",
@@ -143,28 +132,6 @@ export const interpreters: Programs = {
   "node|nodejs": node,
   tsx: node,
   "ts-node": node,
-  deno: {
-    options: "-c|--config= -q|--quiet -V|--version --import-map= --ext= --location= --cert= --seed=",
-    dryRun: "-V",
-    subcommands: {
-      ...denoTasks,
-      eval: { options: "-p|--print", optionsEndAt: 1, does: evaluateOperand },
-      run: { optionsEndAt: 1, does: runDenoScript },
-    },
-    does: (call) => void (/^-$|\.[cm]?[jt]sx?$/.test(call.operands[0]?.text ?? "") && runDenoScript(call)),
-  },
-  bun: {
-    options: "-e|--eval= -p|--print -r|--preload= -v|--version --cwd= -F|--filter= --env-file=",
-    optionsEndAt: 1,
-    dryRun: "-v",
-    subcommands: {
-      ...bunTasks,
-      run: { optionsEndAt: 1, does: runBun },
-      test: { does(): void {} },
-      build: { does(): void {} },
-    },
-    does: runBun,
-  },
   perl: {
     options: "-e|-E= -i=? -I= -M=? -m=? -F=? -C=? -x=? -d=? -D=? -V=? -n -p -a -c -v|--version",
     optionsEndAt: 1,

@@ -1,13 +1,8 @@
 import { lazy } from "../../runtime/lazy.ts";
-import { runDenoTask } from "../../tasks/deno-json.ts";
 import type { Programs } from "../program.ts";
 
 const make = lazy(() => import("../../tasks/make.ts"));
 const just = lazy(() => import("../../tasks/just.ts"));
-
-export const denoTasks: Programs = {
-  task: { options: "-c|--config= --cwd= -f|--filter= --eval", optionsEndAt: 1, does: runDenoTask },
-};
 
 export const taskRunners: Programs = {
   "make|gmake": {

@@ -2,7 +2,7 @@ import { joined, type Value } from "../../effects/value.ts";
 import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
-import { printVariable } from "../text/streams.ts";
+import { printVariable } from "../shared/streams.ts";
 import { psql } from "./databases.ts";
 
 function printsSecret(name: string, when?: (call: Invocation) => boolean): Program {

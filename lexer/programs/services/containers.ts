@@ -1,7 +1,7 @@
 import { derived, EMPTY, type Value } from "../../effects/value.ts";
 import { resolvePath } from "../../text/paths.ts";
 import type { ChildOptions, Invocation, Mount, Program, Programs } from "../program.ts";
-import { printVariable } from "../text/streams.ts";
+import { printVariable } from "../shared/streams.ts";
 
 /** Runs the operands after the first in the container that the first names. */
 function execInside(call: Invocation, mounts?: Mount[]): void {

@@ -1,8 +1,8 @@
-import { derived, EMPTY, joined, type Value } from "../../effects/value.ts";
-import { pathBelow } from "../files/copying.ts";
+import { EMPTY, joined } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
+import { addedLines, applyDiff } from "../shared/diffs.ts";
+import { inputOf, transformed } from "../shared/streams.ts";
 import { sed } from "./sed.ts";
-import { inputOf, transformed } from "./streams.ts";
 
 function awk(call: Invocation): void {
   const operands = [...call.operands];
@@ -16,21 +16,6 @@ function awk(call: Invocation): void {
   const printsLines = /(?<!length\()\$(?!1\b)|print\s*(?:[;}]|$)/.test(code.text) || !code.text.trimEnd().endsWith("}");
   const printsValues = printsLines || (code.text.includes("$1") && call.value("-F")?.text !== "=");
   if (script || printsValues) call.print(transformed(input));
-}
-
-/** Reports the files that a unified diff changes, each with the lines that it gains. */
-export function applyDiff(call: Invocation, diff: Value, folder: Value, strip: number): void {
-  const pathIn = (header: string): Value =>
-    pathBelow(folder, header.split(/[\t\r]/, 1)[0].split("/").slice(strip).join("/"));
-  for (const section of `\n${diff.text}`.split(/\n--- (?=.*\r?\n\+\+\+ )/).slice(1)) {
-    const [before, after, ...lines] = section.split("\n");
-    if (after.startsWith("+++ /dev/null")) call.remove(pathIn(before));
-    else call.write(pathIn(after.slice(4)), { how: "edit", content: addedLines(lines, diff) });
-  }
-}
-
-function addedLines(lines: string[], diff: Value): Value {
-  return derived(lines.filter((line) => line[0] === "+").map((line) => line.slice(1)).join("\n"), diff);
 }
 
 function patch(call: Invocation): void {

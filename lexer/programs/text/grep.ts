@@ -1,7 +1,7 @@
 import { derived, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
-import { endingsOf } from "../files/find.ts";
 import type { Invocation, Program } from "../program.ts";
-import { inputOf, someLinesOf } from "./streams.ts";
+import { endingsOf } from "../shared/endings.ts";
+import { inputOf, someLinesOf } from "../shared/streams.ts";
 
 const OPTIONS = "-e|--regexp= -f|--file= -m|--max-count= -A|--after-context= -B|--before-context= -C|--context= " +
   "-c|--count -q|--quiet|--silent -l|--files-with-matches --files-without-match -i|--ignore-case -v|--invert-match -o|--only-matching";

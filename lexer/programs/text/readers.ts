@@ -1,7 +1,7 @@
 import { derived, EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
+import { inputOf, outputTo, printVariable, someLinesOf, transformed, transformedWith } from "../shared/streams.ts";
 import { grep, searcher } from "./grep.ts";
-import { inputOf, outputTo, printVariable, someLinesOf, transformed, transformedWith } from "./streams.ts";
 
 /** So few leading characters tell which key it is without giving it away. */
 const HARMLESS_PREFIX = 12;

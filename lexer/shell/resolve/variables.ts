@@ -34,7 +34,6 @@ function fromEnvironment(name: string, frame: Frame, span: Span | undefined): Va
   if (name === "IFS") return { text: " \t\n" };
   if (name === "SHELL" || name === "BASH") return { text: `/${UNKNOWN}/bash` };
   if (SET_BY_THE_SHELL.test(name)) return { text: UNKNOWN };
-  if (name === "CLAUDE_PROJECT_DIR" && !remote) return { text: host.project };
   const actual = remote ? undefined : host.variable(name);
   if (actual && (name === "USER" || (actual[0] === "/" && NAMES_A_FOLDER.test(name)))) return { text: actual };
   if (name === "USER" && !remote) return { text: host.home.slice(host.home.lastIndexOf("/") + 1) };

@@ -1,8 +1,8 @@
+import type { ShellSyntaxError } from "../../effects/syntax-error.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import { readProgram } from "./lists.ts";
 import type { Block } from "./nodes.ts";
 import { Scanner } from "./scanner.ts";
-import type { ShellSyntaxError } from "./syntax-error.ts";
 
 interface Outcome {
   block: Block;

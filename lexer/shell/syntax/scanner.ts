@@ -1,7 +1,7 @@
+import { ShellSyntaxError } from "../../effects/syntax-error.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import type { Span } from "../../text/span.ts";
 import type { Redirection } from "./nodes.ts";
-import { ShellSyntaxError } from "./syntax-error.ts";
 
 /** What all the scanners of one reading of a text share. */
 export interface Reading {

@@ -1,5 +1,6 @@
-import { factsOf, nearest } from "../../../../rules/mod.ts";
-import { isObject } from "../settings/settings.ts";
+import { factsOf } from "../../../../gate/mod.ts";
+import { isObject } from "../../../../lexer/mod.ts";
+import { nearest } from "../../../../rules/mod.ts";
 
 /** A JSON type, or the strings that a field may hold. */
 type Shape = "string" | "boolean" | "object" | "array" | "any" | string[];

@@ -1,12 +1,8 @@
-import { attempt } from "../../../../gate/mod.ts";
+import { attempt, selectsAll } from "../../../../gate/mod.ts";
 
 /** The names that a matcher lists, or nothing if the client takes it for a regular expression. */
 export function namesIn(matcher: string): string[] | undefined {
   return /^[\w|, ]+$/.test(matcher) ? matcher.split(/[|,]/).map((name) => name.trim()).filter(Boolean) : undefined;
-}
-
-export function selectsAll(matcher: string | undefined): matcher is undefined | "" | "*" {
-  return !matcher || matcher === "*";
 }
 
 /** Whether a group's matcher selects the tool, or other value, of that name. */

@@ -1,6 +1,5 @@
-import { attempt } from "../../../../gate/mod.ts";
+import { attempt, factsOf, isFileTool, isToolEvent, sampleInput, TOOLS } from "../../../../gate/mod.ts";
 import { resolveToolPath } from "../../../../lexer/mod.ts";
-import { factsOf, isToolEvent } from "../../../../rules/mod.ts";
 import type { JsonObject } from "./answer-fields.ts";
 
 /** The made-up session that payloads come from. */
@@ -77,31 +76,14 @@ function fieldsOf({ cwd, transcript }: Session): Record<string, JsonObject> {
 export function textFieldOf(event: string): string | undefined {
   if (event.startsWith("UserPrompt")) return "prompt";
   if (event.startsWith("Task")) return "task_subject";
-  return factsOf(event)?.refusalMeans === "another turn" ? "last_assistant_message" : factsOf(event)?.matcher;
+  return factsOf(event)?.refusal === "another turn" ? "last_assistant_message" : factsOf(event)?.matcher;
 }
 
-/** Each tool's input, from a subject's text and the path that it stands for. */
-const INPUTS: Record<string, (subject: { text: string; path: string; content: string }) => JsonObject> = {
-  Bash: ({ text }) => ({ command: text, description: "Run a command" }),
-  Monitor: ({ text }) => ({ command: text, description: "Watch a command", timeout_ms: 60000 }),
-  Write: ({ path, content }) => ({ file_path: path, content }),
-  Edit: ({ path, content }) => ({ file_path: path, old_string: "Old.", new_string: content, replace_all: false }),
-  MultiEdit: ({ path, content }) => ({ file_path: path, edits: [{ old_string: "Old.", new_string: content }] }),
-  NotebookEdit: ({ path, content }) => ({ notebook_path: path, new_source: content }),
-  Read: ({ path }) => ({ file_path: path }),
-  Grep: ({ text }) => ({ pattern: "TODO", path: text }),
-  Glob: ({ text }) => ({ pattern: text }),
-  Agent: ({ text }) => ({ description: "Do a task", prompt: text }),
-  WebFetch: ({ text }) => ({ url: text, prompt: "Summarise the page." }),
-  WebSearch: ({ text }) => ({ query: text }),
-};
-
 /** The tools whose input need not be given as JSON. */
-export const PLAIN_TOOLS = Object.keys(INPUTS);
+export const PLAIN_TOOLS: string[] = Object.keys(TOOLS).filter((name) => TOOLS[name].field);
 
 function toolInputOf({ tool, text, content = "Some text.\n" }: Subject, { cwd, home }: Session): JsonObject {
-  const path = resolveToolPath(cwd, text, home);
-  return objectIn(text) ?? INPUTS[tool!]({ text, path, content });
+  return objectIn(text) ?? sampleInput(tool!, isFileTool(tool!) ? resolveToolPath(cwd, text, home) : text, content)!;
 }
 
 /** The JSON object that a text is, if it is one. A shell command may begin with a brace too. */

@@ -1,6 +1,5 @@
-import { attempt } from "../../../../gate/mod.ts";
-import { factsOf } from "../../../../rules/mod.ts";
-import { isObject } from "../settings/settings.ts";
+import { attempt, factsOf } from "../../../../gate/mod.ts";
+import { isObject } from "../../../../lexer/mod.ts";
 import { type FieldFaults, fieldFaults, type JsonObject } from "./answer-fields.ts";
 
 /** How a hook's process ended. */
@@ -49,7 +48,7 @@ export function canFailClosed(event: string): boolean {
 
 /** A hook's result as Claude Code reads it. */
 export function readResult(event: string, { code, stdout, stderr }: Result, handling: Handling = {}): Reading {
-  const { refusal } = factsOf(event) ?? {};
+  const { form: refusal } = factsOf(event) ?? {};
   const { form, answer, faults } = parsedOutput(event, code === undefined ? "" : stdout.trim());
   const specific = (answer.hookSpecificOutput ?? {}) as JsonObject;
   const request = (refusal === "behavior" && specific.decision || {}) as JsonObject;
@@ -75,7 +74,7 @@ export function readResult(event: string, { code, stdout, stderr }: Result, hand
     [event === "PreSkillShellCommand" && specific.updatedInput, "block"],
     [permission === "allow", "allow", stated],
     [event === "PreToolUse" && specific.updatedInput, "rewrite"],
-    [context && factsOf(event)?.refusalMeans === "another turn", "block", context],
+    [context && factsOf(event)?.refusal === "another turn", "block", context],
     [context && factsOf(event)?.context, "context", context],
     [code === 0 && form === "text" && READS_TEXT.includes(event), "context", stdout.trim()],
   ];

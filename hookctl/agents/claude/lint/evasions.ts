@@ -1,4 +1,4 @@
-import { loadRules, LocalHost, type Workspace } from "../../../../gate/mod.ts";
+import { eventOfCall, loadRules, LocalHost, type Workspace } from "../../../../gate/mod.ts";
 import { escapeWildcards, isUnreadableCall, matchesWildcard, quoted } from "../../../../lexer/mod.ts";
 import { hasSecret, judge } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../verbs/doctor/finding.ts";
@@ -37,7 +37,7 @@ export async function lintEvasions(
   if (specifiers.length === 0) return [];
   const ruleSet = isGateWired ? (await loadRules(workspace)).ruleSet : undefined;
   const gateStops = async (command: string): Promise<boolean> => {
-    const event = { hook_event_name: "PreToolUse", cwd: workspace.project, tool_name: "Bash", tool_input: { command } };
+    const event = eventOfCall("Bash", { command }, workspace.project);
     try {
       return Boolean(ruleSet && (await judge(event, ruleSet, new LocalHost(workspace))).decision);
     } catch (error) {

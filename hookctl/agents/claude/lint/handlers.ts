@@ -1,7 +1,6 @@
-import type { Workspace } from "../../../../gate/mod.ts";
-import { factsOf, hasSecret, isToolEvent } from "../../../../rules/mod.ts";
+import { factsOf, isToolEvent, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
+import { hasSecret, isGuard } from "../../../../rules/mod.ts";
 import { canRefuse, commandOf, sourceOf } from "../../../verbs/hook/scripts.ts";
-import type { WiredHandler } from "../settings/settings.ts";
 import { type Lint, shown } from "./lint.ts";
 import { machinePathIn } from "./machine-paths.ts";
 
@@ -13,7 +12,8 @@ export function lintHandler({ event, handler, path }: WiredHandler, isShared: bo
   const add = (check: string, problem: string, fix: string, key?: string): void => {
     lints.push({ check, path: key ? [...path, key] : path, problem: `this ${event} hook ${problem}`, fix });
   };
-  const { refusal, guard } = factsOf(event) ?? {};
+  const { refusal } = factsOf(event) ?? {};
+  const guard = isGuard(event);
   const command = commandOf(handler);
   const refuses = Boolean(refusal) && command !== undefined &&
     (handler.onFailure === "block" || canRefuse(sourceOf(command, workspace)) || (guard && GUARD_NAME.test(command)));

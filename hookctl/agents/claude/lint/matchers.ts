@@ -1,6 +1,6 @@
-import { attempt } from "../../../../gate/mod.ts";
-import { factsOf, isToolEvent, nearest, suggestion } from "../../../../rules/mod.ts";
-import { namesIn, selects, selectsAll } from "../hooks/matcher.ts";
+import { attempt, factsOf, isToolEvent, selectsAll } from "../../../../gate/mod.ts";
+import { nearest, suggestion } from "../../../../rules/mod.ts";
+import { namesIn, selects } from "../hooks/matcher.ts";
 import type { Lint } from "./lint.ts";
 import { shown } from "./lint.ts";
 import { TOOL_NAMES } from "./tools.ts";

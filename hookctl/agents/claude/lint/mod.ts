@@ -1,9 +1,8 @@
-import type { Workspace } from "../../../../gate/mod.ts";
-import { EVENTS, factsOf, nearest } from "../../../../rules/mod.ts";
+import { EVENTS, factsOf, handlersIn, type Workspace } from "../../../../gate/mod.ts";
+import { nearest } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../verbs/doctor/finding.ts";
 import { isOwnHandler } from "../handlers.ts";
 import { readAllSettings, type SettingsFile } from "../settings/read.ts";
-import { handlersIn } from "../settings/settings.ts";
 import { lintEvasions } from "./evasions.ts";
 import { lintHandler } from "./handlers.ts";
 import { findingsOf, type Lint, shown } from "./lint.ts";

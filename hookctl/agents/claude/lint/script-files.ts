@@ -1,7 +1,13 @@
-import { attempt, command as spawnable, finished, readStart, type Workspace } from "../../../../gate/mod.ts";
+import {
+  attempt,
+  command as spawnable,
+  finished,
+  readStart,
+  type WiredHandler,
+  type Workspace,
+} from "../../../../gate/mod.ts";
 import { basename, isInside, quoted, shortPath } from "../../../../lexer/mod.ts";
 import { commandOf, scriptsOf } from "../../../verbs/hook/scripts.ts";
-import type { WiredHandler } from "../settings/settings.ts";
 import { type Lint, shown } from "./lint.ts";
 
 const LOOK_MILLISECONDS = 2000;
@@ -16,7 +22,7 @@ export async function lintScripts({ event, handler, path }: WiredHandler, worksp
   };
   for (const { path: file, direct, relative } of scriptsOf(command, workspace)) {
     const name = shortPath(file, workspace);
-    const state = await stateOf(file);
+    const state = await stateOf(file, workspace);
     if (state === "missing") {
       if (isTestedFirst(file, command)) continue;
       const isSplit = workspace.project.startsWith(`${file} `);
@@ -42,14 +48,14 @@ export async function lintScripts({ event, handler, path }: WiredHandler, worksp
 }
 
 /** `sh` looks, since a script may lie where hookctl may not. The script is not run. */
-async function stateOf(file: string): Promise<string | undefined> {
+async function stateOf(file: string, { env }: Workspace): Promise<string | undefined> {
   const options: Deno.CommandOptions = {
     args: ["-c", STATE_OF_FILE, "sh", file],
     stdin: "null",
     stdout: "piped",
     stderr: "null",
   };
-  return (await finished(() => spawnable("sh", options).spawn(), LOOK_MILLISECONDS))?.stdout.trim();
+  return (await finished(() => spawnable("sh", env, options).spawn(), LOOK_MILLISECONDS))?.stdout.trim();
 }
 
 /** The command expects that the file may be absent. */

@@ -1,15 +1,22 @@
-import { attempt, realFolder, type Workspace } from "../../../../gate/mod.ts";
+import {
+  attempt,
+  realFolder,
+  type Scope,
+  SCOPES,
+  type Settings,
+  settingsPath,
+  type Workspace,
+} from "../../../../gate/mod.ts";
 import {
   isInside,
+  isObject,
   type Node,
   type ParseError,
   parseTree,
   positionAt,
   printParseErrorCode,
 } from "../../../../lexer/mod.ts";
-import type { Scope } from "../../../cli/verb.ts";
 import { type JsonPath, nodeAt } from "../../../edits/jsonc-edits.ts";
-import { isObject, SCOPES, type Settings, settingsPath } from "./settings.ts";
 import { typeFaultsIn } from "./type-faults.ts";
 
 const LARGEST_FILE_BYTES = 4 << 20;

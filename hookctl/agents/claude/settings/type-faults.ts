@@ -1,5 +1,5 @@
+import { isObject } from "../../../../lexer/mod.ts";
 import type { JsonPath } from "../../../edits/jsonc-edits.ts";
-import { isObject } from "./settings.ts";
 import { HANDLER, HANDLER_TYPES, type Kind, SETTINGS, type Shape } from "./shapes.ts";
 
 export interface TypeFault {

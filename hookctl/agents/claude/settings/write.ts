@@ -1,8 +1,16 @@
-import { attempt, nameFor, type Needs, realFolder, type Workspace, writeAtomically } from "../../../../gate/mod.ts";
+import {
+  attempt,
+  nameFor,
+  type Needs,
+  realFolder,
+  type Scope,
+  settingsPath,
+  type Workspace,
+  writeAtomically,
+} from "../../../../gate/mod.ts";
 import { basename, dirname, isInside, resolvePath } from "../../../../lexer/mod.ts";
-import { Refusal, type Scope } from "../../../cli/verb.ts";
+import { Refusal } from "../../../cli/verb.ts";
 import { parsedSettings, readSettings, type SettingsFile } from "./read.ts";
-import { settingsPath } from "./settings.ts";
 
 const BACKUPS_KEPT = 20;
 const MOST_LINKS = 40;

@@ -1,0 +1,62 @@
+import type { ActiveRule, EventFacts, HookEvent } from "../../rules/mod.ts";
+import type { Workspace } from "../host/workspace.ts";
+import type { Environment } from "../system/spawn.ts";
+
+/**
+ * The adapter for one client. It alone knows that client's fields, tools, settings and transcripts, and it keeps no state.
+ *
+ * ```ts
+ * import { claude } from "./claude/mod.ts";
+ *
+ * const payload = { hook_event_name: "PreToolUse", tool_name: "Read", tool_input: { file_path: ".env" } };
+ * const event = claude.decode(payload, "/work/shop");
+ * if (event.call?.kind !== "files") throw new Error("a file tool gives file operations");
+ * if (claude.encode(event.name, { decision: "deny", reason: "No." }).code !== 2) throw new Error("it must block");
+ * ```
+ */
+export interface Agent {
+  /** What a hook can do on an event, by its name in rule files. Nothing for an event that the client does not have. */
+  factsOf(event: string): EventFacts | undefined;
+  /**
+   * Called once for each payload. `cwd` stands in if the payload names no folder. It throws a {@link PayloadError} if the
+   * payload is not the client's, which denies a guarded call. A tool's input that lacks a field is a `malformed` call.
+   */
+  decode(payload: Record<string, unknown>, cwd: string): HookEvent;
+  /** The event that a payload names, for one that cannot be decoded. */
+  eventNamedIn(text: string): string | undefined;
+  /**
+   * The answer in the form that takes effect on this event. What the event cannot carry is dropped, except that an ask
+   * becomes a deny. It never throws, and never approves a call.
+   */
+  encode(event: string, answer: Answer): Reply;
+  /** The folder that the client was started in, if it says so. */
+  startFolder(env: Environment): string | undefined;
+  /** The environment variables that the client sets in a project. Commands and `run` rules may use them. */
+  variables(project: string): Record<string, string>;
+  /** When a session began, in milliseconds since the epoch, from the start of its transcript. */
+  sessionStart(transcript: string): number | undefined;
+  /** For each rule on an event that the client would not send to the gate, a phrase that says so. */
+  missingWiring(rules: ActiveRule[], workspace: Workspace): string[];
+}
+
+/** What the gate has to say on one event. An empty answer is no objection. */
+export interface Answer {
+  decision?: "deny" | "ask";
+  reason?: string;
+  /** For the agent. */
+  context?: string[];
+  /** For the user. */
+  notices?: string[];
+  /** The tool's whole input, after a rewrite. */
+  input?: Record<string, unknown>;
+}
+
+/** What the hook's process gives back. */
+export interface Reply {
+  stdout: string;
+  stderr: string;
+  code: number;
+}
+
+/** The payload is not what the client sends. The message quotes nothing of it, since it may hold secrets. */
+export class PayloadError extends Error {}

@@ -1,0 +1,25 @@
+import type { Vocabulary } from "../../../rules/mod.ts";
+import type { Agent } from "../agent.ts";
+import { decode, EVENT_FIELDS, eventNamedIn, eventOfExample } from "./decode.ts";
+import { encode } from "./encode.ts";
+import { EVENTS, factsOf } from "./events.ts";
+import { INPUT_FIELDS, TOOLS } from "./tools.ts";
+import { missingWiring } from "./wiring.ts";
+
+/** Claude Code. Rule files use its names for events and tools, whichever client runs them. */
+export const claude: Agent & Vocabulary = {
+  factsOf,
+  decode,
+  eventNamedIn,
+  encode,
+  startFolder: (env) => env.CLAUDE_PROJECT_DIR,
+  variables: (project) => ({ CLAUDE_PROJECT_DIR: project }),
+  sessionStart: (transcript) => Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(transcript)?.[1] ?? "") || undefined,
+  missingWiring,
+
+  events: EVENTS,
+  tools: TOOLS,
+  inputFields: INPUT_FIELDS,
+  eventFields: EVENT_FIELDS,
+  eventOf: eventOfExample,
+};

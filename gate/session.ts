@@ -1,0 +1,111 @@
+import { type Host, isObject, LimitError, LIMITS } from "../lexer/mod.ts";
+import { type HookEvent, isGuard, judgeAndRewrite, type Rewritten } from "../rules/mod.ts";
+import { Call } from "./actions/call.ts";
+import { type Agent, type Answer, PayloadError, type Reply } from "./agents/agent.ts";
+import { LocalHost } from "./host/local-host.ts";
+import type { Workspace } from "./host/workspace.ts";
+import { type LoadedRules, loadRules } from "./store/rule-files.ts";
+import { attempt } from "./system/files.ts";
+
+export interface SessionOptions {
+  agent: Agent;
+  /** A function is called once, with the first event. */
+  workspace: Workspace | ((event: HookEvent) => Promise<Workspace>);
+  /** The folder to assume for a payload that names none. */
+  cwd?: string;
+  /** The settings file that started this gate. */
+  wiring?: string;
+  /** Called for each event, after the rules are read and before they are used. */
+  onRules?(loaded: LoadedRules, event: HookEvent, workspace: Workspace): void;
+  /** The machine that an event meets, in place of the real one. */
+  host?(event: HookEvent): Host;
+}
+
+export interface Judgement {
+  verdict: Rewritten;
+  loaded: LoadedRules;
+  host: Host;
+}
+
+const BROKEN_INSTALL = "hookctl failed: parts of the program are missing. Ask the user to install it again.";
+
+/**
+ * The gate for one project. It handles one payload at a time, and answers each as a fresh process would: an edit to a
+ * rule file counts from the next one. It keeps only the compiled rules, so its memory stays flat.
+ *
+ * ```ts
+ * import { claude, findWorkspace, Session } from "./mod.ts";
+ *
+ * const home = Deno.makeTempDirSync();
+ * const session = new Session({ agent: claude, workspace: await findWorkspace(home, { HOME: home }, claude) });
+ * const { code } = await session.handle(JSON.stringify(claude.eventOf("PreToolUse", { command: "git push -f" }, home, home).fields));
+ * Deno.removeSync(home, { recursive: true });
+ * if (code !== 2) throw new Error("a force push got through");
+ * ```
+ */
+export class Session {
+  readonly #options: SessionOptions;
+  #workspace?: Workspace;
+  #loaded?: LoadedRules;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+  }
+
+  /**
+   * Judges a payload, logs a stop, and runs what the rules say. It never throws: a failure denies a guarded call, and
+   * lets any other event go on with a notice. `assumedEvent` is the event if the payload is unreadable.
+   */
+  async handle(payload: string | Uint8Array, assumedEvent?: string): Promise<Reply> {
+    const { agent, cwd = "/", wiring = "directly" } = this.#options;
+    const text = typeof payload === "string" ? payload : new TextDecoder().decode(payload);
+    let event: HookEvent | undefined;
+    let call: Call | undefined;
+    try {
+      if (payload.length > LIMITS.payloadBytes) throw new LimitError("payloadBytes", "bytes in the payload");
+      event = agent.decode(parsed(text), cwd);
+      const facts = agent.factsOf(event.name);
+      // After its extra turn, the agent may stop.
+      if (!facts || event.isRepeatedStop) return agent.encode(event.name, {});
+      call = new Call(event, facts, await this.#workspaceFor(event), wiring);
+      return agent.encode(event.name, await this.#answer(call));
+    } catch (error) {
+      const name = event?.name ?? assumedEvent ?? agent.eventNamedIn(text) ?? "PreToolUse";
+      const answer = await import("./actions/failure.ts").then(
+        ({ answerToFailure }) => answerToFailure(error, name, call),
+        (): Answer => isGuard(name) ? { decision: "deny", reason: BROKEN_INSTALL } : { notices: [BROKEN_INSTALL] },
+      );
+      return agent.encode(name, answer);
+    }
+  }
+
+  /** The verdict on an event, with nothing logged or run. It throws if a guarded call cannot be read. */
+  async judge(event: HookEvent): Promise<Judgement> {
+    const { agent, onRules, host: hostFor } = this.#options;
+    const workspace = await this.#workspaceFor(event);
+    const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
+    onRules?.(loaded, event, workspace);
+    const host = hostFor?.(event) ?? new LocalHost(workspace, { agent, transcript: event.transcript });
+    return { verdict: await judgeAndRewrite(event, loaded.ruleSet, host), loaded, host };
+  }
+
+  async #workspaceFor(event: HookEvent): Promise<Workspace> {
+    const { workspace } = this.#options;
+    return this.#workspace ??= typeof workspace === "function" ? await workspace(event) : workspace;
+  }
+
+  async #answer(call: Call): Promise<Answer> {
+    const judgement = await this.judge(call.event);
+    const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
+    const unwired = this.#options.agent.missingWiring(rules, call.workspace);
+    // The usual call, on which there is nothing to say or do, loads no more code.
+    if ([hits, notes, problems, untrusted, unwired].every((list) => list.length === 0)) return {};
+    return (await import("./actions/respond.ts")).respond(call, judgement, unwired);
+  }
+}
+
+function parsed(text: string): Record<string, unknown> {
+  const payload = attempt(() => JSON.parse(text));
+  if (isObject(payload)) return payload;
+  throw new PayloadError(text.trim() === "" ? "it is empty" : "it is not a JSON object");
+}

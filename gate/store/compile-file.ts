@@ -1,0 +1,13 @@
+import { prepared, validate, type Validated } from "../../rules/mod.ts";
+import { claude } from "../agents/claude/mod.ts";
+
+/** Validates a rule file. If it has problems, the rules are those of its last valid version, where there is one. */
+export function compileFile(text: string, lastValid: unknown, fault?: string): Validated & { lastValid?: string } {
+  const current = validate(text, claude);
+  const problems = fault ? [`1:1: ${fault}`] : current.problems;
+  const standIn = problems.length > 0 && typeof lastValid === "string" ? lastValid : undefined;
+  const { content: { rules, overrides }, positions } = standIn === undefined ? current : validate(standIn, claude);
+  const content = { rules: rules?.map((rule) => prepared(rule, positions[rule.id])), overrides };
+  const ofOverrides = Object.fromEntries(Object.entries(positions).filter(([key]) => key.startsWith("overrides.")));
+  return { content, positions: ofOverrides, problems, lastValid: standIn };
+}
