@@ -1,5 +1,5 @@
 import { LIMITS } from "../lexer/mod.ts";
-import { folderOf, isGuard } from "../rules/mod.ts";
+import { isGuard, scratchFolderOf } from "../rules/mod.ts";
 import { claude } from "./agents/claude/mod.ts";
 import { findWorkspace } from "./host/workspace.ts";
 import { Session } from "./session.ts";
@@ -31,7 +31,7 @@ export async function gate(args: string[], library?: string): Promise<number> {
       if (name !== "PreToolUse") return;
       keepWrites(
         workspace,
-        rules.filter(({ rewrite }) => rewrite).flatMap((rule) => folderOf(rule, workspace.project) ?? []),
+        rules.filter(({ rewrite }) => rewrite).flatMap((rule) => scratchFolderOf(rule, workspace.project) ?? []),
       );
     },
   });

@@ -7,7 +7,7 @@ import {
   projectCopies,
   type Rule,
   type Verdict,
-  withAnswers,
+  withHostAnswers,
 } from "../../rules/mod.ts";
 import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
@@ -96,7 +96,7 @@ async function runOne(
 /** The project's root in the worktree that holds the folder. */
 async function rootAround(folder: string, host: Host): Promise<string> {
   if (folder === host.project) return folder;
-  const copies = await withAnswers(host, () => projectCopies(host));
+  const copies = await withHostAnswers(host, () => projectCopies(host));
   const around = copies.filter((copy) => isInside(host.realPath(folder), copy));
   const nearest = around.sort((a, b) => b.length - a.length)[0];
   return nearest === undefined || nearest === host.realPath(host.project) ? host.project : nearest;

@@ -1,4 +1,4 @@
-import { prepared, validate, type Validated } from "../../rules/mod.ts";
+import { compiledRule, validate, type Validated } from "../../rules/mod.ts";
 import { claude } from "../agents/claude/mod.ts";
 
 /** Validates a rule file. If it has problems, the rules are those of its last valid version, where there is one. */
@@ -7,7 +7,7 @@ export function compileFile(text: string, lastValid: unknown, fault?: string): V
   const problems = fault ? [`1:1: ${fault}`] : current.problems;
   const standIn = problems.length > 0 && typeof lastValid === "string" ? lastValid : undefined;
   const { content: { rules, overrides }, positions } = standIn === undefined ? current : validate(standIn, claude);
-  const content = { rules: rules?.map((rule) => prepared(rule, positions[rule.id])), overrides };
+  const content = { rules: rules?.map((rule) => compiledRule(rule, positions[rule.id])), overrides };
   const ofOverrides = Object.fromEntries(Object.entries(positions).filter(([key]) => key.startsWith("overrides.")));
   return { content, positions: ofOverrides, problems, lastValid: standIn };
 }

@@ -1,8 +1,8 @@
-import { builtInPacks, prepared, type RuleSource } from "../../rules/mod.ts";
+import { builtInPacks, compiledRule, type RuleSource } from "../../rules/mod.ts";
 
 export function compilePacks(): RuleSource[] {
   return builtInPacks().map((pack) => ({
     ...pack,
-    content: { rules: pack.content.rules?.map((rule) => prepared(rule)) },
+    content: { rules: pack.content.rules?.map((rule) => compiledRule(rule)) },
   }));
 }

@@ -8,7 +8,7 @@ const TIDY_EVERY = 200;
 
 /**
  * Whether `claimant` is the one to act on `subject`. The first to ask is, and stays so. Where that cannot be recorded,
- * the answer is `otherwise`: as a rule, twice is better than never.
+ * the answer is `otherwise`. Its default is true, since logging twice is better than not at all.
  */
 export function claim(subject: string, claimant: string, { state }: Workspace, { otherwise = true } = {}): boolean {
   const folder = `${state}/once`;

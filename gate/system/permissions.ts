@@ -30,7 +30,7 @@ export function keepWrites(workspace: Workspace, folders: string[]): void {
   exchange("write", workspace.project, [workspace.state, ...folders], workspace);
 }
 
-/** Swaps the permission for a folder for permissions for some paths. Each is meant as written and through symlinks. */
+/** Swaps the permission for a folder for permissions for some paths. Each is granted as written and as its real path. */
 function exchange(name: "read" | "write", folder: string, paths: string[], { realPaths }: Workspace): void {
   const spellingsOf = (path: string): string[] => [
     path,

@@ -1,5 +1,5 @@
-/** More entries than any one call needs. A cache that reaches this starts afresh. */
-const MOST_ENTRIES = 2000;
+/** A cache that reaches this starts afresh. */
+const MOST_ENTRIES = 500;
 const LONGEST_KEY = 1000;
 
 /** Remembers the results of a pure function of a text, in bounded memory. */

@@ -71,7 +71,7 @@ export async function prove(rule: Rule, vocabulary: Vocabulary, folders: Folders
     for (const [variant, text] of Object.entries(respellings(command))) {
       await attempt({ ...whole, command: text }, true, variant);
     }
-    // A secret is one wherever it stands, and a rule on commits or on `echo` fires on the mention itself.
+    // A mention need not pass if it holds a secret, or if the rule is about `echo` or `git commit` themselves.
     for (const [variant, text] of Object.entries(mentions(command))) {
       const isCarrier = variant !== "comment" && await fires({ ...whole, command: mentions("text")[variant] });
       if (!isCarrier && withTokens(command) === command) await attempt({ ...whole, command: text }, false, variant);

@@ -301,7 +301,7 @@ export const SIMPLE_KEYS = {
     cost: "git",
     doc: "this branch is checked out",
     holds: (patterns, effect, matcher): boolean =>
-      matcher.given(losses().branchAt(effect, matcher.context), (name) => matchesText(patterns, name)),
+      matcher.testGitAnswer(losses().branchAt(effect, matcher.context), (name) => matchesText(patterns, name)),
   }),
   dirty: key({
     value: "boolean",
@@ -309,7 +309,7 @@ export const SIMPLE_KEYS = {
     cost: "git",
     doc: "the work tree has uncommitted changes",
     holds: (wanted, effect, matcher): boolean =>
-      matcher.given(losses().isDirtyAt(effect, matcher.context), (isDirty) => isDirty === wanted),
+      matcher.testGitAnswer(losses().isDirtyAt(effect, matcher.context), (isDirty) => isDirty === wanted),
   }),
   loses: key({
     value: "boolean",
@@ -394,7 +394,7 @@ function hasEnvironment(variables: Values["environment"], { environment }: Run):
 }
 
 function losesWork(wanted: boolean, effect: Effect, matcher: Matcher): boolean {
-  return matcher.given(losses().lossOf(effect, matcher.context), (loss) => {
+  return matcher.testGitAnswer(losses().lossOf(effect, matcher.context), (loss) => {
     if (loss) matcher.loss = loss;
     return wanted === (loss !== false);
   });

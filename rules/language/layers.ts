@@ -25,7 +25,7 @@ export interface Layered {
   problems: string[];
 }
 
-/** Everything in a file that a project may not do unasked, each as a text that changes whenever its meaning does. */
+/** The parts of a project's file that need trust. Each is a text that changes whenever its meaning does. */
 export function privilegesOf({ rules = [], overrides = {} }: RuleFile): string[] {
   return [...rules.filter(isPrivileged).map(privilegeOfRule), ...Object.entries(overrides).map(privilegeOfOverride)];
 }
@@ -58,13 +58,13 @@ export function layered(sources: RuleSource[]): Layered {
     return waits;
   };
 
-  // A project's ids are apart from the rest, so that it can shadow none.
+  // A project's rules have ids of their own, so that none can replace a built-in rule or one of the user's.
   const [sharedIds, projectIds] = [new Map<string, ActiveRule>(), new Map<string, ActiveRule>()];
   for (const file of sources) {
     const { layer, source, content: { rules = [] } } = file;
     const ids = layer === "project" ? projectIds : sharedIds;
     for (let index = 0; index < rules.length; index++) {
-      // A prepared rule is the gate's own object. Hundreds of copies would cost a call a millisecond.
+      // A compiled rule belongs to the gate, so it is changed in place: hundreds of copies would cost a millisecond.
       const rule = ("prefilter" in rules[index] ? rules[index] : { ...rules[index] }) as ActiveRule;
       rule.layer = layer;
       rule.source = source;
@@ -112,6 +112,6 @@ function soften(rule: ActiveRule, override: Exclude<Override, "off">): ActiveRul
   if (override === "shadow") return { ...rule, shadow: true };
   if (override === "ask") return rule.deny === undefined ? rule : { ...rule, ask: rule.deny, deny: undefined };
   const unless = rule.unless ? { any: [rule.unless, override.unless] } : override.unless;
-  // Only for a rule on the call itself does the exception decide which effects are tried.
-  return { ...rule, unless, prefilter: rule.prefilter?.ofCall ? undefined : rule.prefilter };
+  // Where `when` names no effect, `unless` decides which effects are tried, so the prefilter must be made again.
+  return { ...rule, unless, prefilter: rule.prefilter?.onCall ? undefined : rule.prefilter };
 }

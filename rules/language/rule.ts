@@ -90,14 +90,14 @@ export interface RuleFile {
 export type Layer = "built-in" | "user" | "project";
 
 /** A rule as the gate caches it: without examples, and with its prefilter. */
-export interface PreparedRule extends Rule {
+export interface CompiledRule extends Rule {
   /** Its `line:column` in its file. */
   position?: string;
   prefilter?: Prefilter;
 }
 
 /** A rule in force, with its overrides applied. */
-export interface ActiveRule extends PreparedRule {
+export interface ActiveRule extends CompiledRule {
   layer: Layer;
   /** The absolute path of its file, or the name of its pack. */
   source: string;

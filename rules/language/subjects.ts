@@ -1,12 +1,13 @@
 import { EVERY_KIND, KEYS, KIND } from "./keys.ts";
 import type { Condition } from "./rule.ts";
 
+/** Which kinds of effect a condition is about, each as bits. */
 export interface Subjects {
   /** The kinds of effect that the condition can hold for; 0 if its keys contradict each other. */
   possible: number;
-  /** The kinds that it speaks of; 0 if it speaks only of the call. */
+  /** The kinds that its keys name; 0 if it tests only the call itself. */
   named: number;
-  /** The kinds that it speaks of under `not`. */
+  /** The kinds that it names under `not`. */
   denied: number;
 }
 

@@ -38,7 +38,7 @@ export function lossOfDelete(effect: FileEffect, timeline: Timeline): Loss {
   return losses.includes(undefined) ? undefined : losses.find((loss) => loss) ?? false;
 }
 
-/** Nothing can be seen outside the project, so all counts as lost but temp files and caches. */
+/** The gate cannot look outside the project, so everything there counts as lost, except temp files and caches. */
 function lossElsewhere(effect: FileEffect, timeline: Timeline): Loss {
   const { host } = timeline;
   const { path, remote, only, recursive } = effect;
@@ -56,7 +56,7 @@ function lossElsewhere(effect: FileEffect, timeline: Timeline): Loss {
   ) {
     return false;
   }
-  if (!recursive && !only && timeline.isVacated(path, effect)) return false;
+  if (!recursive && !only && timeline.isGone(path, effect)) return false;
   return `whatever is at ${displayed(shortPath(realPathOf(effect, host), host))}`;
 
   function isOutside(known: FileEffect): boolean {
@@ -80,22 +80,22 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
   const root = isInside(path, project) ? project : projectCopies(host).find((copy) => isInside(path, copy)) ?? project;
   const kind = host.stat(path).kind;
   const isCache = isInCache(path, host.home) && !isInCache(root, host.home);
-  if (kind === "missing" || isCache || timeline.isVacated(given.path, given)) return false;
+  if (kind === "missing" || isCache || timeline.isGone(given.path, given)) return false;
   if (!only && ((kind === "directory" && !recursive) || isSymlink(path, host))) return false;
 
   const losses = new Losses(host);
   const isTaken = (each: string, isDirectory: boolean): boolean =>
-    (each === path ? !only : takes(effect, each, isDirectory)) && !timeline.isVacated(each, given);
+    (each === path ? !only : takes(effect, each, isDirectory)) && !timeline.isGone(each, given);
   const sweep: Sweep = {
     top: root,
     takes: isTaken,
-    enters: (folder) => (folder === path || mayTakeBelow(effect, folder)) && !timeline.isVacated(folder, given),
+    enters: (folder) => (folder === path || mayTakeBelow(effect, folder)) && !timeline.isGone(folder, given),
     ignoresNew: true,
   };
   const isDeclaredOutput = effect.chain !== undefined &&
     (lastNamesOf(effect).every((name) => isOutput(name, "scripted")) ||
       (path !== root && isOutput(basename(path), "scripted")));
-  // What a script of the project deletes, and git would never have committed, is output if it looks compiled.
+  // A project's own clean-up script may delete ignored files that look compiled, such as `*.js`.
   const ofScript: Sweep = {
     ...sweep,
     takes: (each, isDirectory) => isTaken(each, isDirectory) && !isOutput(basename(each), "scripted"),
@@ -137,7 +137,7 @@ function targetsOf(effect: FileEffect, root: string, timeline: Timeline): string
   if (only.names?.every((name) => name.split("/").some(isGenerated)) || only.glob?.split("/").some(isGenerated)) {
     return [];
   }
-  if (!timeline.affords(host.list(path)?.length ?? 0)) return [path];
+  if (!timeline.spend(host.list(path)?.length ?? 0)) return [path];
   const enters = (name: string): boolean => name !== ".git" && !isGenerated(name);
   const { paths, complete } = pathsTaken({ ...effect, recursive: false }, host, { most: MOST_WALKED, enters });
   if (!complete) return [path];
@@ -148,7 +148,7 @@ function targetsOf(effect: FileEffect, root: string, timeline: Timeline): string
 
 /** The changes that bear on a path. Without a repository, every file is untracked. */
 function changesAround(path: string, directory: string, effect: FileEffect, timeline: Timeline): Change[] | undefined {
-  // Only an answer for the whole of a `build` folder says whether it holds tracked files.
+  // For a path in `build/`, git is asked about all of `build/`: it is output only if it holds no tracked file.
   const names = path.slice(directory.length).split("/");
   const outputAt = names.findIndex((name) => isOutput(name));
   const root = outputAt === -1 ? path : directory + names.slice(0, outputAt + 1).join("/");

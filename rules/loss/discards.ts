@@ -9,7 +9,7 @@ const MOST_BRANCHES = 30;
 /** What a git command would throw away. */
 export function lossOfDiscard(effect: GitEffect, timeline: Timeline): Loss {
   const { discards } = effect;
-  // A script's author knew which folder was meant.
+  // In a script, an unknown folder is left alone: its author knew which one was meant.
   if (!discards || (effect.chain && !effect.remote && !isReachable(effect))) return false;
   if (discards === "stash") return lostStashes(effect, timeline);
   if (discards === "branch") return lostCommits(effect, timeline);
@@ -34,9 +34,9 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
   );
   const sweep: Sweep = {
     top: visibleTop(directory, host) ?? directory,
-    takes: (path) => isNamed(path) && !ignored.has(path) && !timeline.isVacated(path, effect),
-    enters: (folder) => takes.includes("folders") && !ignored.has(folder) && !timeline.isVacated(folder, effect),
-    // Only a command that names what it takes shows that the agent means its own files.
+    takes: (path) => isNamed(path) && !ignored.has(path) && !timeline.isGone(path, effect),
+    enters: (folder) => takes.includes("folders") && !ignored.has(folder) && !timeline.isGone(folder, effect),
+    // The session's own new files are no loss, but only if the command names them. `git clean -fd` does not.
     ignoresNew: paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
     skipsRepositories: !takes.includes("repositories"),
   };
@@ -45,7 +45,7 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     if (losses.isFull) break;
     if (state === "untracked" || state === "ignored") {
       if (!takes.includes(state)) continue;
-      if (!timeline.affords(roots?.length ?? 0)) return undefined;
+      if (!timeline.spend(roots?.length ?? 0)) return undefined;
       for (const root of roots ?? [path]) {
         const from = overlapOf(path, root);
         if (from) addUntracked(change, from, sweep, timeline, losses);
@@ -97,7 +97,7 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
   }
   if (target !== undefined && !isKnown(target)) return false;
 
-  // The branches that the command itself has committed to, or given a second holder, and where HEAD is by now.
+  // Earlier parts of the command may have committed to a branch, pushed or merged it, or moved HEAD.
   const fates = new Map<string, "commit" | "keep">();
   const start = steps.length > 0 ? git.branch(directory) || "HEAD" : "HEAD";
   let head = start;

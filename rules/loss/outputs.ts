@@ -12,7 +12,7 @@ const GENERATED = " node_modules bower_components jspm_packages dist .next .nuxt
   "dist-newstyle .jekyll-cache .phpunit.cache .DS_Store Thumbs.db nohup.out package-lock.json *.egg-info " +
   "*.dist-info *.pyc *.pyo *.o *.class *.gcda *.gcno *.tsbuildinfo *.log *.pid *.sock *.tmp ";
 
-/** Names that are output on some evidence. Each kind of evidence is enough for those before it too. */
+/** Names that may also be source folders, by the evidence that makes them output. Later evidence is stronger. */
 const LIKELY = {
   /** It holds no tracked file. */
   untracked: " build _build out target coverage venv _site cmake-build-debug cmake-build-release ",

@@ -65,13 +65,13 @@ export class Timeline {
     }
   }
 
-  /** Whether there is still room for this much work. */
-  affords(steps: number): boolean {
+  /** Counts work against the call's budget, and says whether any is left. */
+  spend(steps: number): boolean {
     return (this.#left -= steps) >= 0;
   }
 
   /** Whether what the path held before the call is gone from there by the time of the effect. */
-  isVacated(path: string, effect: Effect): boolean {
+  isGone(path: string, effect: Effect): boolean {
     const now = this.#positionOf(effect);
     return ((this.#replaced.get(path) ?? now) < now && this.host.stat(path).kind !== "directory") ||
       (this.#moved.size > 0 && pathsUpFrom(path).some((each) => (this.#moved.get(each) ?? now) < now));
@@ -89,7 +89,7 @@ export class Timeline {
     const steps = this.#before(effect, this.#gitEffects).filter((step) =>
       step.directory === directory || (topOf(step.directory, this.host) || 0) === topOf(directory, this.host)
     );
-    return this.affords(0) ? steps : undefined;
+    return this.spend(0) ? steps : undefined;
   }
 
   branchAt(effect: Effect | undefined, repository: GitEffect): string | undefined {
@@ -114,7 +114,7 @@ export class Timeline {
     const top = edits.length > 0 && topOf(scope.directory, host);
     for (const event of [...steps, ...edits].sort((a, b) => this.#positionOf(a) - this.#positionOf(b))) {
       if (event.kind === "git") {
-        if (!this.affords(changes.size + (event.paths?.length ?? 0))) return undefined;
+        if (!this.spend(changes.size + (event.paths?.length ?? 0))) return undefined;
         applyStep(event, changes, stashes);
       } else if (top) {
         for (const path of this.#filesOf(event)) {
@@ -122,14 +122,14 @@ export class Timeline {
         }
       }
     }
-    return this.affords(0) ? [...changes.values()] : undefined;
+    return this.spend(0) ? [...changes.values()] : undefined;
   }
 
   #filesOf(edit: FileEffect): string[] {
     const { host } = this;
     if (!isKnown(edit.path) || edit.path.includes("/.git/")) return [];
     if (!edit.only) return host.stat(edit.path).kind === "directory" ? [] : [host.realPath(edit.path)];
-    if (!this.affords(MOST_WALKED)) return [];
+    if (!this.spend(MOST_WALKED)) return [];
     const enters = (name: string): boolean => name !== ".git" && name !== "node_modules";
     const { paths } = pathsTaken({ ...edit, path: host.realPath(edit.path) }, host, { most: MOST_WALKED, enters });
     return paths.flatMap(({ path, isDirectory }) => isDirectory ? [] : path);
@@ -141,9 +141,9 @@ export class Timeline {
 
   #before<Event extends Effect>(effect: Effect | undefined, events: Event[]): Event[] {
     const now = this.#positionOf(effect);
-    const end = this.affords(0) ? events.findIndex((event) => this.#positionOf(event) >= now) : 0;
+    const end = this.spend(0) ? events.findIndex((event) => this.#positionOf(event) >= now) : 0;
     const earlier = end === -1 ? events : events.slice(0, end);
-    this.affords(earlier.length);
+    this.spend(earlier.length);
     return earlier;
   }
 }

@@ -6,7 +6,7 @@ import type { Timeline } from "./timeline.ts";
 /** How many entries below one untracked folder are looked at. */
 const MOST_WALKED = 20_000;
 
-/** Which untracked files a command takes. */
+/** Which untracked files a command would delete. */
 export interface Sweep {
   /** Names count as output from this folder down. */
   top: string;
@@ -35,7 +35,7 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   const folders = sweep.enters(from) ? [from] : [];
   for (const folder of folders) {
     const entries = host.list(folder);
-    if (!entries || (left -= entries.length) < 0 || !timeline.affords(10 * entries.length)) {
+    if (!entries || (left -= entries.length) < 0 || !timeline.spend(10 * entries.length)) {
       if (isLost(from)) losses.add(from, `${state}, not searched to the end`);
       return;
     }
@@ -56,7 +56,10 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   }
 }
 
-/** A folder above the change holds tracked files. One below it is not ignored for its own sake. */
+/**
+ * Whether the path or a folder around it has a name that marks output. How much a name proves depends on where it
+ * stands: a folder above the change holds tracked files, while the change itself may be ignored by that very name.
+ */
 function liesInOutput(path: string, change: Change, top: string): boolean {
   const isIgnored = change.state === "ignored";
   return pathsUpFrom(path).some((each) => {

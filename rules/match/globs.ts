@@ -9,7 +9,7 @@ import {
   resolvePath,
 } from "../../lexer/mod.ts";
 import { type OneOrMore } from "../language/rule.ts";
-import { composed, holdsLinks } from "./spellings.ts";
+import { holdsLinks, nfc } from "./spellings.ts";
 
 const engine = lazy(() => import("./glob-engine.ts"));
 
@@ -35,7 +35,7 @@ export function parseGlobs(texts: OneOrMore<string>): Glob[] {
 
 export function parseGlob(text: string): Glob {
   const negated = text[0] === "!";
-  const [, prefix = "", path] = /^!?(\/|(?:~|\$HOME|\$CLAUDE_CONFIG_DIR)(?=\/|$))?\/*(.*?)\/*$/s.exec(composed(text))!;
+  const [, prefix = "", path] = /^!?(\/|(?:~|\$HOME|\$CLAUDE_CONFIG_DIR)(?=\/|$))?\/*(.*?)\/*$/s.exec(nfc(text))!;
   const anchor = prefix === "" ? "project" : prefix === "/" ? "root" : prefix[1] === "C" ? "config" : "home";
   const wildcard = path.search(/[*?[{\\]/);
   const cut = wildcard === -1 ? path.length : path.lastIndexOf("/", wildcard) + 1;
@@ -62,8 +62,8 @@ export function basesOf(glob: Glob, host: Host): string[] {
   return remembered(knownBases(host), glob, () => {
     const root = glob.anchor === "root" ? "/" : host[glob.anchor];
     const realRoot = host.realPath(root);
-    const bases = [resolvePath(composed(root), glob.base)];
-    if (realRoot !== root) bases.push(resolvePath(composed(realRoot), glob.base));
+    const bases = [resolvePath(nfc(root), glob.base)];
+    if (realRoot !== root) bases.push(resolvePath(nfc(realRoot), glob.base));
     // Listings are remembered, so hundreds of globs cost a few system calls.
     if (glob.anchor === "project" && holdsLinks(dirname(glob.base), host)) bases.push(host.realPath(bases[0]));
     return bases;

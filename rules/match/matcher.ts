@@ -68,7 +68,7 @@ export class Matcher {
   }
 
   /** Tests a fact from git, which may be missing. */
-  given<Fact>(fact: Fact | undefined, test: (fact: Fact) => boolean): boolean {
+  testGitAnswer<Fact>(fact: Fact | undefined, test: (fact: Fact) => boolean): boolean {
     if (fact !== undefined) return test(fact);
     this.unanswered = true;
     return !this.#negated;

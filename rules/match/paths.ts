@@ -24,16 +24,17 @@ const MOST_WALKED = 5000;
 /** Whether a file effect touches a path that the globs name. */
 export function matchesPaths(patterns: OneOrMore<string>, effect: FileEffect, host: Host): boolean {
   const globs = parseGlobs(patterns);
-  const isExcluded = (path: string): boolean => globs.some((glob) => glob.negated && names(glob, path, effect, host));
+  const isExcluded = (path: string): boolean =>
+    globs.some((glob) => glob.negated && globNames(glob, path, effect, host));
   for (const spelled of spellingsOf(effect, host)) {
     const { path, only, recursive } = spelled;
-    // A selection is tried as if its pattern were a file's name.
+    // `rm *.key` is first tried as a file called `*.key`, which needs no look at the disk.
     const samples = only
       ? (only.glob ? [only.glob] : only.names ?? ["*"]).map((name) => resolvePath(path, name))
       : [path];
     for (const glob of globs) {
       if (glob.negated) continue;
-      for (const sample of samples) if (names(glob, sample, effect, host) && !isExcluded(sample)) return true;
+      for (const sample of samples) if (globNames(glob, sample, effect, host) && !isExcluded(sample)) return true;
       if (!only && !recursive) continue;
       for (const base of basesFor(glob, effect, host)) if (reaches(spelled, glob, base, host, isExcluded)) return true;
     }
@@ -71,7 +72,7 @@ function basesFor(glob: Glob, effect: FileEffect, host: Host): string[] {
 }
 
 /** Whether the glob names the path, from its anchor or from another worktree of the project. */
-function names(glob: Glob, path: string, effect: FileEffect, host: Host): boolean {
+function globNames(glob: Glob, path: string, effect: FileEffect, host: Host): boolean {
   if (!path.includes(glob.needle) || (glob.anchor !== "project" && !path.includes(glob.base))) return false;
   if (basesFor(glob, effect, host).some((base) => matchesFrom(glob, base, path))) return true;
   if (glob.anchor !== "project" || effect.remote || !path.includes(glob.base)) return false;
@@ -121,7 +122,7 @@ function reaches(
     if (walk.paths.some((taken) => matchesFrom(glob, base, taken.path) && !isExcluded(taken.path))) return true;
     if (walk.complete) return false;
   }
-  // What cannot be seen is tried as if the glob were a file's name.
+  // Where the folder cannot be listed, ask whether the effect would take a file called like the glob.
   const sample = resolvePath(base, glob.rest ?? "*");
   return holdsBase && !floats && takes(effect, sample, false) && !isExcluded(sample);
 }

@@ -10,7 +10,7 @@ import {
 } from "../../lexer/mod.ts";
 
 /** macOS may spell an accent as two characters. */
-export function composed(text: string): string {
+export function nfc(text: string): string {
   return /[\u0300-\u036f]/.test(text) ? text.normalize() : text;
 }
 
@@ -27,7 +27,7 @@ export function spellingsOf(effect: FileEffect, host: Host): FileEffect[] {
   return remembered(knownSpellings, effect, () => {
     const real = realPathOf(effect, host);
     const paths = real === effect.path ? [real] : [effect.path, real];
-    return paths.map(composed).map((path) => path === effect.path ? effect : { ...effect, path });
+    return paths.map(nfc).map((path) => path === effect.path ? effect : { ...effect, path });
   });
 }
 

@@ -4,7 +4,7 @@ import type { ActiveRule } from "../language/rule.ts";
 import type { Verdict } from "../verdict/judge.ts";
 import { excerpt } from "../verdict/reason.ts";
 import { insertedWords, withWords } from "./commands.ts";
-import { folderOf } from "./folder.ts";
+import { scratchFolderOf } from "./folder.ts";
 import { redirect } from "./into.ts";
 import { Twins } from "./twins.ts";
 
@@ -27,7 +27,7 @@ export interface Outcome {
 export function changeBy(rule: ActiveRule, event: HookEvent, { effects, hits }: Verdict, host: Host): Outcome {
   const { program, prefix, input: wanted } = rule.rewrite!;
   const { call, input = {} } = event;
-  const folder = folderOf(rule, host.project);
+  const folder = scratchFolderOf(rule, host.project);
   if (folder) return redirect(new Twins(rule, folder, { event, effects, host }));
   const hit = hits.find((each) => each.rule === rule);
   if (!hit) return {};

@@ -1,10 +1,10 @@
 import { commandOf, type Host, isInside } from "../../lexer/mod.ts";
 import type { HookEvent } from "../language/events.ts";
 import type { Rule } from "../language/rule.ts";
-import { type Hit, judge, type Verdict, withAnswers } from "../verdict/judge.ts";
+import { type Hit, judge, type Verdict, withHostAnswers } from "../verdict/judge.ts";
 import type { RuleSet } from "../verdict/rule-set.ts";
 import type { Scratch } from "./change.ts";
-import { folderOf } from "./folder.ts";
+import { scratchFolderOf } from "./folder.ts";
 
 export interface Rewritten extends Verdict {
   /** The whole input after all rewrites, if there were any. */
@@ -27,7 +27,7 @@ export async function judgeAndRewrite(event: HookEvent, ruleSet: RuleSet, host: 
   for (const rule of ruleSet.on("PreToolUse").rewrites) {
     if (!(verdict.hits.some((hit) => hit.rule === rule) || mayUseScratchCopy(rule, event, host))) continue;
     const { changeBy } = await import("./change.ts");
-    const { change, note, scratch, refusal } = await withAnswers(host, () => changeBy(rule, event, verdict, host));
+    const { change, note, scratch, refusal } = await withHostAnswers(host, () => changeBy(rule, event, verdict, host));
     const effects = verdict.hits.find((hit) => hit.rule === rule)?.effects ?? [];
     // Spans hold only for the call as it came.
     const own = result.updatedInput ? withoutSpans : (hit: Hit): Hit => hit;
@@ -54,7 +54,7 @@ export async function judgeAndRewrite(event: HookEvent, ruleSet: RuleSet, host: 
  */
 function mayUseScratchCopy(rule: Rule, { call, cwd }: HookEvent, host: Host): boolean {
   const command = commandOf(call);
-  const folder = folderOf(rule, host.project);
+  const folder = scratchFolderOf(rule, host.project);
   if (!folder || command === undefined) return false;
   return host.list(folder)?.some(({ name }) => command.includes(`/${name}`) || !isInside(cwd, host.project)) ?? false;
 }

@@ -9,9 +9,9 @@ import type { EventRules, RuleSet } from "./rule-set.ts";
 /** A rule that fired. */
 export interface Hit {
   rule: ActiveRule;
-  /** The rule's own, except that a deny that rests on a missing answer only asks. */
+  /** The rule's action, except that a deny becomes an ask when git gave no answer. */
   action: Action;
-  /** What it fired on: the first such effect, or for `run` and `rewrite` all. None if it speaks only of the call. */
+  /** The first effect that matched; for `run` and `rewrite`, all. Empty for a rule that tests only the call itself. */
   effects: Effect[];
   /** The work that would be lost. */
   loss?: string;
@@ -34,7 +34,7 @@ const STRENGTH: Action[] = ["deny", "ask", "rewrite", "run", "context"];
 /** Tries every rule on an event. Throws what `effectsOf` throws, if the event is a guarded call. */
 export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Promise<Verdict> {
   const started = Date.now();
-  const { effects, hits } = await withAnswers(host, () => {
+  const { effects, hits } = await withHostAnswers(host, () => {
     const rules = ruleSet.on(event.name);
     const effects = effectsOfEvent(event, rules, host);
     return { effects, hits: hitsIn({ event, effects, host }, rules, started) };
@@ -45,7 +45,7 @@ export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Pro
 }
 
 /** Runs a computation without side effects, again and again until the host has had nothing more to fetch for it. */
-export async function withAnswers<Result>(host: Host, compute: () => Result): Promise<Result> {
+export async function withHostAnswers<Result>(host: Host, compute: () => Result): Promise<Result> {
   while (true) {
     const result = await withLazyModules(compute);
     if (!await host.settle()) return result;
@@ -82,6 +82,6 @@ function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[
     kindsSeen |= KIND[effect.kind];
     for (const rule of rules.forEffect(effect, context.host)) tryRule(rule, effect);
   }
-  for (const rule of rules.ofCall) if (!(rule.prefilter.kinds & kindsSeen)) tryRule(rule, undefined);
+  for (const rule of rules.onCall) if (!(rule.prefilter.kinds & kindsSeen)) tryRule(rule, undefined);
   return [...hits.values()];
 }

@@ -1,5 +1,5 @@
 import { dirname, hasWildcard } from "../../lexer/mod.ts";
-import { type Condition, listOf, type PreparedRule, type Rule } from "../language/rule.ts";
+import { type CompiledRule, type Condition, listOf, type Rule } from "../language/rule.ts";
 import { mentionedKinds, subjectsOf } from "../language/subjects.ts";
 import { programPatternOf, wordsOf } from "../match/commands.ts";
 import { parseGlobs } from "../match/globs.ts";
@@ -9,10 +9,10 @@ import { parseGlobs } from "../match/globs.ts";
  * that a call pays next to nothing for the rules that it does not concern. An absent list rules nothing out.
  */
 export interface Prefilter {
-  /** The kinds of effect to try the rule on. */
+  /** The kinds of effect to try the rule on, as bits. */
   kinds: number;
   /** It is also tried on the call itself, if that has no effect of those kinds. */
-  ofCall?: true;
+  onCall?: true;
   /** The names of its programs, each between two `|`. */
   programs?: string;
   /** Those that are wildcard patterns. */
@@ -20,15 +20,15 @@ export interface Prefilter {
   /** One of these is among the command's operands. */
   operands?: string[];
   modes?: string[];
-  /** A single path that it matches holds one of these texts, unless a symlink in one of `folders` leads there. */
-  traces?: string[];
+  /** Every path that its globs match contains one of these texts, unless it is reached through a symlink in `folders`. */
+  pathParts?: string[];
   /** The folders of the project that its globs start in. */
   folders?: string[];
-  /** The plain starts of its globs, as one text. */
+  /** The parts of its globs before any wildcard, one on each line. */
   bases?: string;
 }
 
-export function prepared(rule: Rule, position?: string): PreparedRule {
+export function compiledRule(rule: Rule, position?: string): CompiledRule {
   return { ...rule, examples: undefined, position, prefilter: prefilterOf(rule) };
 }
 
@@ -49,18 +49,18 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
     const paths = reads ?? writes ?? deletes;
     return paths && paths !== true ? parseGlobs(paths).filter(({ negated }) => !negated) : undefined;
   });
-  const traces = globs?.map(({ base, needle }) =>
+  const pathParts = globs?.map(({ base, needle }) =>
     needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base
   );
   return {
     kinds: named ? named & possible : denied | (unless ? mentionedKinds(unless) : 0),
-    ofCall: !named || hasCallBranch(when) || undefined,
+    onCall: !named || hasCallBranch(when) || undefined,
     programs: programs && `|${distinct(programs.filter((program) => !isWild(program))).join("|")}|`,
     wildPrograms: programs && (distinct(programs.filter(isWild)).join("|") || undefined),
     operands: operands && distinct(operands),
     modes: required(when, ({ how }) => how && listOf(how)),
     bases: globs && distinct(globs.map(({ base }) => base)).join("\n"),
-    traces: traces && distinct(traces),
+    pathParts: pathParts && distinct(pathParts),
     folders: globs &&
       distinct(
         globs.filter(({ anchor, base }) => anchor === "project" && base !== "").map(({ base }) => dirname(base)),
@@ -68,7 +68,7 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
   };
 }
 
-/** The choices for one key, of which the condition surely needs one. */
+/** Values of one key, one of which every match must have. Nothing if the condition can hold without that key. */
 function required<Choice>(
   condition: Condition,
   choicesOf: (condition: Condition) => Choice[] | undefined | "",

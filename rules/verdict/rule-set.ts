@@ -15,7 +15,7 @@ export class EventRules {
   /** By kind of effect, then by its program or its mode. */
   readonly #candidates: Record<string, Map<string, FilteredRule[]>> = {};
   readonly rules: FilteredRule[] = [];
-  readonly ofCall: FilteredRule[] = [];
+  readonly onCall: FilteredRule[] = [];
   readonly rewrites: FilteredRule[] = [];
 
   constructor(all: ActiveRule[], event: string) {
@@ -24,7 +24,7 @@ export class EventRules {
       const rule =
         (all[index].prefilter ? all[index] : { ...all[index], prefilter: prefilterOf(all[index]) }) as FilteredRule;
       this.rules.push(rule);
-      if (rule.prefilter.ofCall) this.ofCall.push(rule);
+      if (rule.prefilter.onCall) this.onCall.push(rule);
       if (rule.rewrite) this.rewrites.push(rule);
     }
   }
@@ -44,11 +44,11 @@ export class EventRules {
     const paths = spellings.map(({ path }) => path).join("\n");
     // A search reaches a glob only through a folder that the glob names.
     const searched = isSearch ? spellings.map(({ path }) => basename(path)) : [];
-    const isInPaths = (trace: string): boolean => paths.includes(trace);
+    const isInPaths = (part: string): boolean => paths.includes(part);
     const linked: Record<string, boolean> = Object.create(null);
     const mayLeadThere = (folder: string): boolean => linked[folder] ??= holdsLinks(folder, host);
     return rules.filter(({ prefilter }) =>
-      !prefilter.traces || prefilter.traces.some(isInPaths) || prefilter.folders!.some(mayLeadThere) ||
+      !prefilter.pathParts || prefilter.pathParts.some(isInPaths) || prefilter.folders!.some(mayLeadThere) ||
       (isSearch && searched.some((name) => prefilter.bases!.includes(name)))
     );
   }

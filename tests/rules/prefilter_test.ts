@@ -15,8 +15,8 @@ Deno.test("an prefilter never rules out a rule that would fire", async () => {
   const own = conditions.map((when, index) => ({ id: `own-${index}`, when, ask: "Sure?", layer: "user", source: "" }));
   const rules = [...layered(builtInPacks()).rules, ...own];
   const withoutShortcuts = rules.map((rule) => {
-    const { kinds, ofCall } = prefilterOf(rule);
-    return { ...rule, prefilter: { kinds, ofCall } };
+    const { kinds, onCall } = prefilterOf(rule);
+    return { ...rule, prefilter: { kinds, onCall } };
   });
   const sets = [new RuleSet(rules), new RuleSet(withoutShortcuts)];
   const given = { files: { "src/app.ts": "" }, modified: ["src/app.ts"], ignored: [".env"] };
