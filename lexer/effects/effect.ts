@@ -11,7 +11,7 @@ export interface Origin {
   span?: Span;
   /** The command that causes it. For a run: the wrapper, shell or task runner that starts it. */
   by?: Run;
-  /** The way to it through followed files, such as `["npm run release", "scripts/release.sh:12"]`. */
+  /** The steps that lead to it through scripts, such as `["npm run release", "scripts/release.sh:12"]`. */
   chain?: string[];
   /** The host or container it happens on, where that is not this machine. */
   remote?: string;
@@ -21,14 +21,14 @@ export interface Flag {
   /** Every spelling that the program's table gives this flag, or just the one that was typed. */
   names: string[];
   value?: Value;
-  /** The next word, when the flag is not in the table and so may or may not take it. It is an operand too. */
+  /** The word after an unlisted flag, which may be the flag's value. It is also listed as an operand. */
   maybeValue?: Value;
 }
 
 /** A program or shell builtin is run. */
 export interface Run extends Origin {
   kind: "run";
-  /** Its name without folder or version, and under its usual name where it has several. */
+  /** Its usual name, without folder or version: `rm` for `/bin/grm`. */
   program: string;
   /** All names of the program, and the one that was typed. */
   names: string[];
@@ -83,13 +83,13 @@ export interface FileEffect extends Origin {
   path: string;
   /** The path as the call gives it. */
   word: Value;
-  /** It reaches everything inside the folders that it takes. */
+  /** It also acts on everything inside the folders. */
   recursive?: boolean;
-  /** It takes these paths below `path`, and not `path` itself. */
+  /** It acts on these paths below `path`, and not on `path` itself. */
   only?: Selection;
   /** It acts on a symlink itself, not on its target. */
   onLink?: boolean;
-  /** `path` is what the word comes to if a variable in it is unset. */
+  /** `path` assumes that a variable is unset: `/build` for `rm -r $OUT/build`. */
   ifUnset?: boolean;
   /** The text that is written, as far as it is known. */
   content?: Value;

@@ -3,7 +3,7 @@ import type { Origin } from "./effect.ts";
 /** What git can throw away. `branch` is the commits that only one branch holds. */
 export type Discardable = "changes" | "untracked" | "stash" | "branch" | "worktree";
 
-/** What git does that bears on what a later command would lose. */
+/** A step that changes what a later command would lose. `keep` gives commits a second ref. */
 export type GitStep = "stage" | "unstage" | "commit" | "stash" | "apply" | "pop" | "patch" | "switch" | "keep";
 
 /** The paths at and below `root`, or those of them that match the wildcard pattern from there. */
@@ -23,7 +23,7 @@ export interface GitEffect extends Origin {
   /** The whole work tree, unless given. */
   paths?: Pathspec[];
   /** The kinds of uncommitted content that it acts on. */
-  takes?: Taken[];
+  takes?: Uncommitted[];
   /** The branches or stashes that it acts on. `HEAD` is the checked-out branch; none is all. */
   names?: string[];
   /** The revision that a branch is moved to. */
@@ -31,4 +31,4 @@ export interface GitEffect extends Origin {
 }
 
 /** `folders` and `repositories` are untracked ones. */
-export type Taken = "staged" | "unstaged" | "conflicted" | "untracked" | "ignored" | "folders" | "repositories";
+export type Uncommitted = "staged" | "unstaged" | "conflicted" | "untracked" | "ignored" | "folders" | "repositories";

@@ -8,7 +8,7 @@ export function takesEverything(only: Selection): boolean {
   return !only.partial && !only.empty && (only.names?.includes("*") ?? true) && /^(\*+\/?)+$/.test(only.glob ?? "*");
 }
 
-/** Whether a file effect takes this path, which lies below its own, itself or with a folder around it. */
+/** Whether a file effect acts on this path below its own, directly or through a parent folder. */
 export function takes(effect: FileEffect, path: string, isDirectory: boolean): boolean {
   const { only, recursive } = effect;
   if (!only) return recursive === true;

@@ -1,7 +1,7 @@
 import type { Span } from "../text/span.ts";
 import type { FileEffect, Run, Selection, VariableEffect } from "./effect.ts";
 
-/** Stands in a text for a stretch that is unknown until run time. No shell word can hold it. */
+/** Marks a part of a text that is unknown until run time. No shell word can contain it. */
 export const UNKNOWN = "\0";
 /** Like {@link UNKNOWN}, for a variable that may well be unset. */
 export const MAYBE_EMPTY = "\uFDD0";
@@ -15,8 +15,8 @@ export interface Value {
   span?: Span;
   /** The commands whose output went into it. */
   from?: Run[];
-  /** The file contents and environment variables that it holds. */
-  carries?: (FileEffect | VariableEffect)[];
+  /** The reads whose data it contains: `$(cat .env)` is tainted by the read of `.env`. */
+  taints?: (FileEffect | VariableEffect)[];
   /** It is a list of the paths that `find` or its like picks below these absolute roots. */
   listing?: { root: string; only: Selection }[];
   /** It is a list of these words, which may be globs. */
@@ -25,13 +25,13 @@ export interface Value {
   stream?: Value;
   /** It is the whole content of this file. */
   file?: string;
-  /** What the unknown stretch in it stands for, should it be run as shell text. */
-  hole?: Value;
+  /** What its unknown part stands for if it is run as code: `{}` in `-exec sh -c 'rm {}'`. */
+  unknownPart?: Value;
 }
 
 export const EMPTY: Value = { text: "" };
 
-/** A value that is fed back into itself must not make each step slower than the last. */
+/** Caps `from`, which `x=$(f $x)` in a loop would grow without end. */
 const MOST_ORIGINS = 64;
 
 export function isKnown(text: string): boolean {
@@ -48,9 +48,8 @@ export function derived(text: string, ...sources: Value[]): Value {
   return derivedFromAll(text, sources);
 }
 
-/** The values one after another, as one. */
 export function joined(values: Value[], separator: string): Value {
-  if (values.length === 1) return values[0];
+  if (values.length <= 1) return values[0] ?? EMPTY;
   return derivedFromAll(values.map((value) => value.text).join(separator), values);
 }
 
@@ -61,8 +60,8 @@ export function derivedFromAll(text: string, sources: Value[]): Value {
     if (own) span = span ? { start: Math.min(span.start, own.start), end: Math.max(span.end, own.end) } : own;
   }
   const from = gathered(sources, (source) => source.from);
-  const carries = gathered(sources, (source) => source.carries);
-  return { text, span, from: from && from.length > MOST_ORIGINS ? from.slice(0, MOST_ORIGINS) : from, carries };
+  const taints = gathered(sources, (source) => source.taints);
+  return { text, span, from: from && from.length > MOST_ORIGINS ? from.slice(0, MOST_ORIGINS) : from, taints };
 }
 
 /** The members of all the sources' lists, once each. Mostly there is just one list, which is then shared. */
@@ -88,7 +87,7 @@ export function filledIn(word: Value, placeholder: string, filling: Value): Valu
     ...derived(fill(filling.text), word, filling),
     span: word.span,
     pattern,
-    hole: filling.pattern ? undefined : filling,
+    unknownPart: filling.pattern ? undefined : filling,
   };
 }
 

@@ -13,7 +13,6 @@ export function visibleTop(directory: string, host: Host): string | undefined {
   }
 }
 
-/** The top folder of the work tree around a folder. */
 export function topOf(directory: string, host: Host): string | undefined {
   return isKnown(directory) ? visibleTop(directory, host) ?? host.git.top(directory) : undefined;
 }
@@ -28,7 +27,7 @@ export function changesIn(effect: GitEffect, host: Host, withUntracked: boolean)
   if (!isReachable(effect)) return undefined;
   const top = visibleTop(effect.directory, host);
   const roots = effect.paths?.flatMap(({ root, excludes }) => excludes || !isInside(root, top ?? "/") ? [] : root);
-  // Every question is put before any answer is looked at, so that all are fetched at once.
+  // Make all queries before checking any, so that one `settle` fetches them together.
   const answers = [...new Set(roots ?? [undefined])].map((root) =>
     host.git.changes(top ?? effect.directory, root, withUntracked)
   );

@@ -16,13 +16,24 @@ export interface DirectoryEntry {
 }
 
 /**
- * All that the resolver and the matcher know of the machine. Paths are absolute. No method but `settle` waits:
- * `undefined` means that there is no answer.
+ * All that the resolver and the matcher know of the machine. One host serves one tool call. Paths are absolute.
+ *
+ * Methods are called often and in any order, so they should cache, and must not change the machine or wait. Without an
+ * answer they return `undefined`, and a slow one is queued for `settle`. A throw aborts the judging and denies the call.
+ *
+ * ```ts
+ * import { effectsOf, type Host, loadLazyModules } from "../mod.ts";
+ *
+ * await loadLazyModules();
+ * const host = { project: "/shop", readText: (_) => "rm a.log" } as Host;
+ * const effects = effectsOf({ kind: "shell", command: "./clean.sh" }, "/shop", host);
+ * if (!effects.some(({ kind }) => kind === "delete")) throw new Error("the script was not followed");
+ * ```
  */
 export interface Host {
   home: string;
   project: string;
-  /** Claude Code's user folder. */
+  /** The agent's user folder. */
   config: string;
   /** The system's temp folders, the default one first. */
   temp: string[];
@@ -37,6 +48,6 @@ export interface Host {
   /** When the agent's session began, in milliseconds since the epoch. */
   sessionStart(): number | undefined;
   git: GitFacts;
-  /** Fetches the answers that were asked for and could not be given at once. Says whether there were any. */
+  /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */
   settle(): Promise<boolean>;
 }

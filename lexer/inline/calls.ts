@@ -1,45 +1,49 @@
 import { UNKNOWN } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
-import { type Action, perform } from "./actions/action.ts";
-import { type Datum, listOf, madeFrom, NOTHING, type Routine } from "./datum.ts";
+import { memoizeWeakly } from "../runtime/memoize.ts";
 import { eat, evaluate, evaluateAll, peek } from "./expressions.ts";
 import type { Interpreter } from "./interpreter.ts";
 import type { Language } from "./languages/language.ts";
+import { type Operation, perform } from "./operations/operation.ts";
 import { is, type Token } from "./tokens.ts";
+import { type InlineValue, listOf, madeFrom, NOTHING, type Routine } from "./values.ts";
 
-/** Code that has run this often without touching anything is a calculation, and is not followed further. */
+/** A loop or function is no longer followed after this many runs without an effect. */
 const MOST_IDLE_RUNS = 200;
 const LONGEST_NAME = 100;
 
-const libraries: Partial<Record<Language["name"], Map<string, Action>>> = {};
-
-function lookUp({ language }: Interpreter, name: string): Action | undefined {
-  let library = libraries[language.name];
-  if (!library) {
-    library = libraries[language.name] = new Map();
-    for (const [action, names] of Object.entries(language.library)) {
-      for (const name of names.split(" ")) library.set(name, action as Action);
-    }
+const operationsByName = memoizeWeakly(({ library }: Language) => {
+  const table = new Map<string, Operation>();
+  for (const [operation, names] of Object.entries(library)) {
+    for (const name of names.split(" ")) table.set(name, operation as Operation);
   }
-  return library.get(name);
+  return table;
+});
+
+function lookUp({ language }: Interpreter, name: string): Operation | undefined {
+  return operationsByName(language).get(name);
 }
 
-/** What calling this does: as a function of a library, or else as the method `key` of `receiver`. */
-export function actionOf(interpreter: Interpreter, callee: Datum, receiver?: Datum, key?: string): Action | undefined {
+/** The operation of a library function, or else of the method `key` of `receiver`. */
+export function operationOf(
+  interpreter: Interpreter,
+  callee: InlineValue,
+  receiver?: InlineValue,
+  key?: string,
+): Operation | undefined {
   if (callee.name && lookUp(interpreter, callee.name)) return lookUp(interpreter, callee.name);
   return receiver && (lookUp(interpreter, `${receiver.type}.${key}`) ?? lookUp(interpreter, `.${key}`));
 }
 
-/** What a qualified name stands for. */
-export function qualified(interpreter: Interpreter, written: string): Datum {
+export function qualified(interpreter: Interpreter, written: string): InlineValue {
   if (written.length > LONGEST_NAME) return NOTHING;
   const name = interpreter.language.usualName(written);
-  const action = lookUp(interpreter, `=${name}`);
-  return action ? act(interpreter, action, listOf([])) : { text: UNKNOWN, name };
+  const operation = lookUp(interpreter, `=${name}`);
+  return operation ? performAt(interpreter, operation, listOf([])) : { text: UNKNOWN, name };
 }
 
 /** A variable, or else a global name. */
-export function named(interpreter: Interpreter, name: string): Datum {
+export function named(interpreter: Interpreter, name: string): InlineValue {
   let value = interpreter.variables.get(name);
   if (!value) {
     interpreter.step(interpreter.included.size);
@@ -53,13 +57,18 @@ export function named(interpreter: Interpreter, name: string): Datum {
 }
 
 /** A member or element. `isIndex` is for one in brackets. */
-export function memberOf(interpreter: Interpreter, owner: Datum, key: string | number, isIndex = false): Datum {
+export function memberOf(
+  interpreter: Interpreter,
+  owner: InlineValue,
+  key: string | number,
+  isIndex = false,
+): InlineValue {
   const { fields, list, type } = owner;
   const property = typeof key === "string" ? key : "";
-  const action = type && lookUp(interpreter, `=${type}.${key}`);
+  const operation = type && lookUp(interpreter, `=${type}.${key}`);
   let value = fields?.get(property) ?? (typeof key === "number" ? list?.at(key) : undefined);
   if (value) value = { ...value };
-  else if (action) value = act(interpreter, action, listOf([owner]));
+  else if (operation) value = performAt(interpreter, operation, listOf([owner]));
   else if (type === "environment") {
     const isVariable = isIndex || (interpreter.language.name === "javascript" && /^[A-Z]|_/.test(property));
     value = isVariable ? interpreter.variable({ text: property }) : NOTHING;
@@ -80,39 +89,60 @@ export function memberOf(interpreter: Interpreter, owner: Datum, key: string | n
   };
 }
 
-export function invoke(interpreter: Interpreter, callee: Datum, list: Datum[], receiver?: Datum, key?: string): Datum {
+export function invoke(
+  interpreter: Interpreter,
+  callee: InlineValue,
+  list: InlineValue[],
+  receiver?: InlineValue,
+  key?: string,
+): InlineValue {
   return callOf(interpreter, callee, listOf(list), receiver, key);
 }
 
 /** Calls something with the `list` and `fields` of `items`. */
-export function callOf(interpreter: Interpreter, callee: Datum, items: Datum, receiver?: Datum, key?: string): Datum {
+export function callOf(
+  interpreter: Interpreter,
+  callee: InlineValue,
+  items: InlineValue,
+  receiver?: InlineValue,
+  key?: string,
+): InlineValue {
   if (callee.routine) return run(interpreter, callee.routine, items);
-  const action = actionOf(interpreter, callee, receiver, key);
+  const operation = operationOf(interpreter, callee, receiver, key);
   const isMethod = receiver && !(callee.name && lookUp(interpreter, callee.name));
-  if (action && isMethod) items.list!.unshift(receiver);
+  if (operation && isMethod) items.list!.unshift(receiver);
   const { cwd } = interpreter;
-  const result = action ? act(interpreter, action, items) : NOTHING;
-  if (action === "each" || action === "map" || action === "then" || action === "same") return result;
-  // A function that is handed over gets called, with the result where that is known.
-  const given = interpreter.language.name === "javascript" && action !== "filter" ? [NOTHING, result] : [result];
+  const result = operation ? performAt(interpreter, operation, items) : NOTHING;
+  if (operation === "each" || operation === "map" || operation === "then" || operation === "same") return result;
+  // Callbacks are assumed to be called, with the result if it is known.
+  const given = interpreter.language.name === "javascript" && operation !== "filter" ? [NOTHING, result] : [result];
   for (const item of [...items.list!, ...items.fields?.values() ?? []]) {
     if (!item.routine) continue;
-    interpreter.branches ||= !action;
+    interpreter.branches ||= !operation;
     invoke(interpreter, item, given);
-    if (action === "changeFolder") interpreter.cwd = cwd;
+    if (operation === "changeFolder") interpreter.cwd = cwd;
   }
   return result;
 }
 
-function act(interpreter: Interpreter, action: Action, { list, fields }: Datum): Datum {
+function performAt(interpreter: Interpreter, operation: Operation, { list, fields }: InlineValue): InlineValue {
   const args = list!.at(-1)?.routine ? list!.slice(0, -1) : list!;
-  const option = (name: string): Datum | undefined =>
+  const option = (name: string): InlineValue | undefined =>
     fields?.get(name) ?? args.findLast((item) => item.fields?.has(name))?.fields?.get(name);
   const first = args[0] ?? option("path") ?? option("file") ?? option("args") ?? option("src") ?? NOTHING;
   const callback = list!.find((item) => item.routine) ?? args[1] ?? NOTHING;
-  let result: Datum | void = undefined;
+  let result: InlineValue | void = undefined;
   const from = (call: Invocation): void => {
-    result = perform(action, { interpreter, call, args, first, second: args[1] ?? NOTHING, fields, option, callback });
+    result = perform(operation, {
+      interpreter,
+      call,
+      args,
+      first,
+      second: args[1] ?? NOTHING,
+      fields,
+      option,
+      callback,
+    });
   };
   if (interpreter.cwd) interpreter.call.within({ cwd: interpreter.cwd }, from);
   else from(interpreter.call);
@@ -122,11 +152,11 @@ function act(interpreter: Interpreter, action: Action, { list, fields }: Datum):
 /** Runs `body` with variables of its own: all that it assigns to, or else those that it declares. */
 export function inScope(interpreter: Interpreter, hasOwnScope: boolean, body: () => void): void {
   const outer = { hidden: interpreter.hidden, hasOwnScope: interpreter.hasOwnScope, returned: interpreter.returned };
-  const hidden = new Map<string, Datum | undefined>();
+  const hidden = new Map<string, InlineValue | undefined>();
   Object.assign(interpreter, { hidden, hasOwnScope, returned: undefined });
   body();
   for (const [name, value] of hidden) {
-    // Methods share their object.
+    // `self` and instance variables outlive a method.
     if (name === "self" || name[0] === "@" && name !== "@_") continue;
     if (value) interpreter.variables.set(name, value);
     else interpreter.variables.delete(name);
@@ -134,17 +164,17 @@ export function inScope(interpreter: Interpreter, hasOwnScope: boolean, body: ()
   Object.assign(interpreter, outer);
 }
 
-/** Runs `body`, unless it has proved to be a calculation, and says whether it ran. */
+/** Runs `body` unless it is past {@link MOST_IDLE_RUNS}. Returns whether it ran. */
 export function unlessIdle(interpreter: Interpreter, body: Token[], run: () => void): boolean {
-  const { deeds, idleRuns } = interpreter;
+  const { effects, idleRuns } = interpreter;
   const runs = idleRuns.get(body) ?? 0;
   if (runs > MOST_IDLE_RUNS) return false;
   run();
-  if (interpreter.deeds === deeds) idleRuns.set(body, runs + 1);
+  if (interpreter.effects === effects) idleRuns.set(body, runs + 1);
   return true;
 }
 
-function run(interpreter: Interpreter, routine: Routine, { list, fields }: Datum): Datum {
+function run(interpreter: Interpreter, routine: Routine, { list, fields }: InlineValue): InlineValue {
   if (routine.running) return NOTHING;
   let result = NOTHING;
   routine.running = true;

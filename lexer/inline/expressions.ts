@@ -1,12 +1,11 @@
 import { derived, isKnown, UNKNOWN } from "../effects/value.ts";
-import { actionOf, callOf, invoke, memberOf, named } from "./calls.ts";
-import { type Datum, listOf, NOTHING, sliced } from "./datum.ts";
+import { callOf, invoke, memberOf, named, operationOf } from "./calls.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { readKeyword, routineOf } from "./keywords.ts";
 import { assign, combine } from "./operators.ts";
 import { is, type Token } from "./tokens.ts";
+import { type InlineValue, listOf, NOTHING, sliced } from "./values.ts";
 
-/** A place in a list of tokens. */
 export interface Cursor {
   tokens: Token[];
   at: number;
@@ -24,15 +23,15 @@ export function eat(cursor: Cursor, text: string): Token | undefined {
 }
 
 /** Evaluates statements, or the items of a list, call or table. What it does not understand, it steps over. */
-export function evaluateAll(interpreter: Interpreter, tokens: Token[], opener = "block"): Datum {
+export function evaluateAll(interpreter: Interpreter, tokens: Token[], opener = "block"): InlineValue {
   return evaluateItems(interpreter, { tokens, at: 0 }, opener);
 }
 
 /** An empty `opener` is for arguments without parentheses. */
-export function evaluateItems(interpreter: Interpreter, cursor: Cursor, opener: string): Datum {
+export function evaluateItems(interpreter: Interpreter, cursor: Cursor, opener: string): InlineValue {
   const { name: language } = interpreter.language;
   const result = listOf([]);
-  const setField = (key: string, value: Datum): unknown => (result.fields ??= new Map()).set(key, value);
+  const setField = (key: string, value: InlineValue): unknown => (result.fields ??= new Map()).set(key, value);
   for (let token; (token = peek(cursor)) && (opener || !endsArguments(token));) {
     if (eat(cursor, ",") || eat(cursor, ";")) continue;
     const mark = peek(cursor, 1)?.text;
@@ -59,7 +58,7 @@ function endsArguments({ text, kind }: Token): boolean {
 }
 
 /** Evaluates one expression, as far as its operators bind at least as tightly as `least`. */
-export function evaluate(interpreter: Interpreter, cursor: Cursor, least: number = LEVEL.assignment): Datum {
+export function evaluate(interpreter: Interpreter, cursor: Cursor, least: number = LEVEL.assignment): InlineValue {
   return interpreter.nested(() => {
     let left = evaluateSuffixes(interpreter, cursor, evaluateOperand(interpreter, cursor));
     for (let token, level; (token = peek(cursor)) && (level = levelOf(interpreter, token)) >= least;) {
@@ -85,7 +84,7 @@ function levelOf({ language }: Interpreter, { text, kind }: Token): number {
   return /^(?:[-+.]|<<)$/.test(text) ? LEVEL.sum : "*/%".includes(text) ? LEVEL.product : LEVEL.comparison;
 }
 
-function evaluateOperand(interpreter: Interpreter, cursor: Cursor): Datum {
+function evaluateOperand(interpreter: Interpreter, cursor: Cursor): InlineValue {
   const token = peek(cursor);
   if (!token || is(token, ";") || is(token, ",")) return NOTHING;
   cursor.at++;
@@ -114,7 +113,7 @@ function evaluateOperand(interpreter: Interpreter, cursor: Cursor): Datum {
   return (isComprehension || isOne) && items.list![0] || items;
 }
 
-export function stringOf(interpreter: Interpreter, { tokens }: Token): Datum {
+export function stringOf(interpreter: Interpreter, { tokens }: Token): InlineValue {
   const { code } = interpreter;
   const value = interpreter.join(tokens!.map(({ kind, text, tokens }) => {
     // What the shell put into the code is unknown here too.
@@ -127,15 +126,15 @@ export function stringOf(interpreter: Interpreter, { tokens }: Token): Datum {
 }
 
 /** Follows members, indexes and calls. */
-function evaluateSuffixes(interpreter: Interpreter, cursor: Cursor, value: Datum): Datum {
+function evaluateSuffixes(interpreter: Interpreter, cursor: Cursor, value: InlineValue): InlineValue {
   const { name: language, bareCalls } = interpreter.language;
-  for (let receiver: Datum | undefined, key = "";; interpreter.step()) {
+  for (let receiver: InlineValue | undefined, key = "";; interpreter.step()) {
     const token = peek(cursor);
     const previous = cursor.tokens[cursor.at - 1];
     const isVariable = previous?.text[0] === "$" || is(token, "=");
     const isCall = is(token, "(") && !(bareCalls && isVariable);
     const isBareCall = bareCalls && !isVariable && !isCall && previous?.kind === "name" &&
-      !!(value.routine?.hasOwnScope !== undefined || actionOf(interpreter, value, receiver, key) ||
+      !!(value.routine?.hasOwnScope !== undefined || operationOf(interpreter, value, receiver, key) ||
         (language === "ruby" && key && (is(token, "{") || is(token, "do"))));
     if (isCall || isBareCall) {
       const items = isCall
@@ -173,17 +172,14 @@ function startsArguments(token: Token | undefined): boolean {
 }
 
 /** Ruby's `{ |a, b| … }`. */
-function blockOf(tokens: Token[]): Datum {
+function blockOf(tokens: Token[]): InlineValue {
   const end = is(tokens[0], "|") ? tokens.findIndex((token, index) => index && is(token, "|")) : -1;
-  return {
-    text: UNKNOWN,
-    routine: { parameters: tokens.slice(1, Math.max(end, 0)), body: tokens.slice(end + 1) },
-  };
+  return { text: UNKNOWN, routine: { parameters: tokens.slice(1, Math.max(end, 0)), body: tokens.slice(end + 1) } };
 }
 
-function indexed(interpreter: Interpreter, value: Datum, { text, tokens = [] }: Token): Datum {
+function indexed(interpreter: Interpreter, value: InlineValue, { text, tokens = [] }: Token): InlineValue {
   const colon = tokens.findIndex((token) => token.kind === "operator" && /^(?::|\.\.\.?|,)$/.test(token.text));
-  const valueOf = (part: Token[]): Datum | undefined => evaluateAll(interpreter, part).list![0];
+  const valueOf = (part: Token[]): InlineValue | undefined => evaluateAll(interpreter, part).list![0];
   if (value.name === "Dir") return invoke(interpreter, { text: UNKNOWN, name: "Dir.[]" }, [valueOf(tokens) ?? NOTHING]);
   if (colon >= 0) {
     const end = valueOf(tokens.slice(colon + 1));

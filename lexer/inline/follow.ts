@@ -1,6 +1,5 @@
 import type { Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
-import { madeFrom, NOTHING } from "./datum.ts";
 import { evaluateAll } from "./expressions.ts";
 import { Interpreter } from "./interpreter.ts";
 import { javascript } from "./languages/javascript.ts";
@@ -8,6 +7,7 @@ import { perl } from "./languages/perl.ts";
 import { python } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
 import { tokenize } from "./tokens.ts";
+import { madeFrom, NOTHING } from "./values.ts";
 
 const LANGUAGES = { javascript, perl, python, ruby };
 
@@ -26,7 +26,7 @@ export interface InlineProgram {
 export function follow(call: Invocation, { language: name, code, words, input, prints }: InlineProgram): Value {
   const language = LANGUAGES[name];
   // Most programs only calculate, and following them would be the slowest part of the call.
-  if (!call.outputIsUsed && !code.carries && language.reachesOut?.test(code.text) === false) return NOTHING;
+  if (!call.outputIsUsed && !code.taints && language.effectWords?.test(code.text) === false) return NOTHING;
   const interpreter = new Interpreter(call, language, code, words);
   if (input) { for (const name of ["$_", "ARGV", "ARGF"]) interpreter.variables.set(name, madeFrom([input])); }
   const { list } = evaluateAll(interpreter, tokenize(code.text, language));

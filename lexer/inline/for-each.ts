@@ -1,21 +1,21 @@
 import { takesEverything } from "../effects/selection.ts";
 import { UNKNOWN } from "../effects/value.ts";
 import { unlessIdle } from "./calls.ts";
-import { type Datum, isTable, listOf, madeFrom, NOTHING } from "./datum.ts";
 import type { Interpreter } from "./interpreter.ts";
 import type { Token } from "./tokens.ts";
+import { type InlineValue, isTable, listOf, madeFrom, NOTHING } from "./values.ts";
 
 /** Visits the elements, and returns the results. A condition, in `body` or before it, may pass over some. */
 export function forEach(
   interpreter: Interpreter,
-  subject: Datum,
+  subject: InlineValue,
   body: Token[],
-  visit: (element: Datum) => Datum,
+  visit: (element: InlineValue) => InlineValue,
   isFiltered = false,
-): Datum {
+): InlineValue {
   interpreter.branches = true;
   interpreter.step(body.length);
-  const results: Datum[] = [];
+  const results: InlineValue[] = [];
   for (const element of elementsOf(interpreter, subject, isFiltered || filters(body))) {
     if (!unlessIdle(interpreter, body, () => results.push(visit(element)))) return listOf(results.concat(NOTHING));
   }
@@ -29,7 +29,7 @@ function filters(body: Token[]): boolean {
 }
 
 /** The elements of a list, or one that stands for them all. */
-function elementsOf(interpreter: Interpreter, subject: Datum, isFiltered: boolean): Datum[] {
+function elementsOf(interpreter: Interpreter, subject: InlineValue, isFiltered: boolean): InlineValue[] {
   const { list, fields, type } = subject;
   interpreter.step(list?.length ?? fields?.size);
   if (list && fields) return Array.from(fields.keys(), (text) => ({ text }));
@@ -42,8 +42,8 @@ function elementsOf(interpreter: Interpreter, subject: Datum, isFiltered: boolea
   return [madeFrom([subject])];
 }
 
-/** Some of the paths that an element stands for. Where only the condition picks them, they are unknown. */
-function narrowed(element: Datum): Datum {
+/** Narrows a listing that a condition filters. If it had no other test, the paths become unknown. */
+function narrowed(element: InlineValue): InlineValue {
   const [place] = element.listing ?? [];
   if (!place) return element;
   if (takesEverything(place.only)) return { text: `${place.root}/${UNKNOWN}`, type: element.type };

@@ -1,14 +1,14 @@
 import { UNKNOWN } from "../effects/value.ts";
 import { inScope, invoke, named } from "./calls.ts";
-import { type Datum, either, listOf, NOTHING } from "./datum.ts";
 import { type Cursor, eat, evaluate, evaluateAll, evaluateItems, LEVEL, peek, stringOf } from "./expressions.ts";
 import { forEach } from "./for-each.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { store } from "./operators.ts";
 import { is, type Token } from "./tokens.ts";
+import { either, type InlineValue, listOf, NOTHING } from "./values.ts";
 
 /** Evaluates what a keyword starts, from just after it. Gives nothing for any other name. */
-export function readKeyword(interpreter: Interpreter, cursor: Cursor, token: Token): Datum | undefined {
+export function readKeyword(interpreter: Interpreter, cursor: Cursor, token: Token): InlineValue | undefined {
   const { name: language } = interpreter.language;
   const next = peek(cursor);
   if (language === "python" && is(next, ":") && is(peek(cursor, -2) ?? { kind: "operator", text: ";" }, ";")) {
@@ -91,7 +91,7 @@ function dottedName(cursor: Cursor): string {
 }
 
 /** Binds `a.b as c, d`. */
-function importPython(interpreter: Interpreter, outer: Cursor, prefix: string): Datum {
+function importPython(interpreter: Interpreter, outer: Cursor, prefix: string): InlineValue {
   const cursor = is(peek(outer), "(") ? { tokens: outer.tokens[outer.at++].tokens!, at: 0 } : outer;
   do {
     const name = dottedName(cursor);
@@ -102,7 +102,7 @@ function importPython(interpreter: Interpreter, outer: Cursor, prefix: string): 
   return NOTHING;
 }
 
-function importJavaScript(interpreter: Interpreter, cursor: Cursor): Datum {
+function importJavaScript(interpreter: Interpreter, cursor: Cursor): InlineValue {
   const start = cursor.at;
   while (peek(cursor) && peek(cursor)!.kind !== "string" && !is(peek(cursor), ";")) cursor.at++;
   if (peek(cursor)?.kind !== "string") return NOTHING;
@@ -110,17 +110,14 @@ function importJavaScript(interpreter: Interpreter, cursor: Cursor): Datum {
   for (const { kind, text, tokens } of cursor.tokens.slice(start, cursor.at++ - 1)) {
     if (kind === "name") interpreter.bind(text, { text: UNKNOWN, name: module });
     else if (tokens) {
-      importPython(interpreter, {
-        tokens: tokens.filter((token) => !is(token, ";")),
-        at: 0,
-      }, `${module}.`);
+      importPython(interpreter, { tokens: tokens.filter((token) => !is(token, ";")), at: 0 }, `${module}.`);
     }
   }
   return NOTHING;
 }
 
 /** A function whose body is next: a block, or one expression. */
-export function routineOf(interpreter: Interpreter, cursor: Cursor, parameters: Token[]): Datum {
+export function routineOf(interpreter: Interpreter, cursor: Cursor, parameters: Token[]): InlineValue {
   const start = cursor.at;
   let body = interpreter.language.name === "javascript" ? eat(cursor, "{")?.tokens : undefined;
   while (!body && peek(cursor) && !is(peek(cursor), ",") && !is(peek(cursor), ";")) cursor.at++;
@@ -140,18 +137,18 @@ function readDefinition(interpreter: Interpreter, cursor: Cursor): { head: Token
   };
 }
 
-function defineFunction(interpreter: Interpreter, cursor: Cursor): Datum {
+function defineFunction(interpreter: Interpreter, cursor: Cursor): InlineValue {
   const { head, body } = readDefinition(interpreter, cursor);
   const parameters = head.find((token) => is(token, "("))?.tokens ?? head.slice(1);
   const hasOwnScope = /python|ruby/.test(interpreter.language.name);
-  const datum: Datum = { text: UNKNOWN, routine: { parameters, body, hasOwnScope } };
-  if (head[0]?.kind === "name") interpreter.bind(head[0].text, datum);
+  const value: InlineValue = { text: UNKNOWN, routine: { parameters, body, hasOwnScope } };
+  if (head[0]?.kind === "name") interpreter.bind(head[0].text, value);
 
-  return datum;
+  return value;
 }
 
 /** Objects are not followed, so each method counts as called. */
-function defineClass(interpreter: Interpreter, cursor: Cursor): Datum {
+function defineClass(interpreter: Interpreter, cursor: Cursor): InlineValue {
   const { body } = readDefinition(interpreter, cursor);
   inScope(interpreter, true, () => {
     for (const member of evaluateAll(interpreter, body).list!) if (member.routine) invoke(interpreter, member, []);
@@ -160,11 +157,11 @@ function defineClass(interpreter: Interpreter, cursor: Cursor): Datum {
 }
 
 /** Runs a loop once for each known element. `before` is a body that was written before the `for`. */
-function loop(interpreter: Interpreter, cursor: Cursor, before?: Token[]): Datum {
+function loop(interpreter: Interpreter, cursor: Cursor, before?: Token[]): InlineValue {
   const { name: language } = interpreter.language;
   eat(cursor, "await");
   const head = language === "javascript" ? { tokens: eat(cursor, "(")?.tokens ?? [], at: 0 } : cursor;
-  const targets: Datum[] = [];
+  const targets: InlineValue[] = [];
   if (language === "perl") {
     const isNamed = !before && !is(peek(head), "(");
     if (isNamed) eat(head, "my");

@@ -1,13 +1,13 @@
 import { UNKNOWN } from "../effects/value.ts";
-import { joinedPath } from "./actions/paths.ts";
-import { filledIn } from "./actions/text.ts";
 import { invoke, memberOf } from "./calls.ts";
-import { type Datum, either, listOf, madeFrom, NOTHING, saysSomething } from "./datum.ts";
 import { type Cursor, eat, evaluate, LEVEL } from "./expressions.ts";
 import type { Interpreter } from "./interpreter.ts";
+import { joinedPath } from "./operations/paths.ts";
+import { formatted } from "./operations/text.ts";
+import { either, type InlineValue, isPartlyKnown, listOf, madeFrom, NOTHING } from "./values.ts";
 
 /** Evaluates the right side of `=`, `+=` and their like, and assigns. */
-export function assign(interpreter: Interpreter, cursor: Cursor, target: Datum, operator: string): Datum {
+export function assign(interpreter: Interpreter, cursor: Cursor, target: InlineValue, operator: string): InlineValue {
   let value = evaluate(interpreter, cursor);
   if (target.list && !target.store && interpreter.language.name !== "javascript") {
     const values = [value];
@@ -20,7 +20,7 @@ export function assign(interpreter: Interpreter, cursor: Cursor, target: Datum, 
 }
 
 /** Assigns to a variable, a member, or a list or table of them. */
-export function store(interpreter: Interpreter, target: Datum, value: Datum): void {
+export function store(interpreter: Interpreter, target: InlineValue, value: InlineValue): void {
   interpreter.nested(() => {
     if (target.store) return target.store(value);
     target.list?.forEach((item, index) => store(interpreter, item, memberOf(interpreter, value, index, true)));
@@ -29,7 +29,13 @@ export function store(interpreter: Interpreter, target: Datum, value: Datum): vo
 }
 
 /** Evaluates the rest of an operation whose left side and operator have been read. */
-export function combine(interpreter: Interpreter, cursor: Cursor, left: Datum, operator: string, level: number): Datum {
+export function combine(
+  interpreter: Interpreter,
+  cursor: Cursor,
+  left: InlineValue,
+  operator: string,
+  level: number,
+): InlineValue {
   if (operator === "++" || operator === "--") return NOTHING;
   if (operator === "=~") {
     // A substitution works on `$_`.
@@ -51,17 +57,17 @@ export function combine(interpreter: Interpreter, cursor: Cursor, left: Datum, o
   return either(operator === "?" ? right : left, other);
 }
 
-function apply(interpreter: Interpreter, left: Datum, operator: string, right: Datum): Datum {
+function apply(interpreter: Interpreter, left: InlineValue, operator: string, right: InlineValue): InlineValue {
   if (operator === "&&" || operator === "and") return madeFrom([right]);
   if (/^(?:\|\||\?\?|or)$/.test(operator)) {
-    return saysSomething(left) || left.handle || left.list ? left : either(left, right);
+    return isPartlyKnown(left) || left.handle || left.list ? left : either(left, right);
   }
   if (operator === "<<" && interpreter.language.name === "ruby") {
     invoke(interpreter, NOTHING, [right], left, left.handle ? "write" : "push");
     return left;
   }
-  if (operator === "%" && saysSomething(left)) {
-    return filledIn(interpreter, left, /%(?:\((\w+)\))?[sdr]/g, right.list ? right : listOf([right]));
+  if (operator === "%" && isPartlyKnown(left)) {
+    return formatted(interpreter, left, /%(?:\((\w+)\))?[sdr]/g, right.list ? right : listOf([right]));
   }
   const isPath = left.type === "Path" || right.type === "Path";
   if (isPath && (operator === "/" || (operator === "+" && interpreter.language.name === "ruby"))) {

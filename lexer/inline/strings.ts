@@ -62,7 +62,7 @@ function closerOf(opener: string): string {
 function readString(source: Source, opener: string, opening: string): Token {
   const { language, text } = source;
   const closer = closerOf(opener);
-  const holes = language.holes(opening);
+  const interpolation = language.interpolation(opening);
   const isRaw = language.isRaw(opening);
   const endsAtNewline = !language.bareCalls && (opener === "'" || opener === '"');
   const tokens: Token[] = [];
@@ -72,7 +72,7 @@ function readString(source: Source, opener: string, opening: string): Token {
     take(source, /[\w .,=-]+/y);
     const { at } = source;
     const next = text[at];
-    let hole: RegExpExecArray | null | undefined;
+    let embedded: RegExpExecArray | null | undefined;
     if (!next || (endsAtNewline && next === "\n") || (closer && text.startsWith(closer, at) && !depth--)) {
       tokens.push({ kind: "text", text: piece + text.slice(from, at) });
       if (next && next !== "\n") source.at += closer.length;
@@ -82,11 +82,11 @@ function readString(source: Source, opener: string, opening: string): Token {
       const keeps = language.name === "python" || (isRaw && escape !== "\\\\" && escape[1] !== closer);
       const decoded = isRaw || escape === "\\0" ? escape : escape === "\\\n" ? "" : decodeAnsiC(escape);
       piece += text.slice(from, at) + (decoded === escape && !keeps ? escape.slice(1) : decoded);
-    } else if (holes && language.name === "python" && take(source, /\{\{|\}\}/y)) {
+    } else if (interpolation && language.name === "python" && take(source, /\{\{|\}\}/y)) {
       piece += text.slice(from, at + 1);
-    } else if (holes && (hole = take(source, holes))) {
+    } else if (interpolation && (embedded = take(source, interpolation))) {
       tokens.push({ kind: "text", text: piece + text.slice(from, at) });
-      const code = hole[1]?.replace(/^\$\{(\w+)\}/, "$$$1");
+      const code = embedded[1]?.replace(/^\$\{(\w+)\}/, "$$$1");
       tokens.push(code ? group("(", tokenize(code, language, source.budget)) : readGroup(source, "("));
       piece = "";
     } else {

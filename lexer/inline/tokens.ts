@@ -21,7 +21,6 @@ export interface Source {
   budget: { tokens: number; depth: number };
   /** Where the text goes on after this line's heredocs. */
   afterHeredocs?: number;
-  /** The indentation of the current line. */
   indent: number;
 }
 
@@ -61,7 +60,7 @@ export function readGroup(source: Source, opener: string): Token {
   let start = 0;
   /** The current statement is the head of a block. */
   let opensBlock = false;
-  /** The line that opened the group is over. */
+  /** Past the line that opened the group. */
   let leftHead = false;
   const endStatement = (): void => {
     start = tokens.push({ kind: "operator", text: ";" });

@@ -1,9 +1,10 @@
 import type { Flag } from "../effects/effect.ts";
 import type { Value } from "../effects/value.ts";
+import { memoizeWeakly } from "../runtime/memoize.ts";
 import { entryOf } from "./lookup.ts";
 import type { Program } from "./program.ts";
 
-/** A command's words, sorted by what its program makes of them. */
+/** A command's words, parsed as its program would. */
 export interface Arguments {
   operands: Value[];
   subcommands: string[][];
@@ -18,8 +19,6 @@ interface Option {
   /** As written after the names in the table. */
   takes: "" | "=" | "=?" | "==";
 }
-
-const optionTables = new WeakMap<Program, Map<string, Option>>();
 
 export function parseArguments(words: Value[], program: Program = {}): Arguments {
   const parsed: Arguments = { operands: [], subcommands: [], flags: [], does: program.does };
@@ -41,7 +40,7 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
     } else {
       const subcommand = certainOperands === 0 && levels[0].subcommands && entryOf(levels[0].subcommands, text);
       if (subcommand) {
-        // What stood between the flags and the subcommand were the flags' values.
+        // The operands before a subcommand were values of unlisted flags.
         operands.length = subcommands.length;
         operands.push({ ...word, text: subcommand.names[0] });
         subcommands.push(subcommand.names);
@@ -101,16 +100,13 @@ function readFlag(words: Value[], index: number, levels: Program[], settings: Pr
   return 0;
 }
 
-/** The end of a word, as a value of its own. */
 function tailOf(word: Value, text: string): Value {
   const cut = word.text.length - text.length;
-  return { text, span: word.span, from: word.from, carries: word.carries, pattern: word.pattern?.slice(cut) };
+  return { text, span: word.span, from: word.from, taints: word.taints, pattern: word.pattern?.slice(cut) };
 }
 
-function optionsOf(program: Program): Map<string, Option> {
-  let table = optionTables.get(program);
-  if (table) return table;
-  optionTables.set(program, table = new Map());
+const optionsOf = memoizeWeakly((program: Program) => {
+  const table = new Map<string, Option>();
   for (const entry of program.options?.split(" ") ?? []) {
     const equals = entry.indexOf("=");
     const names = (equals === -1 ? entry : entry.slice(0, equals)).split("|");
@@ -119,7 +115,7 @@ function optionsOf(program: Program): Map<string, Option> {
     for (const name of names) table.set(name, option);
   }
   return table;
-}
+});
 
 function optionNamed(name: string, levels: Program[]): Option | undefined {
   for (const level of levels) {

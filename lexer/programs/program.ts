@@ -8,10 +8,26 @@ import type { Host } from "../host/host.ts";
  */
 export type Programs = Record<string, Program>;
 
-/** What is known of one program or subcommand. A subcommand also has its parents' options and settings. */
+/**
+ * What is known of one program or subcommand. A subcommand inherits its parents' options and settings.
+ *
+ * `does` is called for each run but a dry run, and again on each pass over the command. So it must be synchronous, and
+ * do I/O and keep state only through its {@link Invocation}. A throw denies the call: it must not catch a `LimitError`.
+ *
+ * ```ts
+ * import { effectsOf, type Host, loadLazyModules } from "../mod.ts";
+ * import { FAMILIES } from "./families.ts";
+ *
+ * const wipe: Program = { options: "--log=", does: (call) => call.remove(call.operands[0]) };
+ * FAMILIES.push({ names: "wipe", programs: () => ({ wipe }) });
+ * await loadLazyModules();
+ * const [, effect] = effectsOf({ kind: "shell", command: "wipe --log a b" }, "/shop", {} as Host);
+ * if (effect.kind !== "delete" || effect.path !== "/shop/b") throw new Error("it deletes its operand");
+ * ```
+ */
 export interface Program {
   /**
-   * Its flags, apart by spaces, with synonyms joined by `|`. One that ends in `=` takes a value, attached or as the
+   * Its flags, space-separated, with synonyms joined by `|`. One that ends in `=` takes a value, attached or as the
    * next word; `=?` takes only an attached one; `==` takes two words: `"-f|--force -o|--output= -i|--in-place=?"`.
    * An unlisted flag takes no value, so list all that do, and any that has a synonym or that a rule names.
    */
@@ -24,12 +40,14 @@ export interface Program {
   singleDash?: boolean;
   /** Flags end at this operand (1 is the first after any subcommand); 0 for a program that has no flags. */
   optionsEndAt?: number;
-  /** Flags, apart by spaces, that keep it from doing anything. `--help` and `--dry-run` always do. */
+  /** Flags, space-separated, that keep it from doing anything. `--help` and `--dry-run` always do. */
   dryRun?: string;
-  /** One of those two that it accepts and pays no heed to. */
+  /** A flag that it accepts but that does not stop it from running. */
   ignores?: "--help" | "--dry-run";
+  /** It may make paths that `does` cannot name, as in `tar xf a.tar; cd a`. */
+  makesUnknownPaths?: boolean;
   subcommands?: Programs;
-  /** Reports what it does. The deepest subcommand that has one decides. It is not called for a dry run. */
+  /** Reports what it does. The deepest subcommand's is used. */
   does?: (call: Invocation) => void;
 }
 
@@ -78,7 +96,10 @@ export interface ChildOptions {
   source?: { file: string; line?: number; name?: string };
 }
 
-/** One run of a program, as its `does` sees it. */
+/**
+ * One run of a program, valid only during its `does`. Effects are recorded in the order of the calls, and each later
+ * call sees them. Any method may throw a `LimitError`.
+ */
 export interface Invocation {
   readonly run: Run;
   readonly host: Host;
@@ -98,6 +119,8 @@ export interface Invocation {
   /** The flag's last value. */
   value(flag: string): Value | undefined;
   values(flag: string): Value[];
+  /** State that lasts for the whole tool call. `create` is called once, and is also the key. */
+  state<State>(create: () => State): State;
   /** An environment variable as the program would see it. */
   variable(name: string): Value;
   /** The absolute, normalised path. */
@@ -113,7 +136,6 @@ export interface Invocation {
   wasWritten(path: PathArgument): boolean;
   write(path: PathArgument, options?: WriteOptions): void;
   remove(path: PathArgument, options?: RemoveOptions): void;
-  /** Reports a folder made. */
   makeDirectory(path: PathArgument): void;
   /** Reports a symlink made at `path`, so that later effects on it reach `target`. */
   link(path: PathArgument, target: PathArgument): void;

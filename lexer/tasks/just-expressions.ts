@@ -1,6 +1,5 @@
 import { isKnown, MAYBE_EMPTY, UNKNOWN } from "../effects/value.ts";
 
-/** What an expression can refer to. */
 export interface JustScope {
   variable(name: string): string;
   environment(name: string): string;
@@ -18,7 +17,6 @@ export function tokensOf(text: string): string[] {
   return (text.match(TOKEN) ?? []).filter((token) => token[0] !== "#");
 }
 
-/** Reads expressions off a list of tokens. */
 export class JustExpressions {
   at = 0;
   #depth = 0;

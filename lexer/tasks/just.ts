@@ -29,7 +29,6 @@ export function runJust(call: Invocation): void {
   for (let at = 0; at < Math.max(rest.length, 1);) at = module.runAt(rest, at, 0);
 }
 
-/** A justfile with its imports. */
 class JustModule {
   readonly #files: TaskFile<Justfile>[];
   readonly #done = new Set<string>();

@@ -5,7 +5,6 @@ export interface Recipe {
   parameters: string[];
   /** The tokens after the colon. */
   dependencies: string[];
-  /** The tokens of its attributes. */
   attributes: string[];
   /** Its lines, without their indentation. */
   body: string[];

@@ -4,8 +4,8 @@ import { LimitError, LIMITS } from "../runtime/limits.ts";
 import { basename } from "../text/paths.ts";
 import { hasWildcard } from "../text/wildcard.ts";
 
-/** The text as make sees it when the variables that nothing sets are indeed empty. */
-export function believed(text: string): string {
+/** The text, with variables that nothing sets taken as empty. */
+export function unsetAsEmpty(text: string): string {
   return text.replaceAll(MAYBE_EMPTY, "").trim();
 }
 

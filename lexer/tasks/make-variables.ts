@@ -1,6 +1,7 @@
 import { MAYBE_EMPTY, UNKNOWN } from "../effects/value.ts";
 import type { ChildOptions, Invocation } from "../programs/program.ts";
-import { applyFunction, believed, wordsIn } from "./make-functions.ts";
+import { remembered } from "../runtime/memoize.ts";
+import { applyFunction, unsetAsEmpty, wordsIn } from "./make-functions.ts";
 import { memberOf, outputOf, spendOn } from "./task-file.ts";
 
 export interface MakeVariable {
@@ -30,7 +31,6 @@ export class MakeVariables {
   readonly #expanding = new Set<string>();
   readonly #outputs = new Map<string, string>();
   #depth = 0;
-  /** The line that is being expanded. */
   source?: ChildOptions["source"];
   /** Some of the makefile could not be read, so any variable may be set. */
   incomplete = false;
@@ -115,15 +115,15 @@ export class MakeVariables {
     switch (name) {
       case "if":
         if (first.includes(UNKNOWN)) return UNKNOWN;
-        return this.expand(believed(first) ? args[1] ?? "" : args.slice(2).join());
+        return this.expand(unsetAsEmpty(first) ? args[1] ?? "" : args.slice(2).join());
       case "or":
       case "and":
         return args.slice(1).reduce(
-          (value, next) => !believed(value) === (name === "or") ? this.expand(next) : value,
+          (value, next) => !unsetAsEmpty(value) === (name === "or") ? this.expand(next) : value,
           first,
         );
       case "foreach":
-        return wordsIn(believed(this.expand(args[1] ?? "")))
+        return wordsIn(unsetAsEmpty(this.expand(args[1] ?? "")))
           .map((word) => this.with([[first.trim(), word]], () => this.expand(args.slice(2).join()))).join(" ");
       case "call":
         return this.with(
@@ -135,8 +135,7 @@ export class MakeVariables {
   }
 
   #shell(code: string): string {
-    if (!this.#outputs.has(code)) this.#outputs.set(code, outputOf(this.call, code, { source: this.source }));
-    return this.#outputs.get(code)!;
+    return remembered(this.#outputs, code, () => outputOf(this.call, code, { source: this.source }));
   }
 }
 

@@ -1,7 +1,7 @@
 import { isKnown, type Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
 import { basename, dirname } from "../text/paths.ts";
-import { believed, stemOf, wordsIn } from "./make-functions.ts";
+import { stemOf, unsetAsEmpty, wordsIn } from "./make-functions.ts";
 import { Makefile, type Target } from "./makefile.ts";
 import { spendOn } from "./task-file.ts";
 
@@ -35,9 +35,11 @@ export function runMake(outer: Invocation): void {
 
     const files = call.values("-f").map(({ text }) => text === "-" ? "/dev/stdin" : text);
     if (files.length > 0) files.forEach((file) => makefile.include(file));
-    // On a disk that ignores case, the usual spelling gives the chain the name that people know.
+    // `Makefile` is tried first, so that messages use that spelling on a disk that ignores case.
     else ["GNUmakefile", "Makefile", "makefile"].some((file) => makefile.include(file));
-    const first = variables.get(".DEFAULT_GOAL") ? believed(variables.valueOf(".DEFAULT_GOAL")) : makefile.firstTarget;
+    const first = variables.get(".DEFAULT_GOAL")
+      ? unsetAsEmpty(variables.valueOf(".DEFAULT_GOAL"))
+      : makefile.firstTarget;
     const build = new Build(makefile);
     for (const goal of goals.length > 0 ? goals : [first ?? ""]) build.make(goal, 0);
   });
@@ -56,7 +58,7 @@ class Build {
     this.#phony = new Set(makefile.targets.get(".PHONY")?.prerequisites);
   }
 
-  /** Says whether the target is remade. A file that exists counts as up to date, unless it is asked for by name. */
+  /** Returns whether the target is remade. A file that exists counts as up to date, unless it is asked for by name. */
   make(name: string, depth: number): boolean {
     if (this.#remade.has(name) || !isKnown(name)) return this.#remade.get(name) ?? false;
     const { makefile } = this;

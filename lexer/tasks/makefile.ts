@@ -1,8 +1,9 @@
 import { isKnown, UNKNOWN } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
+import { remembered } from "../runtime/memoize.ts";
 import { basename, dirname } from "../text/paths.ts";
 import { hasWildcard, matchesWildcard } from "../text/wildcard.ts";
-import { believed, stemOf, wordsIn } from "./make-functions.ts";
+import { stemOf, unsetAsEmpty, wordsIn } from "./make-functions.ts";
 import { findOutside, MakeVariables } from "./make-variables.ts";
 import { spendOn, taskText } from "./task-file.ts";
 
@@ -50,7 +51,7 @@ export class Makefile {
     );
   }
 
-  /** Says whether the file could be read. */
+  /** Returns whether the file could be read. */
   include(name: string): boolean {
     const file = this.call.resolve(name);
     if (this.#included.has(file)) return true;
@@ -113,7 +114,7 @@ export class Makefile {
           ? this.#assignmentIn(line.slice(colon + 1), semicolon - colon)
           : undefined;
         // A line that is no rule may still call `$(eval …)` or `$(shell …)`.
-        const names = wordsIn(believed(variables.expand(line.slice(0, colon))));
+        const names = wordsIn(unsetAsEmpty(variables.expand(line.slice(0, colon))));
         if (colon === line.length) continue;
         if (assignment) names.forEach((each) => this.#target(each).assignments.push(assignment));
         else current = this.#addRule(names, variables.expand(line.slice(colon + 1, semicolon)));
@@ -144,12 +145,12 @@ export class Makefile {
       : (text[0] === "("
         ? [text.slice(1, comma), text.slice(comma + 1, -1)]
         : text.match(/"[^"]*"|'[^']*'/g)?.map((side) => side.slice(1, -1)) ?? [])
-        .map((side) => believed(variables.expand(side)));
+        .map((side) => unsetAsEmpty(variables.expand(side)));
     if (sides.some((side) => side === UNKNOWN || (test.endsWith("eq") && /[*\0]/.test(side)))) return undefined;
     return (sides[0] === sides[1]) === (test === "ifeq" || test === "ifndef");
   }
 
-  /** Reads an assignment, `include` or `export`, and says whether the line is one. */
+  /** Reads an assignment, `include` or `export`, and returns whether the line is one. */
   #readDirective(line: string): boolean {
     const assignment = this.#assignmentIn(line, findOutside(line, ":") + 3);
     if (assignment) return this.assign(assignment), true;
@@ -190,7 +191,7 @@ export class Makefile {
   }
 
   #addRule(names: string[], rest: string): Target[] {
-    const parts = believed(rest).replace(/^:/, "").split(":");
+    const parts = unsetAsEmpty(rest).replace(/^:/, "").split(":");
     const prerequisites = wordsIn(parts.at(-1)!).filter((word) => word !== "|");
     return names.map((name) => {
       spendOn(rest, this.call);
@@ -207,7 +208,6 @@ export class Makefile {
   }
 
   #target(name: string): Target {
-    if (!this.targets.has(name)) this.targets.set(name, { prerequisites: [], recipe: [], assignments: [] });
-    return this.targets.get(name)!;
+    return remembered(this.targets, name, () => ({ prerequisites: [], recipe: [], assignments: [] }));
   }
 }

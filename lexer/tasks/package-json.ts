@@ -28,7 +28,7 @@ export function scriptNames(owner: Package | undefined): string[] {
   return Object.keys(memberOf(owner?.content, "scripts") ?? {});
 }
 
-/** Runs the script that the first word names, with the rest as its arguments. Says whether there is one. */
+/** Runs the script that the first word names, with the rest as its arguments. Returns whether there is one. */
 export function runPackageScript(
   call: Invocation,
   [name, ...extra]: Value[],

@@ -1,5 +1,6 @@
 import type { ChildOptions, Invocation } from "../programs/program.ts";
 import { LimitError, LIMITS } from "../runtime/limits.ts";
+import { remembered } from "../runtime/memoize.ts";
 import { dirname, isInside, resolvePath } from "../text/paths.ts";
 
 export interface TaskFile<Content> {
@@ -9,24 +10,21 @@ export interface TaskFile<Content> {
   content: Content;
 }
 
-/** What each tool call has parsed, by parser and file. The list of effects stands for the call. */
-const parsedByCall = new WeakMap<object, Map<unknown, Map<string, unknown>>>();
-
-const spentByCall = new WeakMap<object, number>();
+/** What one tool call has spent on expansion, and the files that each parser has read for it. */
+const taskState = () => ({ spent: 0, byParser: new Map<unknown, Map<string, unknown>>() });
 /** What one step of expansion costs, in characters, besides its text. */
 const STEP_COST = 48;
 
 /** Counts one step of a task runner's own expansion, across the whole tool call. */
 export function spendOn(text: string, call: Invocation, depth = 0): string {
-  const spent = (spentByCall.get(call.earlier) ?? 0) + STEP_COST + text.length;
+  const spent = call.state(taskState).spent += STEP_COST + text.length;
   if (spent > LIMITS.expandedLength) throw new LimitError("expandedLength", "characters after expansion");
   if (text.length > LIMITS.textLength) throw new LimitError("textLength", "characters in one value");
   if (depth > LIMITS.nesting) throw new LimitError("nesting", "levels of variables or tasks inside one another");
-  spentByCall.set(call.earlier, spent);
   return text;
 }
 
-/** A task file's text, as its tool sees it whatever editor saved it. */
+/** A task file's text, without a byte order mark or CRLF. */
 export function taskText(call: Invocation, file: string): string | undefined {
   return call.textOf(file)?.text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
 }
@@ -38,15 +36,12 @@ export function readTaskFile<Content>(
   parse: (text: string) => Content,
 ): TaskFile<Content> | undefined {
   if (call.run.remote) return undefined;
-  if (!parsedByCall.has(call.earlier)) parsedByCall.set(call.earlier, new Map());
-  const byParser = parsedByCall.get(call.earlier)!;
-  if (!byParser.has(parse)) byParser.set(parse, new Map());
-  const parsed = byParser.get(parse) as Map<string, TaskFile<Content> | undefined>;
+  const parsed = remembered(call.state(taskState).byParser, parse, () => new Map());
   if (!parsed.has(file) || call.wasWritten(file)) {
     const text = taskText(call, file);
     parsed.set(file, text === undefined ? undefined : { file, folder: dirname(file), content: parse(text) });
   }
-  return parsed.get(file);
+  return parsed.get(file) as TaskFile<Content> | undefined;
 }
 
 /** The first of the named files in the folder, or in the nearest of its parents within the project. */

@@ -17,14 +17,14 @@ const LONGEST_PATH = 8192;
 /** A path that joining leaves as it is: no empty, `.` or `..` segment. */
 const NEEDS_NORMALISING = /(?:^|\/)\.{1,2}(?:\/|$)|\/\/|.\/$|^$/;
 
-/** The absolute, normalised form of a path, which may hold unknown stretches. */
+/** The absolute, normalised form of a path, which may hold unknown parts. */
 export function resolvePath(cwd: string, path: string): string {
   // `$FOLDER/name` may lie anywhere, while `$NAME.txt` is likely to lie here.
   const startsUnknown = (path[0] === UNKNOWN || path[0] === MAYBE_EMPTY) && (path.length === 1 || path.includes("/"));
   const whole = path[0] === "/" ? path : startsUnknown || cwd === "/" ? `/${path}` : `${cwd}/${path}`;
   if (whole.length > LONGEST_PATH) return UNKNOWN_FOLDER;
   if (!NEEDS_NORMALISING.test(whole)) return whole;
-  // An unknown stretch may hold any number of segments, so `..` cannot cancel it.
+  // An unknown part may hold any number of segments, so `..` cannot cancel it.
   const lastParent = `${whole}/`.lastIndexOf("/../");
   const lost = lastParent !== -1 && !isKnown(whole.slice(0, lastParent));
   return posix.resolve("/", lost ? UNKNOWN_FOLDER + whole.slice(lastParent + 3) : whole);
@@ -35,7 +35,6 @@ export function resolveToolPath(cwd: string, path: string, home: string): string
   return resolvePath(cwd, path.replace(/^~(?=\/|$)/, () => home));
 }
 
-/** Whether the path is the folder or lies below it. */
 export function isInside(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
 }

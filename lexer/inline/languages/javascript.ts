@@ -7,7 +7,7 @@ export const javascript: Language = {
   identifier: /[A-Za-z_$\0\x80-\uffff][\w$\0\x80-\uffff]*/y,
   quote: /()(["'`])/y,
   isRaw: () => false,
-  holes: (opening) => opening === "`" ? /\$\{/y : undefined,
+  interpolation: (opening) => opening === "`" ? /\$\{/y : undefined,
   keywords: " import const let var await async new typeof return if while try switch for class function ",
   concatenation: "+",
   usualName: (name) => name.replace(/^(?:node:|npm:|globalThis\.)|[./](?:promises|default|posix)\b|-extra|Sync$/g, ""),

@@ -1,11 +1,11 @@
-import type { Action } from "../actions/action.ts";
+import type { Operation } from "../operations/operation.ts";
 
 /** How one language is written, and what the names in its libraries do.  Its patterns are sticky. */
 export interface Language {
-  /** The few forms that no table can describe are told apart by this. */
+  /** For the few forms that need code of their own. */
   name: "python" | "javascript" | "ruby" | "perl";
-  /** Code in which this is found nowhere can only calculate and print. It is the one pattern that is not sticky. */
-  reachesOut?: RegExp;
+  /** Code without a match can only calculate and print. Not sticky. */
+  effectWords?: RegExp;
   /** Blanks and comments, short of a newline. */
   blank: RegExp;
   identifier: RegExp;
@@ -17,18 +17,17 @@ export interface Language {
    * The pattern of the expressions in a string with this opening, if it has any. Group 1 is the code; without it, the
    * code runs on to the closing brace.
    */
-  holes(opening: string): RegExp | undefined;
+  interpolation(opening: string): RegExp | undefined;
   /** The keywords that matter, with a space on each side. */
   keywords: string;
-  /** The operator that joins strings. */
   concatenation: "+" | ".";
   /** Calls need no parentheses, and a name alone is a call. */
   bareCalls?: boolean;
   /** The spelling of a qualified name that `library` uses. */
   usualName(name: string): string;
   /**
-   * The names for each action, apart by spaces. `.name` is a method of anything and `Path.name` one of paths; these
+   * The names for each operation, space-separated. `.name` is a method of anything and `Path.name` one of paths; these
    * get their receiver as the first argument. `=name` acts when it is read, without a call.
    */
-  library: Partial<Record<Action, string>>;
+  library: Partial<Record<Operation, string>>;
 }

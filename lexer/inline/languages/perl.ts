@@ -6,7 +6,7 @@ export const perl: Language = {
   identifier: /(?:\$#?|[@%&])?[A-Za-z_\0][\w\0]*(?:::\w+){0,9}|\$\d+|\$[^\s{)]/y,
   quote: /((?<![->])(?:q[qwxr]?|[msy]|tr)(?=[/([{<|!#:~@%"'])|(?=["'`]))(.)/y,
   isRaw: (opening) => /^(?:'|qw?\W)/.test(opening),
-  holes: (opening) =>
+  interpolation: (opening) =>
     /^(?:'|qw?\W)/.test(opening) ? undefined : /(\$\{\w+\}|[$@]\w+(?:(?:->)?[{[][^}\]\n]{1,80}[}\]])?)/y,
   keywords: " my our local not defined exists keys length do return if unless while until for foreach sub ",
   concatenation: ".",

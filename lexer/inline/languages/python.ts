@@ -2,13 +2,14 @@ import type { Language } from "./language.ts";
 
 export const python: Language = {
   name: "python",
-  reachesOut:
+  effectWords:
     /\b(?:os|subprocess|shutil|pty|asyncio|\w*Path|open|fileinput|dotenv|exec|eval|__import__|importlib|urllib|requests|httpx|stdin|input|argv|to_csv|to_json|to_parquet|savefig)\b/,
   blank: /[ \t\r]+|#.*|\\\r?\n/y,
   identifier: /[A-Za-z_\0\x80-\uffff][\w\0\x80-\uffff]*/y,
   quote: /([rbfu]{0,2})("""|'''|["'])/iy,
   isRaw: (opening) => /r/i.test(opening),
-  holes: (opening) => /f/i.test(opening) ? /\{([^{}\n]{1,200}?)=?(?:![rsa])?(?::[^{}\]\n]{0,20})?\}/y : undefined,
+  interpolation: (opening) =>
+    /f/i.test(opening) ? /\{([^{}\n]{1,200}?)=?(?:![rsa])?(?::[^{}\]\n]{0,20})?\}/y : undefined,
   keywords: " import from await async not return if while try for lambda class def ",
   concatenation: "+",
   usualName: (name) => name.replace(/^(?:pathlib|builtins|codecs|io)\.|\.buffer\b/, ""),

@@ -6,7 +6,7 @@ export const ruby: Language = {
   identifier: /(?:@@?|\$)?[A-Za-z_\0\x80-\uffff][\w\0\x80-\uffff]*(?:[?!](?!=))?|\$\S/y,
   quote: /(%[qQwWixr]?(?=[([{<|!/])|(?=["'`]))(.)/y,
   isRaw: (opening) => /^(?:'|%[qwi])/.test(opening),
-  holes: (opening) => /^(?:'|%[qwi])/.test(opening) ? undefined : /#\{/y,
+  interpolation: (opening) => /^(?:'|%[qwi])/.test(opening) ? undefined : /#\{/y,
   keywords: " not return if unless while until case for class def ",
   concatenation: "+",
   bareCalls: true,

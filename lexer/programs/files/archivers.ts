@@ -45,9 +45,7 @@ function zip(call: Invocation): void {
   if (!archive || call.has("-d")) return archive && call.write(archive, { how: "edit" });
   outputTo(call, archive, packed(call, members, call.has("-r")));
   if (call.has("-m")) {
-    for (const path of members) {
-      call.remove(path, { recursive: call.has("-r"), movedTo: archive });
-    }
+    for (const path of members) call.remove(path, { recursive: call.has("-r"), movedTo: archive });
   }
 }
 
@@ -63,7 +61,7 @@ function unzip(call: Invocation): void {
 function compressor(suffix: string, unpacks = false): Program {
   return {
     options: "-c|--stdout|--to-stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T|--threads=",
-    does(call: Invocation): void {
+    does(call) {
       if (call.has("-l", "-t")) return void inputOf(call);
       if (call.has("-c") || call.operands.length === 0) return call.print(transformed(inputOf(call)));
       for (const file of call.operands) {
@@ -80,14 +78,19 @@ export const archivers: Programs = {
     options: "-c|--create -x|--extract|--get -t|--list -r|--append -u|--update -f|--file= -C|--directory= " +
       "-O|--to-stdout -k|--keep-old-files|--skip-old-files -T|--files-from= -X|--exclude-from= -I= --exclude= " +
       "--strip-components= --transform= --owner= --group= --remove-files",
+    makesUnknownPaths: true,
     does: tar,
   },
-  zip: { options: "-r|--recurse-paths -m|--move -d|--delete -P|--password= -b= -n=", does: zip },
-  unzip: { options: "-d= -P=", does: unzip },
-  gzip: compressor(".gz"),
-  gunzip: compressor(".gz", true),
-  bzip2: compressor(".bz2"),
-  bunzip2: compressor(".bz2", true),
+  zip: {
+    options: "-r|--recurse-paths -m|--move -d|--delete -P|--password= -b= -n=",
+    makesUnknownPaths: true,
+    does: zip,
+  },
+  unzip: { options: "-d= -P=", makesUnknownPaths: true, does: unzip },
+  gzip: { ...compressor(".gz"), makesUnknownPaths: true },
+  gunzip: { ...compressor(".gz", true), makesUnknownPaths: true },
+  bzip2: { ...compressor(".bz2"), makesUnknownPaths: true },
+  bunzip2: { ...compressor(".bz2", true), makesUnknownPaths: true },
   xz: compressor(".xz"),
   unxz: compressor(".xz", true),
 };

@@ -3,7 +3,7 @@ import { EMPTY, filledIn, UNKNOWN, type Value } from "../../effects/value.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import { splitGlob, UNKNOWN_FOLDER } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
-import { endingsOf } from "../shared/endings.ts";
+import { endingsOf } from "../shared/regex-endings.ts";
 
 /** The paths for which an expression is true, and those for which it is false. */
 type Outcome = [yes: Selection[], no: Selection[]];
@@ -15,7 +15,6 @@ const TAKES_VALUE =
 const SELECTS_ALL =
   /^-(?:depth|d|xdev|mount|follow|noleaf|daystart|true|mindepth|regextype|print0?|printf|ls|fprint0?|fls)$/;
 
-/** The list of what the selections pick below the roots. */
 export function listingOf(call: Invocation, roots: Value[], selections: Selection[]): Value {
   const listing = roots.flatMap((word) => {
     if (word.listing) return word.listing.map(({ root, only }) => ({ root, only: { ...only, partial: true } }));
@@ -147,7 +146,7 @@ export function find(call: Invocation): void {
 
 function named(given: Selection[], patterns: string[]): Outcome {
   return [
-    // Of two tests, one on the last segment says more about what is taken.
+    // Given both `-name` and `-path`, keep `-name`, which says more.
     given.map((only) =>
       only.names
         ? { ...only, names: patterns[0].includes("/") ? only.names : patterns, partial: true }

@@ -1,4 +1,3 @@
-import type { Effect } from "../../effects/effect.ts";
 import { derived, isKnown } from "../../effects/value.ts";
 import { isReachable, visibleTop } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
@@ -10,11 +9,11 @@ const OWN_COMMANDS = " archive bundle check-attr check-ignore cherry count-objec
   "merge-base mergetool name-rev notes range-diff repack rerere rev-list shortlog show-branch show-ref " +
   "sparse-checkout symbolic-ref update-index var verify-commit version whatchanged write-tree ";
 
-/** The aliases that earlier parts of a call have set, by that call's effects. */
-const defined = new WeakMap<readonly Effect[], Map<string, string>>();
+/** The aliases that earlier parts of the command have set. */
+const aliases = (): Map<string, string> => new Map();
 
-export function defineAlias({ earlier }: Invocation, name: string, text: string): void {
-  defined.set(earlier, (defined.get(earlier) ?? new Map()).set(name.toLowerCase(), text));
+export function defineAlias(call: Invocation, name: string, text: string): void {
+  call.state(aliases).set(name.toLowerCase(), text);
 }
 
 /** Runs what an alias stands for. */
@@ -26,7 +25,7 @@ export function expandAlias(call: Invocation): void {
   const directory = directoryOf(call);
   const prefix = `alias.${name}=`;
   const text = settings.findLast((setting) => setting.toLowerCase().startsWith(prefix))?.slice(prefix.length) ??
-    defined.get(call.earlier)?.get(name) ??
+    call.state(aliases).get(name) ??
     (remote ? "" : host.git.alias(isReachable({ directory }) ? directory : host.project, name));
   if (!text) return;
 

@@ -1,16 +1,16 @@
-import type { GitEffect, Taken } from "../../effects/git.ts";
+import type { GitEffect, Uncommitted } from "../../effects/git.ts";
 import { isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
 import { changesIn, namedBy } from "../../host/git-changes.ts";
 import type { Invocation } from "../program.ts";
 import { optionalPathspecs, pathspecsOf, reportGit } from "../shared/repository.ts";
 
-const TRACKED: Taken[] = ["staged", "unstaged", "conflicted"];
-/** The first few thousand files of a sweep are enough for rules on paths. */
+const TRACKED: Uncommitted[] = ["staged", "unstaged", "conflicted"];
+/** Rules on paths see at most this many files of one `git clean` or `git restore`. */
 const MOST_REPORTED = 5000;
 
 /** The kinds of content whose flag is true. */
-export function taking(kinds: { [Kind in Taken]?: boolean }): Taken[] {
-  return (Object.keys(kinds) as Taken[]).filter((kind) => kinds[kind]);
+export function taking(kinds: { [Kind in Uncommitted]?: boolean }): Uncommitted[] {
+  return (Object.keys(kinds) as Uncommitted[]).filter((kind) => kinds[kind]);
 }
 
 export function reset(call: Invocation): void {
@@ -115,7 +115,7 @@ export function branch(call: Invocation): void {
   }
 }
 
-/** A command that gives the commits of the branches that it names, or else of HEAD, a second holder. */
+/** A push, tag or merge gives a second ref to the commits of the named branches, or of HEAD. */
 export function keep(call: Invocation, firstOperand: number): void {
   if (call.has("--delete", "--abort", "--list")) return;
   const names = call.operands.slice(firstOperand).map(({ text }) => text.replace(/^\+|:.*/gs, ""));
@@ -129,7 +129,6 @@ export function stash(call: Invocation, paths: Value[]): void {
   reportGit(call, { step: "stash", paths: optionalPathspecs(call, paths), takes });
 }
 
-/** The number of the stash that a command is given. */
 export function stashNamed({ operands: [name] }: Invocation): string[] {
   return [name ? name.text.replace(/^stash@\{(.*)\}$/s, "$1") : "0"];
 }

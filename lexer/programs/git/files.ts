@@ -9,7 +9,7 @@ import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "../shared/
 import { defineAlias } from "./aliases.ts";
 import { taking } from "./discards.ts";
 
-/** Git is asked whether `git add .` sweeps a file up only if the file's name is one of these. */
+/** Git is asked what `git add .` stages only if a file has one of these names. */
 const SENSITIVE_NAME =
   /^\.env(?!.*\.(?:example|sample|template|dist)$)|^id_[a-z\d]+$|^credentials|\.(?:env|pem|key|p12|pfx)$/;
 /** How many folder entries are looked at for such names, nearest first. */
@@ -108,7 +108,7 @@ export function show(call: Invocation): void {
 /** Prints a list of some of the files that pathspecs name, or of those below a folder. */
 export function printListing(call: Invocation, words: Value[], folder: string): void {
   const specs = words.length > 0 ? pathspecsOf(call, words) : [{ root: folder }];
-  // Git lists no ignored files unless told to, and hidden ones are the ignored files that rules name.
+  // Git lists no ignored files. Skipping hidden ones, such as `.env`, approximates that.
   const skips = call.has("--ignored") ? undefined : [".*"];
   const listing = specs.flatMap(({ root, pattern, excludes }) => {
     const only: Selection = { names: pattern ? [basename(pattern)] : undefined, skips, type: "file", partial: true };

@@ -20,7 +20,7 @@ import { add, commit, config, mv, printListing, rm, show } from "./files.ts";
 
 function nothing(): void {}
 
-/** A subcommand. Each has its own `does`, since git's is the look-up of an alias. */
+/** A subcommand. It always gets a `does`, or it would inherit git's, which expands aliases. */
 function command(options: string, does?: (call: Invocation) => void, subcommands?: Programs): Program {
   return { options, abbreviates: true, does: does ? inRepository(does) : nothing, subcommands };
 }
@@ -53,7 +53,7 @@ const SHOWING = "-p|-u|--patch --name-only --stat=? --numstat --shortstat --name
   "--quiet -s|--no-patch --cached|--staged -n|--max-count= -S= -G= -L= -C=? -c --author= --grep= --since= --until=";
 const STASHING = "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -p|--patch -S|--staged";
 
-export const git: Programs = {
+export const programs: Programs = {
   git: {
     options: "-C= -c= --git-dir= --work-tree= --namespace= --config-env=",
     dryRun: "-h",
@@ -142,9 +142,7 @@ export const git: Programs = {
       ),
       "cherry-pick": command(PICKING),
       revert: command(PICKING),
-      bisect: command("", undefined, {
-        run: { ...command("", (call) => call.exec(call.operands)), optionsEndAt: 0 },
-      }),
+      bisect: command("", undefined, { run: { ...command("", (call) => call.exec(call.operands)), optionsEndAt: 0 } }),
       submodule: command("-f|--force --init --recursive -b|--branch=", undefined, {
         foreach: {
           ...command("", (call) => call.shell(joined(call.operands, " "), { cwd: UNKNOWN_FOLDER })),

@@ -60,10 +60,12 @@ export const rsync: Program = {
     "--include= --exclude-from= --include-from= --files-from= -f|--filter= -e|--rsh= --rsync-path= --port= --chmod= " +
     "--chown= --bwlimit= --timeout= --link-dest= --backup-dir= --log-file= --max-size= --password-file= -T= -B= -M=",
   dryRun: "--list-only",
+  makesUnknownPaths: true,
   does: synchronise,
 };
 
 export const scp: Program = {
   options: "-r -i= -P= -o= -F= -J= -l= -c= -S=",
+  makesUnknownPaths: true,
   does: (call) => copyAcross(call, call.operands, call.has("-r")),
 };

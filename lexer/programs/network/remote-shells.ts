@@ -25,7 +25,7 @@ function ansible(call: Invocation): void {
 
 const SSH_OPTIONS = "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=";
 
-export const remoteShells: Programs = {
+export const programs: Programs = {
   // Options may also follow the destination.
   ssh: { options: SSH_OPTIONS, optionsEndAt: 2, dryRun: "-G -V", does: ssh },
   autossh: { options: `${SSH_OPTIONS} -M=`, optionsEndAt: 2, does: ssh },

@@ -13,7 +13,7 @@ function runBun(call: Invocation): void {
 }
 
 /** Each is an interpreter and a task runner in one. */
-export const denoAndBun: Programs = {
+export const programs: Programs = {
   deno: {
     options: "-c|--config= -q|--quiet -V|--version --import-map= --ext= --location= --cert= --seed=",
     dryRun: "-V",

@@ -1,6 +1,6 @@
 import type { Invocation } from "../program.ts";
 
-/** Where the script that Deno is given is hookctl's own entry point, reports a run of `hookctl` and says so. */
+/** If Deno's script is hookctl's `mod.ts`, reports a run of `hookctl` and returns true. */
 export function runsHookctl(call: Invocation): boolean {
   const [script, ...rest] = call.operands;
   if (!script?.text.endsWith("mod.ts") || rest.length === 0) return false;

@@ -30,7 +30,7 @@ function codeOf(call: Invocation, given: Value[], operands = call.operands): Cod
 function runPython(call: Invocation): void {
   const flag = call.run.flags.find(({ names }) => names[0] === "-c" || names[0] === "-m");
   const { words } = call.run;
-  // All that follows the code or module is its own, even where that is attached to the flag.
+  // All words after `-c CODE` or `-mMODULE` are the program's arguments.
   const [first, ...rest] = flag?.value
     ? [flag.value, ...words.slice(words.findIndex(({ text }) => /^-[a-zA-Z]*[cm]./s.test(text)) + 1)]
     : call.operands;
@@ -84,7 +84,7 @@ function filtersLines(language: InlineProgram["language"]): Program["does"] {
     const output = printed(input);
     if (!call.has("-i")) return call.print(output);
     // What goes back into its own file is not a copy.
-    const content = { ...output, carries: output.carries?.filter((effect) => !input.carries?.includes(effect)) };
+    const content = { ...output, taints: output.taints?.filter((effect) => !input.taints?.includes(effect)) };
     const suffix = call.value("-i")?.text;
     for (const file of files) {
       if (suffix && !file.pattern) call.write(derived(file.text + suffix, file), { content: call.read(file) });
@@ -99,7 +99,7 @@ function opaque(options: string, dryRun = "-v --version"): Program {
     options,
     optionsEndAt: 1,
     dryRun,
-    does(call): void {
+    does(call) {
       const given = call.values(options.slice(0, 2));
       const script = call.value("-f");
       if (given[0]?.text === "-") codeOf(call, [], []);
@@ -116,7 +116,7 @@ const node: Program = {
   does: runNode,
 };
 
-export const interpreters: Programs = {
+export const programs: Programs = {
   "python|python3|pypy|py": {
     options: "-c=? -m=? -W= -X= -V|--version -h|--help --check-hash-based-pycs=",
     optionsEndAt: 1,
@@ -125,7 +125,7 @@ export const interpreters: Programs = {
   },
   "json.tool": {
     options: "--indent=",
-    does(call): void {
+    does(call) {
       outputTo(call, call.operands[1], transformed(inputOf(call, call.operands.slice(0, 1))));
     },
   },

@@ -22,7 +22,7 @@ function pickedPackages(call: Invocation): Package[] | undefined {
   return filters.length > 0 || call.has("--recursive") ? workspacePackages(call, folderOf(call), filters) : undefined;
 }
 
-/** Runs a script in each package that is meant, and says whether any has it. */
+/** Runs a script in each package that is meant, and returns whether any has it. */
 function runsScript(call: Invocation, words: Value[], picked = pickedPackages(call)): boolean {
   const owners = picked ?? [nearestPackage(call, call.has("--workspace-root") ? call.host.project : folderOf(call))];
   const hooks = !call.has("--ignore-scripts");
@@ -47,7 +47,7 @@ function runsScriptOrProgram(call: Invocation): void {
   if (!runsScript(call, words)) runsProgram(call, words);
 }
 
-/** For `bun` and `bun run`: runs a script or a package's program, and says so. Anything else is a file. */
+/** For `bun` and `bun run`: runs a script or a package's program. Returns false for a file. */
 export function runsBunScript(call: Invocation): boolean {
   const words = scriptWords(call);
   if (runsScript(call, words)) return true;
@@ -89,7 +89,7 @@ function runsMatchingScripts(call: Invocation, tasks: Value[] = call.operands.sl
   for (const task of tasks) {
     const [pattern, ...extra] = task.text.split(" ").filter((text) => text !== "--");
     for (const name of scriptNames(owner)) {
-      // As in a path, a single star stays within one part of the name.
+      // `test:*` matches `test:unit`, but not `test:unit:fast`.
       const isAsDeep = pattern?.includes("**") || name.split(":").length === pattern?.split(":").length;
       if (!isAsDeep || !matchesWildcard(pattern, name)) continue;
       runPackageScript(call, [name, ...extra].map((text) => ({ text })), { owner });

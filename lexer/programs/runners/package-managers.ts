@@ -20,7 +20,7 @@ const UV_OPTIONS = "--directory= --project= -p|--python= -w|--with= --with-edita
 const tool: Program = { optionsEndAt: 1, does: (call) => execPackage(call, call.operands) };
 const conda = environmentManager("-n|--name= -p|--prefix= --cwd|--directory= -c|--channel=");
 
-export const packageManagers: Programs = {
+export const programs: Programs = {
   ...nodePackages,
   uv: {
     options: UV_OPTIONS,

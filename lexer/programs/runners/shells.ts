@@ -24,7 +24,7 @@ const shell: Program = {
   does: runsShellCode,
 };
 
-export const shells: Programs = {
+export const programs: Programs = {
   sh: shell,
   bash: shell,
   zsh: shell,

@@ -4,7 +4,7 @@ import type { Programs } from "../program.ts";
 const make = lazy(() => import("../../tasks/make.ts"));
 const just = lazy(() => import("../../tasks/just.ts"));
 
-export const taskRunners: Programs = {
+export const programs: Programs = {
   "make|gmake": {
     options: "-C|--directory= -f|--file|--makefile= -I|--include-dir= -o|--old-file= -W|--what-if= -E|--eval= " +
       "-j|--jobs=? -l|--load-average=? -O|--output-sync=? -B|--always-make -n|--just-print|--recon -q|--question " +

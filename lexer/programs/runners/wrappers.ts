@@ -79,7 +79,7 @@ const SWITCH_USER =
 const subcommandRun = (program: Program): Program => ({ subcommands: { run: program } });
 const subcommandExec = (program: Program): Program => ({ subcommands: { exec: program } });
 
-export const wrappers: Programs = {
+export const programs: Programs = {
   sudo: {
     options: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= " +
       "-t|--type= -T|--command-timeout= -U|--other-user= -e|--edit -s|--shell -i|--login -l|--list --preserve-env=? -a= -c=",
@@ -88,10 +88,7 @@ export const wrappers: Programs = {
     does: sudo,
   },
   doas: wrapper("-u= -C="),
-  su: {
-    options: SWITCH_USER,
-    does: (call) => void call.shell(call.value("-c") ?? call.stdin),
-  },
+  su: { options: SWITCH_USER, does: (call) => void call.shell(call.value("-c") ?? call.stdin) },
   runuser: { options: `${SWITCH_USER} -u|--user=`, does: runsTextOrWords(0) },
   env: {
     options: "-u|--unset= -C|--chdir= -S|--split-string= -P= -i|--ignore-environment",
@@ -105,8 +102,6 @@ export const wrappers: Programs = {
     does: (call) => call.has("-v", "-V") ? locates(call) : void call.exec(call.operands),
   },
   which: { options: "", does: locates },
-  // The signal and the process ids both look like flags.
-  kill: { optionsEndAt: 0 },
   builtin: wrapper(""),
   noglob: wrapper(""),
   nocorrect: wrapper(""),

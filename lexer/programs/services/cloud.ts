@@ -28,7 +28,7 @@ function upload(call: Invocation, files: Value[]): void {
   for (const file of files) call.send(file.text === "-" ? call.stdin : call.read(file));
 }
 
-/** A copy sends the operands before a bucket's URL there. */
+/** The local operands before a bucket's URL are uploaded. */
 function copiesToBucket(call: Invocation): void {
   const isBucket = ({ text }: Value): boolean => /^(?:s3|gs):\/\//.test(text);
   const sources = call.operands.slice(0, Math.max(0, call.operands.findLastIndex(isBucket)));
@@ -73,7 +73,7 @@ const gcloudGroups: Programs = {
 };
 const terraform: Program = { singleDash: true, dryRun: "-help -h" };
 
-export const cloud: Programs = {
+export const programs: Programs = {
   terraform,
   "tofu|opentofu": terraform,
   terragrunt: terraform,

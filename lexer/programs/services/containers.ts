@@ -75,7 +75,7 @@ const compose: Program = {
     "-f|--file= -p|--project-name= --profile= --env-file= --project-directory= --progress= --ansi= --parallel= -H|--host= -c|--context= --log-level=",
   subcommands: {
     exec,
-    // A service's mounts are in its compose file, so all of its files count.
+    // The mounts are in the compose file, which is not read, so any file may matter.
     run: { ...exec, options: NEW_CONTAINER },
     down: { options: "-v|--volume|--volumes -t|--timeout= --rmi=" },
     rm: remove,
@@ -114,7 +114,7 @@ const kubectl: Program = {
 /** A program that runs the command after its `--` in the machine that it names. */
 const machines: Program = { subcommands: { exec: { does: execInPod } } };
 
-export const containers: Programs = {
+export const programs: Programs = {
   docker,
   podman: docker,
   nerdctl: docker,

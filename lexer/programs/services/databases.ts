@@ -3,62 +3,62 @@ import { isKnown, itemsOf, joined, UNKNOWN, type Value } from "../../effects/val
 import { spendOn } from "../../tasks/task-file.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { type Dialect, lasting, statementsOf } from "./sql.ts";
+import { type Dialect, persistent, statementsOf } from "./sql.ts";
 
 /** Only the start of a file of statements is read, since a dump may have any size. */
 const SCRIPT_BYTES = 1 << 20;
 
-interface Session {
+interface Database {
   dialect: Dialect;
   /** The database is thrown away afterwards, so its statements are no effects. */
   isScratch?: boolean;
 }
 
 /** Reports the statements in a text, or in the project files that it is the content of. */
-function sendStatements(call: Invocation, input: Value, session: Session): void {
-  const concatenated = input.from?.every((run) => run.program === "cat") ? input.carries?.filter(isFileEffect) : [];
+function sendStatements(call: Invocation, input: Value, database: Database): void {
+  const concatenated = input.from?.every((run) => run.program === "cat") ? input.taints?.filter(isFileEffect) : [];
   const files = input.file ? [input.file] : concatenated?.map(({ path }) => path) ?? [];
-  if (input.text.replaceAll(UNKNOWN, "").trim() !== "") return sendText(call, input, session);
+  if (input.text.replaceAll(UNKNOWN, "").trim() !== "") return sendText(call, input, database);
   for (const file of files) {
     const text = isKnown(file) && call.host.readText(file, SCRIPT_BYTES);
     // The last statement of a file that was cut short may have lost its `WHERE`.
     const isCut = (call.host.stat(file).size ?? 0) > SCRIPT_BYTES;
-    if (text) sendText(call, { text: isCut ? text.slice(0, text.lastIndexOf(";") + 1) : text }, session, file);
+    if (text) sendText(call, { text: isCut ? text.slice(0, text.lastIndexOf(";") + 1) : text }, database, file);
   }
 }
 
-function sendText(call: Invocation, { text, span }: Value, session: Session, file?: string): void {
-  for (const statement of lasting(statementsOf(spendOn(text, call), session.dialect))) {
+function sendText(call: Invocation, { text, span }: Value, database: Database, file?: string): void {
+  for (const statement of persistent(statementsOf(spendOn(text, call), database.dialect))) {
     const act = (inner: Invocation): void => {
       const [, command, rest] = /^[\\.](!|\w+)\s*(.*)/s.exec(statement.isClientCommand ? statement.text : "") ?? [];
       if (/^(?:!|shell|system)$/.test(command)) inner.shell({ text: rest, span });
       else if (/^(?:ir?|include|read)$/.test(command)) {
-        sendFile(inner, { text: rest.replace(/['";]/g, ""), span }, session);
-      } else if (command === "open") session.isScratch = isScratchFile(rest, call);
+        sendFile(inner, { text: rest.replace(/['";]/g, ""), span }, database);
+      } else if (command === "open") database.isScratch = isScratchFile(rest, call);
       else if (statement.isClientCommand) return;
-      else if (statement.text.startsWith("ATTACH ")) session.isScratch = false;
-      else if (!session.isScratch) inner.report({ kind: "query", statement: statement.text, span });
+      else if (statement.text.startsWith("ATTACH ")) database.isScratch = false;
+      else if (!database.isScratch) inner.report({ kind: "query", statement: statement.text, span });
     };
     if (file) call.within({ source: { file, line: statement.line + 1 } }, act);
     else act(call);
   }
 }
 
-function sendFile(call: Invocation, file: Value, session: Session): void {
-  sendStatements(call, file.text === "-" ? call.stdin : call.read(file), session);
+function sendFile(call: Invocation, file: Value, database: Database): void {
+  sendStatements(call, file.text === "-" ? call.stdin : call.read(file), database);
 }
 
 /** A client that takes statements in the flag `--command`, from the files of `--file`, or else on standard input. */
 function client(options: string, dialect: Dialect = "standard"): Program {
   return {
     options,
-    does(call: Invocation): void {
-      const session = { dialect };
+    does(call) {
+      const database = { dialect };
       // The commands share one connection, and so one transaction.
       const commands = call.values("--command");
-      if (commands.length > 0) sendStatements(call, joined(commands, "\n;"), session);
-      for (const file of call.values("--file")) sendFile(call, file, session);
-      if (!call.has("--command", "--file")) sendStatements(call, call.stdin, session);
+      if (commands.length > 0) sendStatements(call, joined(commands, "\n;"), database);
+      for (const file of call.values("--file")) sendFile(call, file, database);
+      if (!call.has("--command", "--file")) sendStatements(call, call.stdin, database);
     },
   };
 }
@@ -75,21 +75,21 @@ function isScratchFile(name: string, call: Invocation): boolean {
 
 /** SQLite and DuckDB take the database's file, then statements. */
 function opensFile(call: Invocation): void {
-  const [database, ...texts] = call.operands;
-  const isScratch = call.has("-readonly") || isScratchFile(database?.text ?? "", call);
-  const session: Session = { dialect: "standard", isScratch };
-  for (const file of call.values("-init")) sendFile(call, file, session);
+  const [file, ...texts] = call.operands;
+  const isScratch = call.has("-readonly") || isScratchFile(file?.text ?? "", call);
+  const database: Database = { dialect: "standard", isScratch };
+  for (const script of call.values("-init")) sendFile(call, script, database);
   const given = call.values("-cmd").concat(texts);
-  if (given.length > 0) sendStatements(call, joined(given, "\n;\n"), session);
-  if (texts.length === 0) sendStatements(call, call.stdin, session);
+  if (given.length > 0) sendStatements(call, joined(given, "\n;\n"), database);
+  if (texts.length === 0) sendStatements(call, call.stdin, database);
 }
 
 function mongo(call: Invocation): void {
-  const session: Session = { dialect: "javascript" };
+  const database: Database = { dialect: "javascript" };
   const files = call.values("--file").concat(call.operands.filter(({ text }) => text.endsWith(".js")));
-  for (const code of call.values("--eval")) sendStatements(call, code, session);
-  for (const file of files) sendFile(call, file, session);
-  sendStatements(call, call.stdin, session);
+  for (const code of call.values("--eval")) sendStatements(call, code, database);
+  for (const file of files) sendFile(call, file, database);
+  sendStatements(call, call.stdin, database);
 }
 
 /** A command's keys and values are its strings. */
@@ -108,7 +108,7 @@ function redis(call: Invocation): void {
   }
 }
 
-/** Takes its statements from the operands after its own, else from standard input. */
+/** Takes its statement from the operand after the first `own`, else from standard input. */
 function sendsOperands(own: number): Program {
   return {
     does: (call) =>
@@ -140,7 +140,7 @@ const keyValue: Program = {
   does: redis,
 };
 
-export const databases: Programs = {
+export const programs: Programs = {
   psql,
   pgcli: psql,
   usql: psql,

@@ -99,9 +99,7 @@ export function statementsOf(text: string, dialect: Dialect, firstLine = 0, dept
     const code = /^(?:DO|EXECUTE)$/.test(run[0].text) && depth < 2 && run.find(({ content }) => content);
     const rest = code && run.some(({ text }) => text === "|") ? UNKNOWN : "";
     if (code) {
-      for (const inner of statementsOf(code.content + rest, dialect, code.line, depth + 1)) {
-        statements.push(inner);
-      }
+      for (const inner of statementsOf(code.content + rest, dialect, code.line, depth + 1)) statements.push(inner);
     }
     const spelled = run.map((token) => token.text).join(" ").replaceAll(" .", ".").replaceAll(". ", ".");
     statements.push({ text: displayed(spelled), line: run[0].line });
@@ -149,8 +147,8 @@ function startOf(tokens: Token[], isInBlock: boolean): number {
 }
 
 /** Leaves out the statements with no lasting effect: row changes that are rolled back, and work on the text's own tables. */
-export function lasting(statements: Statement[]): Statement[] {
-  const fleeting = new Set<Statement>();
+export function persistent(statements: Statement[]): Statement[] {
+  const temporary = new Set<Statement>();
   const created = new Set<string>();
   let pending: Statement[] | undefined;
   for (const statement of statements) {
@@ -159,13 +157,13 @@ export function lasting(statements: Statement[]): Statement[] {
     const [, changed] =
       /^(?:DROP \w+ (?:IF EXISTS )?|TRUNCATE (?:TABLE )?|DELETE FROM |UPDATE )(\S+)(?: [^,]|$)/.exec(text) ?? [];
     if (made) created.add(made);
-    else if (created.has(changed)) fleeting.add(statement);
+    else if (created.has(changed)) temporary.add(statement);
     else if (/^(?:BEGIN|START TRANSACTION)/.test(text)) pending = [];
     else if (/^(?:DELETE|UPDATE) /.test(text)) pending?.push(statement);
     else if (/^(?:ROLLBACK(?! TO )|COMMIT|END$)/.test(text)) {
-      if (text[0] === "R") pending?.forEach((each) => fleeting.add(each));
+      if (text[0] === "R") pending?.forEach((each) => temporary.add(each));
       pending = undefined;
     }
   }
-  return statements.filter((statement) => !fleeting.has(statement));
+  return statements.filter((statement) => !temporary.has(statement));
 }

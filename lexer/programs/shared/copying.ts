@@ -40,7 +40,7 @@ export function transfersOf(call: Invocation, operands = call.operands): Transfe
   });
 }
 
-/** Outside the project nothing can be looked at, but some paths are folders on every machine. */
+/** Paths outside the project cannot be checked, but some are folders on every machine. */
 function isFolderAt(word: Value, call: Invocation): boolean {
   const path = call.resolve(word);
   const { home, config, project, temp } = call.host;
@@ -63,7 +63,6 @@ export function writeTarget({ source, target, only }: Transfer, options: WriteOp
   }
 }
 
-/** Reports the read and the write of a copy. */
 export function copy(transfer: Transfer, options: WriteOptions, call: Invocation): void {
   const { source } = transfer;
   const recursive = options.recursive && (!!source.pattern || call.isDirectory(source) !== false) || undefined;

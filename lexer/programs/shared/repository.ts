@@ -34,7 +34,7 @@ export function globalsOf({ words, environment, cwd }: Run): Globals {
     else if (name === "--work-tree") workTree = value;
   }
   const tree = resolvePath(cwd, workTree ?? ".");
-  // The gate never hands these options on, so a repository apart from its work tree cannot be asked.
+  // The gate never passes `--git-dir` to git, so it cannot query such a repository.
   const isApart = gitDir === undefined
     ? !`${cwd}/`.startsWith(`${tree}/`)
     : resolvePath(cwd, gitDir) !== `${tree}/.git`;
@@ -61,7 +61,7 @@ export function topFolder(call: Invocation): string {
   return (!call.run.remote && topOf(directoryOf(call), call.host)) || UNKNOWN_FOLDER;
 }
 
-/** Operands as pathspecs. What is unknown in one may be anything, except in a script, whose author knew. */
+/** Operands as pathspecs. An unknown part matches anything, except in a script, where the word is dropped. */
 export function pathspecsOf(call: Invocation, words: Value[]): Pathspec[] {
   const { host, run } = call;
   const real = (path: string): string =>

@@ -16,10 +16,10 @@ export function outputTo(call: Invocation, file: Value | undefined, content: Val
 
 /** Prints what variables with this name, or pattern of names, hold. */
 export function printVariable(call: Invocation, name: string): void {
-  call.print({ text: UNKNOWN, carries: [call.report({ kind: "variable", name, how: "load" })] });
+  call.print({ text: UNKNOWN, taints: [call.report({ kind: "variable", name, how: "load" })] });
 }
 
-/** Unknown text that still gives away what the input holds. */
+/** Unknown text that keeps the input's taints. */
 export function transformed(input: Value): Value {
   return derived(UNKNOWN, input);
 }

@@ -38,7 +38,7 @@ function editor(options = ""): Program {
   return {
     options,
     dryRun: "--version",
-    does(call: Invocation): void {
+    does(call) {
       const content = joined([call.stdin, ...call.values("-c")], "\n");
       for (const file of call.operands) if (file.text[0] !== "+") call.write(file, { how: "edit", content });
     },
@@ -52,7 +52,7 @@ function editor(options = ""): Program {
 function formatter(options: string): Program {
   return {
     options,
-    does(call: Invocation): void {
+    does(call) {
       if (options.startsWith("-w") ? !call.has("-w") : call.has("--check")) return;
       for (const file of call.operands) call.write(file, { how: "edit" });
     },
@@ -62,7 +62,7 @@ function formatter(options: string): Program {
 const vi = editor("-c|--cmd= -u= -S= -i=");
 
 /** Programs that change text, in a stream or in place. */
-export const editors: Programs = {
+export const programs: Programs = {
   "sed|gsed": sed,
   "awk|gawk|mawk|nawk": {
     options: "-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include=",

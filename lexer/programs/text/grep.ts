@@ -1,6 +1,6 @@
 import { derived, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Invocation, Program } from "../program.ts";
-import { endingsOf } from "../shared/endings.ts";
+import { endingsOf } from "../shared/regex-endings.ts";
 import { inputOf, someLinesOf } from "../shared/streams.ts";
 
 const OPTIONS = "-e|--regexp= -f|--file= -m|--max-count= -A|--after-context= -B|--before-context= -C|--context= " +
@@ -35,7 +35,7 @@ function search(call: Invocation, recursive: boolean): void {
   );
 }
 
-/** Of a list of paths, only those that hold the plain text of a pattern are left. */
+/** `find . | grep log` lists only the paths that match. */
 function pathsMatching(lines: Value, patterns: Value[]): Value {
   if (!lines.listing) return lines;
   const names = endingsOf(joined(patterns, "|").text)?.map((ending) => `*/${ending}*`);
@@ -50,17 +50,17 @@ function matchesOnlyNames({ text }: Value): boolean {
   return /^(?:\^(?:\[\^#?=#?\]|\[[\w-]+\]|\\w|\\?[+*]|\w)+|\w+)=?$/.test(text.slice(0, 200));
 }
 
-/** Of a listing of the environment, only the variables that the patterns name are left. */
+/** `env | grep NAME` shows only the variables that match. */
 function narrowed(input: Value, patterns: Value[], call: Invocation): Value {
-  const rest = input.carries?.filter((effect) => effect.kind !== "variable" || effect.name !== "*");
-  if (!rest || rest.length === input.carries!.length || !patterns.every(({ text }) => isKnown(text))) return input;
-  const carries = patterns.flatMap(({ text }) => text.split(/\\?\|/)).map((alternative) => {
+  const rest = input.taints?.filter((effect) => effect.kind !== "variable" || effect.name !== "*");
+  if (!rest || rest.length === input.taints!.length || !patterns.every(({ text }) => isKnown(text))) return input;
+  const taints = patterns.flatMap(({ text }) => text.split(/\\?\|/)).map((alternative) => {
     const cased = call.has("-i") ? alternative.toUpperCase() : alternative;
     const word = cased.replace(/\\?[()]|\\b/gi, "").replace(/\[[^[\]]*\][*+]?|\.[*+]?/g, "*");
     const name = `*${word}*`.replace(/^\*\^|[=$].*/g, "");
     return call.report({ kind: "variable", name: /^[\w*-]+$/.test(name) ? name : "*", how: "load" });
   });
-  return derived(UNKNOWN, { ...input, carries: [...rest, ...carries] });
+  return derived(UNKNOWN, { ...input, taints: [...rest, ...taints] });
 }
 
 export const grep: Program = {
@@ -68,7 +68,7 @@ export const grep: Program = {
   does: (call) => search(call, call.has("-r")),
 };
 
-/** A program like grep that searches folders unasked. */
+/** A program like grep that is recursive by default. */
 export function searcher(options: string): Program {
   return { options: `${OPTIONS} ${options}`, does: (call) => search(call, true) };
 }

@@ -58,7 +58,7 @@ function mktemp(call: Invocation): void {
 function printsPath(options: string, transform: (path: Value, call: Invocation) => string): Program {
   return {
     options,
-    does(call: Invocation): void {
+    does(call) {
       const [path] = call.operands;
       if (!path) return;
       const isPlain = !path.pattern && !path.listing && (isKnown(path.text) || path.text.includes("/"));
@@ -75,7 +75,7 @@ function decodesBase64(call: Invocation): void {
 }
 
 /** Programs whose output can be worked out, so that it can be followed into a variable, a file or a shell. */
-export const printers: Programs = {
+export const programs: Programs = {
   "echo|print": { optionsEndAt: 0, does: echo },
   printf: { optionsEndAt: 0, does: printf },
   pwd: { options: "", does: (call) => call.print({ text: `${call.run.cwd}\n` }) },

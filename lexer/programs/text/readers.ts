@@ -3,7 +3,7 @@ import type { Invocation, Program, Programs } from "../program.ts";
 import { inputOf, outputTo, printVariable, someLinesOf, transformed, transformedWith } from "../shared/streams.ts";
 import { grep, searcher } from "./grep.ts";
 
-/** So few leading characters tell which key it is without giving it away. */
+/** This many leading characters of a secret do not reveal it. */
 const HARMLESS_PREFIX = 12;
 
 /** A program that prints its input in another form. */
@@ -63,7 +63,7 @@ function list(call: Invocation): void {
     const only = call.has("-a", "-A") ? { maxDepth: 1 } : { glob: "*" };
     return call.print({ text: UNKNOWN, listing: [{ root: call.run.cwd, only }] });
   }
-  // The entries of a named folder are printed without it, so they are no paths from here.
+  // `ls src` prints names without `src/`, so they are not paths from here.
   const isPath = (word: Value): boolean => call.has("-d") || !!word.pattern || call.isDirectory(word) === false;
   if (operands.every(isPath)) call.print({ text: UNKNOWN, items: operands });
 }
@@ -84,7 +84,7 @@ const unpacker = filter();
 const QUERY_OPTIONS = "-n|--null-input -f|--from-file= --arg== --argjson== --slurpfile== --rawfile== --indent=";
 
 /** Programs that read files and print them, a part of them or something about them. */
-export const readers: Programs = {
+export const programs: Programs = {
   "cat|gcat": { options: "", does: printsInput },
   "grep|egrep|fgrep|ggrep|zgrep": grep,
   rg: searcher(

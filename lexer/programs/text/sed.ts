@@ -2,7 +2,6 @@ import { derived, joined } from "../../effects/value.ts";
 import type { Invocation, Program } from "../program.ts";
 import { inputOf, someLinesOf, transformed, transformedWith } from "../shared/streams.ts";
 
-/** What a script does to the text that passes through it. */
 interface Script {
   inserted: string[];
   /** It replaces all that follows the `=` of every line. */

@@ -10,7 +10,6 @@ const SEQUENCE = /^(?:(-?\d+)\.\.(-?\d+)|([a-z])\.\.([a-z]))(?:\.\.(-?\d+))?$/i;
 /** Unquoted `{`, `,` and `}` as strings, between the other parts of a word. */
 type Token = WordPart | string;
 
-/** The words that brace expansion makes of one. */
 export function expandBraces(parts: WordPart[], trace: Trace): WordPart[][] {
   const tokens = parts.flatMap((part): Token[] =>
     part.type === "literal" && !part.quoted

@@ -53,7 +53,6 @@ const BUILTINS: Record<string, Builtin> = {
   ".": source,
 };
 
-/** Runs the command if it is such a builtin. */
 export function runBuiltin(words: Value[], declarations: Assignment[], frame: Frame): { status: Status } | undefined {
   while (words.length > 1 && /^(?:builtin|command|noglob|nocorrect)$/.test(words[0].text) && isBuiltin(words[1].text)) {
     words = words.slice(1);
@@ -98,7 +97,7 @@ function changeDirectory({ name, operands }: Call, frame: Frame): Status {
   if (name === "pushd") shell.directoryStack = [...shell.directoryStack.slice(-100), before];
   shell.previousDirectory = before;
   shell.directory = after;
-  const fails = !trace.ranProgram && !frame.preexisting && kindOf(after.path, frame) === "missing";
+  const fails = !trace.hasUnknownPaths && !frame.preexisting && kindOf(after.path, frame) === "missing";
   if (fails) shell.beforeFailedCd ??= before;
   return undefined;
 }
@@ -106,11 +105,11 @@ function changeDirectory({ name, operands }: Call, frame: Frame): Status {
 function directoryAt(target: Value, frame: Frame): Directory {
   if (target.pattern || target.listing) return { path: UNKNOWN_FOLDER };
   const { path, ifUnset } = frame.shell.directory;
-  const hangsOnVariable = target.text.includes(MAYBE_EMPTY) || (ifUnset && target.text[0] !== "/");
+  const needsVariable = target.text.includes(MAYBE_EMPTY) || (ifUnset && target.text[0] !== "/");
   const unset = target.text.replaceAll(MAYBE_EMPTY, "");
   return {
     path: pathOf(target, frame),
-    ifUnset: hangsOnVariable && isKnown(unset) ? resolvePath(ifUnset ?? path, unset) : undefined,
+    ifUnset: needsVariable && isKnown(unset) ? resolvePath(ifUnset ?? path, unset) : undefined,
   };
 }
 
@@ -127,7 +126,7 @@ function declare({ name, options, operands, declarations }: Call, frame: Frame):
     if (isLocal && !locals.has(variable)) locals.set(variable, shell.get(variable));
     if (setValue) setValue();
     else if (isLocal) shell.set(variable, { elements: [] });
-    if (options.includes("n") || options.includes("i")) shell.set(variable, { elements: [{ text: UNKNOWN }] });
+    if (options.includes("n") || options.includes("i")) shell.setUnknown(variable);
     if (exports) exportVariable(variable, frame);
   };
   for (const declaration of declarations) declareOne(declaration.name, () => assign(declaration, frame));
@@ -185,8 +184,8 @@ function read({ name, words }: Call, frame: Frame): Status {
     ? { elements: itemsOf(lines[0], /\s+/) }
     : either(lines.map((line) => ({ elements: [line] })));
   for (const { text } of names) shell.set(text, variable);
-  // The first of several fields is a key, and gives nothing away.
-  if (names.length > 1) shell.set(names[0].text, { elements: [{ text: UNKNOWN }] });
+  // In `read name value`, the name is no secret.
+  if (names.length > 1) shell.setUnknown(names[0].text);
   return undefined;
 }
 
@@ -194,7 +193,7 @@ function getopts({ operands }: Call, { shell }: Frame): Status {
   const hasOptions = shell.parameters.slice(1).some(({ text }) => text[0] === "-" || !isKnown(text));
   shell.set("OPTIND", { elements: [{ text: hasOptions ? UNKNOWN : "1" }] });
   if (!hasOptions) return false;
-  for (const name of ["OPTARG", operands[1]?.text ?? ""]) shell.set(name, { elements: [{ text: UNKNOWN }] });
+  for (const name of ["OPTARG", operands[1]?.text ?? ""]) shell.setUnknown(name);
   return undefined;
 }
 

@@ -7,23 +7,23 @@ import { deeper, type Frame, originOf, type Source, type Status } from "./frame.
 import { Shell } from "./shell.ts";
 import { runBlock, runToExit } from "./statements.ts";
 
-type Place = NonNullable<ChildOptions["source"]>;
+type Location = NonNullable<ChildOptions["source"]>;
 
 /** A step of a chain is cut to this many characters. */
 const LONGEST_STEP = 80;
 const MOST_SELF_CALLS = 8;
 
-/** Records whose output the frame's command runs as code, unless that output only fills a gap in a line. */
+/** Records the commands whose output is run as code: `eval "$(curl …)"`, but not `eval "x=$(curl …)"`. */
 export function noteCodeOrigin(code: Value, { by }: Frame): void {
   const isWhole = isKnown(code.text) || code.text.split("\n").some((line) => line.trim() === UNKNOWN);
   if (by && code.from?.length && isWhole) by.codeFrom = [...by.codeFrom ?? [], ...code.from];
 }
 
-/** Runs shell text in the frame's shell; with `toExit`, as that shell's whole life. */
+/** Runs shell text in the frame's shell. With `toExit`, the shell then exits. */
 export function runCode(
   code: Value,
   frame: Frame,
-  { place, toExit }: { place?: Place; toExit?: boolean } = {},
+  { place, toExit }: { place?: Location; toExit?: boolean } = {},
 ): Status {
   if (code.file && !place) {
     // The file was read here, even if its text is run elsewhere.
@@ -38,7 +38,7 @@ export function runCode(
   return (toExit ? runToExit : runBlock)(block, { ...inner, choice: undefined });
 }
 
-/** Runs a file's text, and says whether that text is known. */
+/** Runs a file's text, and returns whether that text is known. */
 export function runFile(word: Value, frame: Frame, toExit = false): boolean {
   const code = textOf(word, frame);
   if (code) runText(code, pathOf(word, frame), frame, toExit);
@@ -64,7 +64,7 @@ export function inNewShell(frame: Frame, parameters: Value[] | undefined): Frame
 }
 
 /** The frame inside a followed file; nothing if that place is being followed already. */
-export function entering({ file, line, name }: Place, frame: Frame, text = ""): Frame | undefined {
+export function entering({ file, line, name }: Location, frame: Frame, text = ""): Frame | undefined {
   const { trace, source: outer, by } = frame;
   // A script may call itself with other arguments, as a dispatcher does.
   const place = `${file}#${name ?? line}`;
@@ -78,18 +78,18 @@ export function entering({ file, line, name }: Place, frame: Frame, text = ""): 
   trace.followed.add(file);
 
   const caller = displayed(by?.words.map((word) => word.text).join(" ") ?? "").slice(0, LONGEST_STEP);
-  const way = !outer.way
+  const chain = !outer.chain
     ? [caller]
     : !outer.named
     ? originOf(frame, undefined).chain!
     : name
-    ? [...outer.way, caller]
-    : outer.way;
+    ? [...outer.chain, caller]
+    : outer.chain;
   const label = shortPath(file, trace.host);
   const lineAt = lineCounter(text);
   const source: Source = {
-    span: outer.way ? outer.span : by?.span,
-    way,
+    span: outer.chain ? outer.span : by?.span,
+    chain,
     named: line === undefined,
     placeAt: (offset) => line === undefined ? label + (name ? `#${name}` : "") : `${label}:${line + lineAt(offset)}`,
   };
@@ -98,15 +98,15 @@ export function entering({ file, line, name }: Place, frame: Frame, text = ""): 
 }
 
 function sourceOf(code: Value, { source, at, trace, by }: Frame): Source {
-  const { text, carries, from } = code;
-  // With several unknown stretches, there is no telling which of them holds what.
-  const hasOneHole = !isKnown(text) && displayed(text).split("…", 3).length === 2;
-  const hole = code.hole ??
-    (hasOneHole ? { text: text.includes(UNKNOWN) ? UNKNOWN : MAYBE_EMPTY, carries, from } : undefined);
-  if (source.way) return { ...source, hole, placeAt: () => source.placeAt!(at) };
+  const { text, taints, from } = code;
+  // With several unknown parts, it is not known which one has the taints.
+  const hasOneUnknown = !isKnown(text) && displayed(text).split("…", 3).length === 2;
+  const unknownPart = code.unknownPart ??
+    (hasOneUnknown ? { text: text.includes(UNKNOWN) ? UNKNOWN : MAYBE_EMPTY, taints, from } : undefined);
+  if (source.chain) return { ...source, unknownPart, placeAt: () => source.placeAt!(at) };
   const span = code.span ?? by?.span;
   const found = span ? trace.command.slice(span.start, span.end).indexOf(code.text.trimEnd()) : -1;
-  return { span, hole, offset: found === -1 ? undefined : span!.start + found };
+  return { span, unknownPart, offset: found === -1 ? undefined : span!.start + found };
 }
 
 /** Counts the line breaks before an offset. */

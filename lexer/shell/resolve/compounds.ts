@@ -7,9 +7,9 @@ import type { Shell } from "./shell.ts";
 import { runBlock, runSubshell } from "./statements.ts";
 import { expandPattern, expandText, expandWords } from "./words.ts";
 
-/** How often a `while` with a known condition, such as one that shifts through arguments, is gone round. */
+/** The most iterations of a `while` that shifts through its arguments. */
 const MOST_ROUNDS = 32;
-/** Past this many numbers, a loop's rounds differ in nothing that a rule looks at. */
+/** A loop over more numbers runs only for the first and for an unknown one. */
 const MOST_COUNTED = 4;
 
 export function runCompound(command: Exclude<Command, SimpleCommand | FunctionDefinition>, outer: Frame): Status {
@@ -58,7 +58,7 @@ function runIf({ branches, otherwise = [] }: If, frame: Frame): Status {
   return runBranches(tested(), frame);
 }
 
-/** A `cd` that is tested does not fail unnoticed. */
+/** Runs as under `set -e`, since the body of `if cd x` does not run in the old folder. */
 function runCondition(condition: Block, frame: Frame): Status {
   const { shell } = frame;
   const { exitsOnError } = shell;
@@ -93,12 +93,12 @@ function runFor({ names, words, body }: For, frame: Frame): Status {
   for (let index = 0; index < items.length; index += names.length || 1) {
     names.forEach((name, offset) => shell.set(name, { elements: [certainlySet(items[index + offset] ?? EMPTY)] }));
     runBlock(body, frame);
-    if (!goesRoundAgain(frame)) break;
+    if (!loopContinues(frame)) break;
   }
   return undefined;
 }
 
-/** A loop does not go round for an unquoted word that is empty. */
+/** In `for f in $LIST`, `f` is never empty. */
 function certainlySet(item: Value): Value {
   return item.text.length === 1 && !isKnown(item.text) ? { ...item, text: UNKNOWN } : item;
 }
@@ -111,18 +111,18 @@ function runWhile({ until, condition, body }: While, frame: Frame): Status {
     if (taken === false && round > 0) break;
     runBranches([{ taken, body }], frame);
     // Only a loop that uses up its arguments is known to make progress.
-    if (!goesRoundAgain(frame) || !taken || frame.shell.parameters === parameters) break;
+    if (!loopContinues(frame) || !taken || frame.shell.parameters === parameters) break;
   }
   return undefined;
 }
 
-function goesRoundAgain({ shell, preexisting }: Frame): boolean {
+function loopContinues({ shell, preexisting }: Frame): boolean {
   const { leaving } = shell;
   if (leaving === "break" || leaving === "continue") shell.leaving = undefined;
   return !preexisting || leaving === undefined || leaving === "continue";
 }
 
-/** Sums are not worked out, so the variables in one may hold anything afterwards. */
+/** Arithmetic is not evaluated, so its variables become unknown. */
 function runArithmetic(expression: string, { shell }: Frame): Status {
   if (/^\s*\d+\s*$/.test(expression)) return Number(expression) !== 0;
   const countsDown = /^\s*(\d+)\s*>\s*0\s*$/.exec(expression);
@@ -132,6 +132,6 @@ function runArithmetic(expression: string, { shell }: Frame): Status {
     const text = variable?.alternatives?.length ? "" : variable?.elements[0]?.text ?? "";
     return /^\d+$/.test(text) ? Number(text) !== 0 : undefined;
   }
-  for (const name of expression.match(/\b[a-z_]\w*/gi) ?? []) shell.set(name, { elements: [{ text: UNKNOWN }] });
+  for (const name of expression.match(/\b[a-z_]\w*/gi) ?? []) shell.setUnknown(name);
   return undefined;
 }

@@ -14,8 +14,8 @@ const COMPARISONS: Record<string, (left: number, right: number) => boolean> = {
 
 /** The outcome of `test`, or of `[[ ]]` when the right side of `==` is a pattern. */
 export function evaluateTest(words: Value[], frame: Frame, matchesPatterns: boolean): Status {
-  for (const { carries = [] } of words) {
-    for (const effect of carries) if (effect.kind === "variable") frame.trace.tested.add(effect.name);
+  for (const { taints = [] } of words) {
+    for (const effect of taints) if (effect.kind === "variable") frame.trace.tested.add(effect.name);
   }
   const alternatives = splitAt(words, "||", "-o").map((alternative) =>
     combined(splitAt(alternative, "&&", "-a").map((part) => evaluatePrimary(part, frame, matchesPatterns)), false)
@@ -26,14 +26,14 @@ export function evaluateTest(words: Value[], frame: Frame, matchesPatterns: bool
 /** Whether the subject of a `case` matches one of its patterns. */
 export function matchesCase(subject: string, pattern: string, frame: Frame): Status {
   if (pattern === "*") return true;
-  const text = believed(subject, frame);
+  const text = unsetAsEmpty(subject, frame);
   if (!isKnown(text) || !isKnown(pattern) || pattern.includes("(")) return undefined;
   frame.trace.spend("expandedLength", text.length * (1 + (pattern.length >> 4)));
   return matchesWildcard(pattern, text);
 }
 
 /** In a script, a variable that neither the call nor the gate's environment sets is unset. */
-function believed(text: string, frame: Frame): string {
+function unsetAsEmpty(text: string, frame: Frame): string {
   return frame.preexisting ? text.replaceAll(MAYBE_EMPTY, "") : text;
 }
 
@@ -57,7 +57,7 @@ function not(status: Status): Status {
 
 function evaluatePrimary(words: Value[], frame: Frame, matchesPatterns: boolean): Status {
   if (words.length > 4) return undefined;
-  const [first, second, third] = words.map((word) => word.pattern ? UNKNOWN : believed(word.text, frame));
+  const [first, second, third] = words.map((word) => word.pattern ? UNKNOWN : unsetAsEmpty(word.text, frame));
   if (first === "!" && words.length > 1) return not(evaluatePrimary(words.slice(1), frame, matchesPatterns));
   const isFilled = (text = ""): Status => text.length === 1 && !isKnown(text) ? undefined : text !== "";
   if (words.length < 2) return isFilled(first);

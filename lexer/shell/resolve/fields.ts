@@ -67,7 +67,6 @@ export class Fields {
     this.#pieces = [];
   }
 
-  /** The current field as a wildcard pattern. */
   pattern(): string {
     return this.#pieces
       .map(({ text, active, source }) => source?.pattern ?? (active ? text : escapeWildcards(text)))

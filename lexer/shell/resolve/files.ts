@@ -45,12 +45,12 @@ export function readFile(argument: PathArgument, options: ReadOptions, frame: Fr
   const path = pathOf(word, frame);
   if (isStandardInput(path)) return frame.stdin;
   if (path === "/dev/null") return EMPTY;
-  const carries = report(word, "read", options.how ?? "load", options, frame);
+  const taints = report(word, "read", options.how ?? "load", options, frame);
   const isOneFile = !word.pattern && !word.listing && !frame.remote;
   const written = isOneFile && frame.trace.written.has(path) ? textOf(word, frame) : undefined;
   const file = isOneFile ? path : undefined;
-  if (!written) return { text: UNKNOWN, carries, file };
-  return { ...derived(written.text, { text: "", carries }, written), file };
+  if (!written) return { text: UNKNOWN, taints, file };
+  return { ...derived(written.text, { text: "", taints }, written), file };
 }
 
 export function writeFile(argument: PathArgument, options: WriteOptions, frame: Frame): void {
@@ -124,7 +124,7 @@ function report(
   const addFrom = (cwd: string, { text, pattern }: Value, ifUnset: boolean): void => {
     if (pattern === undefined) return text === "" ? undefined : add(resolvePath(cwd, text), undefined, ifUnset);
     const { root, glob } = splitGlob(cwd, pattern);
-    // What a program picks below each match of a glob is, near enough, what it picks below the glob's folder.
+    // `find src/* -name x` is treated as `find src -name x`.
     add(root, details.only ?? { glob }, ifUnset);
   };
 
@@ -132,8 +132,8 @@ function report(
   else addFrom(directory.path, word, false);
 
   const isDestructive = kind === "delete" || (kind === "write" && recursive);
-  const hangsOnVariable = word.text.includes(MAYBE_EMPTY) || (directory.ifUnset && word.text[0] !== "/");
-  if (isDestructive && hangsOnVariable && !frame.preexisting) {
+  const needsVariable = word.text.includes(MAYBE_EMPTY) || (directory.ifUnset && word.text[0] !== "/");
+  if (isDestructive && needsVariable && !frame.preexisting) {
     const unset = { text: word.text.replaceAll(MAYBE_EMPTY, ""), pattern: word.pattern?.replaceAll(MAYBE_EMPTY, "") };
     if (isKnown(unset.text)) addFrom(directory.ifUnset ?? directory.path, unset, true);
   }

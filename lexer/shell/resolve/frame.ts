@@ -15,17 +15,17 @@ export interface Source {
   offset?: number;
   /** Otherwise, the part of the command that leads to it. */
   span?: Span;
-  /** What an unknown stretch in the text stands for. */
-  hole?: Value;
+  /** What an unknown part of the text stands for. */
+  unknownPart?: Value;
   /** The steps to the followed file that holds the text. */
-  way?: string[];
+  chain?: string[];
   /** The last step of the chain, for an offset in the text. */
   placeAt?: (offset: number) => string;
   /** The last step names a task, not a line. */
   named?: boolean;
 }
 
-/** Everything around a command. Frames are copied, never changed; `shell`, `trace` and `output` are. */
+/** The context of a command. Frames are immutable, except for `shell`, `trace` and `output`. */
 export interface Frame {
   trace: Trace;
   shell: Shell;
@@ -41,18 +41,17 @@ export interface Frame {
   /** Set in a throwaway container: the only folders whose files matter. */
   mounts?: Mount[];
   background: boolean;
-  /** The text comes from a file that was there before the call. Its author's guards and variables are believed. */
+  /** The text is from a file that existed before the call, so its branches and `exit`s are trusted. */
   preexisting: boolean;
   depth: number;
   /** The functions, files and tasks that are being run. */
   active: readonly string[];
   /** What `local` has hidden in the current function. */
   locals?: Map<string, Variable | undefined>;
-  /** Which of a variable's alternatives to take, and the most that any variable had. */
+  /** Which of the variables' alternatives this run takes, and how many runs are needed. */
   choice?: { index: number; count: number };
 }
 
-/** A frame one level further in. */
 export function deeper(frame: Frame, changes: Partial<Frame>): Frame {
   if (frame.depth >= LIMITS.nesting) throw new LimitError("nesting", "levels of commands inside commands");
   return Object.assign({ ...frame, depth: frame.depth + 1 }, changes);
@@ -64,5 +63,5 @@ export function located({ source }: Frame, { start, end }: Span): Span | undefin
 }
 
 export function originOf({ source, at, by, remote }: Frame, span: Span | undefined): Origin {
-  return { span: span ?? by?.span, by, chain: source.way && [...source.way, source.placeAt!(at)], remote };
+  return { span: span ?? by?.span, by, chain: source.chain && [...source.chain, source.placeAt!(at)], remote };
 }

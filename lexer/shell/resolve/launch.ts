@@ -42,20 +42,20 @@ export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run
 
 /** Runs a program: records the run, then what the program does, then adds its output to the frame's. */
 export function launch(words: Value[], frame: Frame, span?: Span): void {
-  // `$SUDO rm …` runs `rm` either way.
+  // `$SUDO rm …` runs `rm`, whether or not the variable is set.
   const first = words.findIndex(({ text }) => text.length !== 1 || isKnown(text));
   if (first > 0 && words[first].text[0] !== "-") words = words.slice(first);
   const { run, parsed } = recordRun(words, frame, first > 0 ? undefined : span);
   const output: Value[] = [];
   const inner = deeper(frame, { by: run, output, choice: undefined });
   const [command] = words;
-  // A command that is nothing but another's output runs that output as code.
+  // `$(curl …)` alone runs that output as code.
   if (command.text === UNKNOWN && command.from && words.length === 1) run.codeFrom = command.from;
 
   const isScript = command.text.includes("/") && runExecutable(words, inner);
   if (!isScript && !run.dryRun) parsed.does?.(new ProgramCall(run, parsed, inner));
-  frame.trace.ranProgram ||= !parsed.does || isScript || run.subcommands.length > 0 ||
-    /tar|zip|cp|mv|sync/.test(run.program);
+  frame.trace.hasUnknownPaths ||= !parsed.does || isScript || run.subcommands.length > 0 ||
+    !!findProgram(command.text).program?.makesUnknownPaths;
 
   if (output.length === 0 && !frame.outputIsUsed) return;
   const printed = output.length === 0 ? { text: UNKNOWN } : joined(output, "");
@@ -63,12 +63,11 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   frame.output.push({ ...printed, from: derived("", { text: "", from: [run] }, printed, frame.stdin).from });
 }
 
-/** Runs a file as a shell script. */
 export function launchScript(words: Value[], frame: Frame): void {
   runFile(words[0], inNewShell(frame, words), true);
 }
 
-/** Follows a program that is a script in the project, and says whether it is one. */
+/** Follows a program that is a script in the project, and returns whether it is one. */
 function runExecutable(words: Value[], frame: Frame): boolean {
   const [file] = words;
   if (file.text.includes("node_modules/")) return false;

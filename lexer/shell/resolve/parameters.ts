@@ -6,7 +6,7 @@ import type { Frame } from "./frame.ts";
 import { elementsOf } from "./variables.ts";
 import { expandPattern, expandText } from "./words.ts";
 
-/** Trying a pattern at every cut of a longer text costs more than the answer is worth. */
+/** `${name%pattern}` is quadratic, so it is unknown for a longer text. */
 const LONGEST_MATCHED = 512;
 /** The first few characters of a secret, shown to tell keys apart, do not give it away. */
 const HARMLESS_EXCERPT = 12;
@@ -39,7 +39,7 @@ export function expandParameter(parameter: Parameter, frame: Frame, span: Span |
     case "-":
       if (!mayBeUnset) return isUnset ? argument ?? [] : values;
       // The default is the likely value; an empty one leaves the variable as unknown as it was.
-      return argument?.parts.length ? [{ ...defaultOf(argument, frame), carries: values[0].carries }] : values;
+      return argument?.parts.length ? [{ ...defaultOf(argument, frame), taints: values[0].taints }] : values;
     case "=": {
       if (!isUnset && !mayBeUnset) return values;
       const elements = [defaultOf(argument, frame)];

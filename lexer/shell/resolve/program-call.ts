@@ -10,6 +10,7 @@ import type {
   RemoveOptions,
   WriteOptions,
 } from "../../programs/program.ts";
+import { remembered } from "../../runtime/memoize.ts";
 import { dirname, resolvePath, UNKNOWN_FOLDER } from "../../text/paths.ts";
 import { entering, inNewShell, noteCodeOrigin, runCode } from "./code.ts";
 import { asValue, kindOf, makeDirectory, pathOf, readFile, removeFile, textOf, writeFile } from "./files.ts";
@@ -51,6 +52,10 @@ export class ProgramCall implements Invocation {
 
   values(flag: string): Value[] {
     return this.#flags().get(flag)?.slice() ?? [];
+  }
+
+  state<State>(create: () => State): State {
+    return remembered(this.#frame.trace.states, create, create) as State;
   }
 
   variable(name: string): Value {
@@ -124,7 +129,7 @@ export class ProgramCall implements Invocation {
   shell(code: Value, options: ChildOptions & { parameters?: Value[] } = {}): Value {
     this.runsAsCode(code);
     return this.#capture(options, (frame) => {
-      // Code that came on standard input has used it up.
+      // In `… | sh`, the code has consumed standard input.
       const stdin = code === frame.stdin ? EMPTY : frame.stdin;
       runCode(code, inNewShell({ ...frame, stdin }, options.parameters), { place: options.source, toExit: true });
     });
@@ -153,8 +158,8 @@ export class ProgramCall implements Invocation {
     const values = this.#values = new Map<string, Value[]>();
     for (const { names, maybeValue, value = maybeValue } of this.run.flags) {
       for (const name of names) {
-        if (!values.has(name)) values.set(name, []);
-        if (value) values.get(name)!.push(value);
+        const given = remembered(values, name, (): Value[] => []);
+        if (value) given.push(value);
       }
     }
     return values;
@@ -163,7 +168,7 @@ export class ProgramCall implements Invocation {
   #capture(options: ChildOptions, start: (frame: Frame) => void): Value {
     const output: Value[] = [];
     start({ ...this.#childFrame(options, output), outputIsUsed: this.outputIsUsed || options.captured });
-    const printed = output.length === 0 ? EMPTY : joined(output, "");
+    const printed = joined(output, "");
     if (!options.captured) this.print(printed);
     return printed;
   }

@@ -5,7 +5,6 @@ import { readFile, writeFile } from "./files.ts";
 import type { Frame, Status } from "./frame.ts";
 import { expandText, expandWords } from "./words.ts";
 
-/** Runs a command with its input and output redirected. */
 export function withRedirections(redirections: Redirection[], frame: Frame, body: (frame: Frame) => Status): Status {
   if (redirections.length === 0) return body(frame);
   const { trace } = frame;
@@ -40,7 +39,7 @@ export function withRedirections(redirections: Redirection[], frame: Frame, body
   const opener = files.length > 0 ? { ...frame, shell: frame.shell.fork() } : frame;
   const ownEffects = trace.effects.length;
   const status = body({ ...frame, stdin, output, outputIsUsed: frame.outputIsUsed || output !== frame.output });
-  const content = output === frame.output || output.length === 0 ? EMPTY : joined(output, "");
+  const content = output === frame.output ? EMPTY : joined(output, "");
   if (outputTo === "2") trace.deliver(content, "print");
 
   const by = firstRunFrom(ownEffects, frame) ?? frame.by;

@@ -30,10 +30,10 @@ export class Shell {
   parameters: Value[] = [{ text: UNKNOWN }];
   previousDirectory: Directory = { path: UNKNOWN_FOLDER };
   directoryStack: readonly Directory[] = [];
-  /** Where the shell stays if the last `cd` fails, as it will. */
+  /** The folder before a `cd` that will fail. In `cd missing; rm *`, `rm` runs there. */
   beforeFailedCd?: Directory;
   exitsOnError = false;
-  /** Unset variables are an error, or may have been set by code that is not known. */
+  /** Variables count as set, after `set -u` or after code that cannot be read. */
   trustsVariables = false;
   /** Set while `exit`, `return`, `break` or `continue` unwinds. */
   leaving?: string;
@@ -52,6 +52,10 @@ export class Shell {
   set(name: string, variable: Variable): void {
     this.#variables.set(name, variable);
     if (this.environment.has(name)) this.export(name);
+  }
+
+  setUnknown(name: string): void {
+    this.set(name, { elements: [{ text: UNKNOWN }] });
   }
 
   /** Puts back what `get` gave before. */
@@ -80,7 +84,7 @@ export class Shell {
     return copy;
   }
 
-  /** Goes on from whichever of these forks was taken; with `exhaustive`, one of them surely was. */
+  /** Joins the forks of a branch. With `exhaustive`, one of them must have run. */
   merge(branches: Shell[], exhaustive: boolean): void {
     const surviving = branches.filter((branch) => branch.leaving !== "exit");
     if (exhaustive && branches.length > 0 && branches.every((branch) => branch.leaving)) {

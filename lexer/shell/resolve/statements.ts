@@ -1,4 +1,4 @@
-import { EMPTY, joined } from "../../effects/value.ts";
+import { joined } from "../../effects/value.ts";
 import type { Block, Command, Pipeline, Statement } from "../syntax/nodes.ts";
 import { runCode } from "./code.ts";
 import { runCompound } from "./compounds.ts";
@@ -8,7 +8,7 @@ import { runSimpleCommand } from "./simple-command.ts";
 export function runBlock(block: Block, frame: Frame): Status {
   let status: Status = true;
   for (const statement of block) {
-    // The call's own text is judged to its end: only a script is believed when it says that it stops.
+    // Only a script stops at `exit`. The call's own text is judged to its end.
     if (frame.shell.leaving && frame.preexisting) break;
     if (statement.background) runStatement(statement, { ...frame, shell: frame.shell.fork(), background: true });
     else status = runStatement(statement, frame);
@@ -16,12 +16,11 @@ export function runBlock(block: Block, frame: Frame): Status {
   return status;
 }
 
-/** Runs a block in a copy of the shell. */
 export function runSubshell(block: Block, frame: Frame): Status {
   return runToExit(block, { ...frame, shell: frame.shell.fork() });
 }
 
-/** Runs a block as the whole life of the frame's shell, traps included. */
+/** Runs a block, then the shell's traps. */
 export function runToExit(block: Block, frame: Frame): Status {
   const status = runBlock(block, frame);
   const { shell } = frame;
@@ -72,7 +71,7 @@ function runPipeline({ commands, negated }: Pipeline, frame: Frame): Status {
       const output = command === commands.at(-1) ? frame.output : [];
       const outputIsUsed = frame.outputIsUsed || output !== frame.output;
       status = runCommand(command, { ...frame, shell: frame.shell.fork(), stdin, output, outputIsUsed });
-      if (output !== frame.output) stdin = output.length === 0 ? EMPTY : joined(output, "");
+      if (output !== frame.output) stdin = joined(output, "");
     }
   }
   return negated && status !== undefined ? !status : status;

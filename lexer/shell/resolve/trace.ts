@@ -10,7 +10,6 @@ const SPENT_ON = {
   followedFiles: "scripts to follow",
 } as const;
 
-/** A file that the call itself writes. */
 export interface WrittenFile {
   pieces: Value[];
   /** The pieces come after what the file held before the call. */
@@ -23,12 +22,13 @@ export class Trace {
   readonly written = new Map<string, WrittenFile>();
   readonly folders = new Set<string>();
   readonly links = new Map<string, string>();
-  /** Environment variables that the command tests, and so does not use unset by accident. */
+  /** Variables that the command checks, as in `[ -n "$DIR" ]`. They count as set. */
   readonly tested = new Set<string>();
-  /** The files and tasks that have been followed. */
   readonly followed = new Set<string>();
-  /** A program has run, so a file that is missing now may be there by then. */
-  ranProgram = false;
+  /** A program may have made paths that are not recorded, so a later `cd` may succeed. */
+  hasUnknownPaths = false;
+  /** What programs keep through `Invocation.state`. */
+  readonly states = new Map<unknown, unknown>();
   readonly #started = Date.now();
   readonly #spent = { words: 0, expandedLength: 0, commands: 0, followedFiles: 0 };
 
@@ -45,7 +45,7 @@ export class Trace {
 
   /** Records where the file contents and variables in a value end up. The most exposed place counts. */
   deliver(value: Value, how: ReadMode): void {
-    for (const effect of value.carries ?? []) {
+    for (const effect of value.taints ?? []) {
       if (effect.how === "load" || effect.how === "copy" || how === "upload") effect.how = how;
     }
   }

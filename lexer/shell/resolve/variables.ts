@@ -40,5 +40,5 @@ function fromEnvironment(name: string, frame: Frame, span: Span | undefined): Va
   const effect: VariableEffect = { kind: "variable", name, how: "load", ...originOf(frame, span) };
   trace.add(effect);
   const isSet = actual || remote || shell.trustsVariables || (trace.tested.has(name) && !frame.preexisting);
-  return { text: isSet ? UNKNOWN : MAYBE_EMPTY, carries: [effect] };
+  return { text: isSet ? UNKNOWN : MAYBE_EMPTY, taints: [effect] };
 }

@@ -1,4 +1,4 @@
-import { derived, EMPTY, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { derived, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import { dirname } from "../../text/paths.ts";
 import { hasWildcard } from "../../text/wildcard.ts";
@@ -24,7 +24,7 @@ export function expandWords(words: Word[], frame: Frame): Value[] {
     const span = located(frame, word);
     const [part] = word.parts;
     const isPlain = word.parts.length === 1 && part.type === "literal" && (part.quoted || !MAY_EXPAND.test(part.text));
-    if (isPlain && !frame.source.hole) {
+    if (isPlain && !frame.source.unknownPart) {
       values.push({ text: part.text, span });
       continue;
     }
@@ -56,7 +56,7 @@ export function expandPattern(word: Word, frame: Frame): string {
 
 function addParts(parts: WordPart[], fields: Fields, mode: Mode, frame: Frame, isDefault = false): void {
   const addValue = (value: Value, quoted: boolean): void => {
-    frame.trace.spend("expandedLength", value.text.length + 16 * (value.carries?.length ?? 0));
+    frame.trace.spend("expandedLength", value.text.length + 16 * (value.taints?.length ?? 0));
     if (quoted || mode !== "fields") return fields.add(value.text, !quoted && mode === "pattern", value);
     if (!value.items) return fields.addSplit(value, valueOf("IFS", frame).text);
     value.items.forEach((item, index) => {
@@ -67,12 +67,12 @@ function addParts(parts: WordPart[], fields: Fields, mode: Mode, frame: Frame, i
 
   parts.forEach((part, position) => {
     if (part.type === "literal") {
-      const { hole } = frame.source;
+      const { unknownPart } = frame.source;
       let { text } = part;
       frame.trace.spend("expandedLength", text.length);
       if (!part.quoted && position === 0) text = afterTilde(text, parts.length > 1, fields, frame);
       if (isDefault && !part.quoted) addValue({ text }, false);
-      else if (hole && !isKnown(text)) fields.add(text, !part.quoted && mode !== "text", hole);
+      else if (unknownPart && !isKnown(text)) fields.add(text, !part.quoted && mode !== "text", unknownPart);
       else fields.add(text, !part.quoted && mode !== "text");
     } else if (part.type === "parameter") {
       const result = expandParameter(part, frame, fields.span);
@@ -123,7 +123,7 @@ function homesOf(home: string): string {
 function outputOf(body: Block, frame: Frame): Value {
   const output: Value[] = [];
   runSubshell(body, deeper(frame, { output, outputIsUsed: true, choice: undefined }));
-  return output.length === 0 ? EMPTY : joined(output, "");
+  return joined(output, "");
 }
 
 function withoutFinalNewlines(value: Value): Value {

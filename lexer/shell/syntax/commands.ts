@@ -17,7 +17,7 @@ export function readCommand(scanner: Scanner): Command {
   if (keyword === "!" || endsBlock(scanner)) scanner.unexpected("a command");
   if (keyword === "function") return readFunctionKeyword(scanner);
   if (keyword === "coproc") return readCoprocess(scanner);
-  if (scanner.reading.zsh && scanner.take(/\(\)/y)) return readFunctionBody(scanner, start, []);
+  if (scanner.state.zsh && scanner.take(/\(\)/y)) return readFunctionBody(scanner, start, []);
   const mayBeCompound = scanner.next === "(" || scanner.next === "{" || opensCompound(keyword);
   return (mayBeCompound ? readCompound(scanner, keyword) : undefined) ?? readSimple(scanner);
 }
@@ -43,7 +43,7 @@ function readSimple(scanner: Scanner): Command {
       continue;
     }
     if (scanner.next === "(") {
-      const names = scanner.reading.zsh ? words.length > 0 : words.length === 1;
+      const names = scanner.state.zsh ? words.length > 0 : words.length === 1;
       if (names && !assignments.length && !redirections.length && eatParentheses(scanner)) {
         return readFunctionBody(scanner, start, words);
       }
@@ -74,7 +74,7 @@ function readFunctionKeyword(scanner: Scanner): Command {
   const start = scanner.at;
   scanner.eat("function");
   const names: Word[] = [];
-  if (!scanner.reading.zsh) names.push(requireWord(scanner, "a function's name"));
+  if (!scanner.state.zsh) names.push(requireWord(scanner, "a function's name"));
   else for (let name; scanner.skipBlanks() !== "{" && (name = nextWord(scanner));) names.push(name);
   scanner.skipBlanks();
   eatParentheses(scanner);
@@ -84,7 +84,7 @@ function readFunctionKeyword(scanner: Scanner): Command {
 /** zsh allows several names, or none for a function that is called at once. */
 function readFunctionBody(scanner: Scanner, start: number, names: Word[]): Command {
   skipLines(scanner);
-  const body = scanner.nested(() => scanner.reading.zsh ? readCommand(scanner) : readCompound(scanner)) ??
+  const body = scanner.nested(() => scanner.state.zsh ? readCommand(scanner) : readCompound(scanner)) ??
     scanner.unexpected("a function's body");
   const span = { start: scanner.origin(start), end: body.end };
   const define = (name: string): FunctionDefinition => ({ type: "function", ...span, name, body, redirections: [] });

@@ -7,7 +7,7 @@ import { readRedirection, skipLines } from "./redirections.ts";
 import type { Scanner } from "./scanner.ts";
 import { nextWord, plainText, requireWord } from "./words.ts";
 
-/** A command without what all commands have. */
+/** A command without its span and redirections. */
 type Bare<T extends Command = Command> = T extends unknown ? Omit<T, "start" | "end" | "redirections"> : never;
 
 /** Reads a compound command with its redirections, if one starts here. */
@@ -24,7 +24,7 @@ export function readCompound(scanner: Scanner, keyword = scanner.keyword()): Com
 }
 
 function readBare(scanner: Scanner, keyword: string): Bare | undefined {
-  const { reading } = scanner;
+  const { state } = scanner;
   if (scanner.next === "(") {
     const expression = readArithmetic(scanner);
     if (expression) return { type: "arithmetic", expression };
@@ -33,7 +33,7 @@ function readBare(scanner: Scanner, keyword: string): Bare | undefined {
   }
   if (seesBrace(scanner)) return readGroup(scanner);
   // To bash these are the names of programs.
-  if (!reading.zsh && scanner.sees(/(?:repeat|foreach)\b|\{[\w./-]+[ ;]/y)) return void reading.doubts++;
+  if (!state.zsh && scanner.sees(/(?:repeat|foreach)\b|\{[\w./-]+[ ;]/y)) return void state.mismatches++;
   if (!opensCompound(keyword)) return;
   scanner.eat(keyword);
   if (keyword === "if") return readIf(scanner);
@@ -47,7 +47,7 @@ function readBare(scanner: Scanner, keyword: string): Bare | undefined {
 /** Reads statements, of which bash wants at least one, and then the closer if one is given. */
 function readBody(scanner: Scanner, closer?: string): Block {
   const block = readBlock(scanner, [], closer === "end" ? closer : undefined);
-  if (!block.length && !scanner.reading.zsh) scanner.unexpected("a command");
+  if (!block.length && !scanner.state.zsh) scanner.unexpected("a command");
   if (closer) expect(scanner, closer);
   return block;
 }
@@ -57,7 +57,7 @@ function expect(scanner: Scanner, token: string): void {
 }
 
 function seesBrace(scanner: Scanner): boolean {
-  return scanner.next === "{" && (scanner.reading.zsh || scanner.keyword() === "{");
+  return scanner.next === "{" && (scanner.state.zsh || scanner.keyword() === "{");
 }
 
 function readBraced(scanner: Scanner): Block {
@@ -67,7 +67,7 @@ function readBraced(scanner: Scanner): Block {
 
 function readGroup(scanner: Scanner): Bare<Group> {
   let body = readBraced(scanner);
-  if (scanner.reading.zsh && scanner.take(/[ \t]*always(?=[ \t\n{])/y)) {
+  if (scanner.state.zsh && scanner.take(/[ \t]*always(?=[ \t\n{])/y)) {
     skipLines(scanner);
     body = body.concat(readBraced(scanner));
   }
@@ -76,7 +76,7 @@ function readGroup(scanner: Scanner): Bare<Group> {
 
 /** zsh's short body: a group or one statement. */
 function readShortBody(scanner: Scanner, wanted: string): Block {
-  if (!scanner.reading.zsh || !scanner.next) scanner.unexpected(wanted);
+  if (!scanner.state.zsh || !scanner.next) scanner.unexpected(wanted);
   return seesBrace(scanner) ? readBraced(scanner) : [scanner.nested(() => readStatement(scanner))];
 }
 
@@ -100,7 +100,7 @@ function readLoopBody(scanner: Scanner): Block {
   return scanner.eatKeyword("do") ? readBody(scanner, "done") : readShortBody(scanner, "`do`");
 }
 
-/** The body after a head that is no list of commands. Even bash takes braces there. */
+/** The body of `for` or `repeat`. Even bash accepts braces here. */
 function readForBody(scanner: Scanner): Block {
   eatSemicolon(scanner);
   skipLines(scanner);
@@ -114,7 +114,7 @@ function readCountedLoop(scanner: Scanner, expression: Word): Bare<While> {
 }
 
 function readFor(scanner: Scanner, keyword: string): Bare<For | While> {
-  const { zsh } = scanner.reading;
+  const { zsh } = scanner.state;
   scanner.skipBlanks();
   const expression = keyword === "for" && readArithmetic(scanner);
   if (expression) return readCountedLoop(scanner, expression);
@@ -137,7 +137,7 @@ function readFor(scanner: Scanner, keyword: string): Bare<For | While> {
 }
 
 function readCase(scanner: Scanner): Bare<Case> {
-  const { zsh } = scanner.reading;
+  const { zsh } = scanner.state;
   const command: Bare<Case> = { type: "case", subject: requireWord(scanner, "a word"), arms: [] };
   skipLines(scanner);
   const closer = zsh && scanner.eat("{") ? "}" : "esac";
@@ -155,7 +155,7 @@ function readCase(scanner: Scanner): Bare<Case> {
 
 function readPatterns(scanner: Scanner): Word[] {
   // In zsh a pattern may itself start with a group: `(a|b)*)`.
-  if (!scanner.reading.zsh || !scanner.sees(/\([^()\n]{0,200}\)[^ \t\n;]/y)) scanner.eat("(");
+  if (!scanner.state.zsh || !scanner.sees(/\([^()\n]{0,200}\)[^ \t\n;]/y)) scanner.eat("(");
   const patterns: Word[] = [];
   do patterns.push(requireWord(scanner, "a pattern")); while (scanner.skipBlanks() === "|" && scanner.eat("|"));
   expect(scanner, ")");

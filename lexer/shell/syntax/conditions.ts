@@ -24,7 +24,7 @@ export function readCondition(scanner: Scanner): Word[] {
     const first = plainText(operand()) ?? "";
     scanner.skipBlanks();
     const unary = /^-[a-hknoprstuvwxzGLNORS]$/.test(first);
-    if (unary && !(scanner.reading.zsh && scanner.sees(/[=!]=? |\]\]/y))) operand();
+    if (unary && !(scanner.state.zsh && scanner.sees(/[=!]=? |\]\]/y))) operand();
     else {
       const binary = operator(/[<>](?!\()|(?:=[=~]?|!=|-(?:eq|ne|[lg][te]|[no]t|ef))(?=[ \t(])/y);
       if (binary) operand(binary === "=~");

@@ -33,9 +33,7 @@ function readName(scanner: Scanner, pattern: RegExp): string {
   let name = scanner.take(pattern);
   if (!name) return name;
   scanner.count();
-  if (scanner.next === "\\" && /^[A-Za-z_]/.test(name)) {
-    while (scanner.eat("\\\n")) name += scanner.take(/\w+/y);
-  }
+  if (scanner.next === "\\" && /^[A-Za-z_]/.test(name)) { while (scanner.eat("\\\n")) name += scanner.take(/\w+/y); }
   return name;
 }
 
@@ -82,7 +80,7 @@ function readBraces(scanner: Scanner, quoted: boolean, withinQuotes: boolean): P
   if (body) return { type: "substitution", quoted, body };
 
   const opened = scanner.at - 2;
-  const opener = scanner.reading.zsh && !withinQuotes ? "{" : "";
+  const opener = scanner.state.zsh && !withinQuotes ? "{" : "";
   const parameter: Parameter = { type: "parameter", quoted, name: "" };
   const zshFlags = scanner.take(/(?:\([^()}'"`$\\]{0,40}\))?[=~^+]{0,3}/y);
   const prefix = scanner.take(/[#!](?=\w|[@*#?$!-]\}|\$[{(])/y);

@@ -18,7 +18,7 @@ export function readBlock(scanner: Scanner, block: Block = [], closer?: string):
     while (skipLines(scanner) && !endsBlock(scanner) && !(closer && scanner.keyword() === closer)) {
       const statement = readStatement(scanner);
       const separated = readSeparator(scanner, statement);
-      if (!separated && scanner.next && scanner.reading.depth === 1) scanner.unexpected();
+      if (!separated && scanner.next && scanner.state.depth === 1) scanner.unexpected();
       block.push(statement);
       if (!separated) break;
     }
@@ -36,7 +36,7 @@ function readSeparator(scanner: Scanner, statement: Statement): boolean {
   const next = scanner.skipBlanks();
   if (next !== "&") return next === "\n" || eatSemicolon(scanner);
   statement.background = true;
-  scanner.take(scanner.reading.zsh ? /&[!|]?(?:[ \t]*;(?![;&|]))?/y : /&(?:!(?=[ \t]*(?:[\n;#]|$))(?:[ \t]*;)?)?/y);
+  scanner.take(scanner.state.zsh ? /&[!|]?(?:[ \t]*;(?![;&|]))?/y : /&(?:!(?=[ \t]*(?:[\n;#]|$))(?:[ \t]*;)?)?/y);
   return true;
 }
 
@@ -75,7 +75,6 @@ function readPipeline(scanner: Scanner): Pipeline {
   return { start: scanner.origin(start), end: commands[commands.length - 1].end, negated, commands };
 }
 
-/** A statement of just this command. */
 export function statementOf(command: Command, background = false): Statement {
   const { start, end } = command;
   return { start, end, pipelines: [{ start, end, negated: false, commands: [command] }], background };

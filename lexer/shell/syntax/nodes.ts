@@ -1,6 +1,5 @@
 import type { Span } from "../../text/span.ts";
 
-/** Statements in the order written. */
 export type Block = Statement[];
 
 /** Pipelines joined by `&&` and `||`, up to a `;`, `&` or newline. */

@@ -7,7 +7,7 @@ import { Scanner } from "./scanner.ts";
 interface Outcome {
   block: Block;
   error?: ShellSyntaxError;
-  doubts: number;
+  mismatches: number;
 }
 
 /**
@@ -30,15 +30,15 @@ export function parsePrefix(text: string): Block {
 function readEither(text: string): Outcome {
   if (text.length > LIMITS.textLength) throw new LimitError("textLength", "characters of shell text");
   const bash = read(text, false);
-  if (!bash.doubts) return bash;
+  if (!bash.mismatches) return bash;
   const zsh = read(text, true);
   if (zsh.error) return bash.error && zsh.block.length > bash.block.length ? zsh : bash;
-  return bash.error || zsh.doubts < bash.doubts ? zsh : bash;
+  return bash.error || zsh.mismatches < bash.mismatches ? zsh : bash;
 }
 
 function read(text: string, zsh: boolean): Outcome {
-  const scanner = new Scanner(text, { zsh, depth: 0, nodes: 0, doubts: 0 });
+  const scanner = new Scanner(text, { zsh, depth: 0, nodes: 0, mismatches: 0 });
   const block: Block = [];
   const error = scanner.tolerate(() => readProgram(scanner, block));
-  return { block, error, doubts: scanner.reading.doubts };
+  return { block, error, mismatches: scanner.state.mismatches };
 }

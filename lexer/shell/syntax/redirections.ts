@@ -8,7 +8,7 @@ export function readRedirection(scanner: Scanner): Redirection | undefined {
   const start = scanner.at;
   const descriptor = scanner.take(/[^<>&]+/y);
   const written = scanner.take(
-    scanner.reading.zsh ? /<<[<-]?|<[>&]?|(?:&>>?|>>?&?)[|!]?/y : /<<[<-]?|<[>&]?|>[&|]|&?>>?!?/y,
+    scanner.state.zsh ? /<<[<-]?|<[>&]?|(?:&>>?|>>?&?)[|!]?/y : /<<[<-]?|<[>&]?|>[&|]|&?>>?!?/y,
   );
   // `>!` with nothing after it is bash's way to name a file `!`.
   if (written.endsWith("!") && scanner.sees(/[ \t]*(?:[\n;&|()<>#]|$)/y)) scanner.at--;

@@ -3,15 +3,15 @@ import { LimitError, LIMITS } from "../../runtime/limits.ts";
 import type { Span } from "../../text/span.ts";
 import type { Redirection } from "./nodes.ts";
 
-/** What all the scanners of one reading of a text share. */
-export interface Reading {
+/** Shared by all scanners of one parse. */
+export interface ParseState {
   /** It follows zsh's grammar where that differs from bash's. */
   zsh: boolean;
   depth: number;
   nodes: number;
-  /** Signs that the other grammar may fit better. */
-  doubts: number;
-  /** Where a first guess has failed, so that nested guesses are not made over and over. */
+  /** Counts errors and zsh-only forms. The grammar with fewer wins. */
+  mismatches: number;
+  /** Offsets where `guess` failed, so that nested guesses are not repeated. */
   failed?: Set<number>;
 }
 
@@ -34,7 +34,7 @@ export class Scanner {
   inSubstitution = false;
 
   /** `origin` turns an offset in `text` into one in the whole text. */
-  constructor(readonly text: string, readonly reading: Reading, readonly origin = (at: number): number => at) {}
+  constructor(readonly text: string, readonly state: ParseState, readonly origin = (at: number): number => at) {}
 
   /** The next character; empty at the end. */
   get next(): string {
@@ -85,27 +85,25 @@ export class Scanner {
     return this.skipBlanks() === word[0] && this.keyword() === word && this.eat(word);
   }
 
-  /** The span from `start` to here. */
   span(start: number): Span {
     return { start: this.origin(start), end: this.origin(this.at) };
   }
 
   count(nodes = 1): void {
-    if ((this.reading.nodes += nodes) > LIMITS.nodes) throw new LimitError("nodes", "pieces of shell syntax");
+    if ((this.state.nodes += nodes) > LIMITS.nodes) throw new LimitError("nodes", "pieces of shell syntax");
   }
 
   countRereading(characters: number): void {
     this.count(characters / CHARACTERS_PER_NODE);
   }
 
-  /** Reads something one level further in. */
   nested<T>(read: () => T): T {
     this.count();
-    if (++this.reading.depth > LIMITS.nesting) throw new LimitError("nesting", "levels of nested shell syntax");
+    if (++this.state.depth > LIMITS.nesting) throw new LimitError("nesting", "levels of nested shell syntax");
     try {
       return read();
     } finally {
-      this.reading.depth--;
+      this.state.depth--;
     }
   }
 
@@ -116,22 +114,22 @@ export class Scanner {
     } catch (error) {
       if (!(error instanceof ShellSyntaxError)) throw error;
       this.count(NODES_PER_ERROR);
-      this.reading.doubts++;
+      this.state.mismatches++;
       return error;
     }
   }
 
-  /** Tries one way to read what follows, and comes back here if that gives nothing. */
+  /** Tries one way to read what follows, and backtracks if that gives nothing. */
   guess<T>(read: () => T | undefined): T | undefined {
-    const { at, heredocs, inSubstitution, reading } = this;
-    if (reading.failed?.has(this.origin(at))) return;
+    const { at, heredocs, inSubstitution, state } = this;
+    if (state.failed?.has(this.origin(at))) return;
     const pending = heredocs.length;
     let result: T | undefined;
     this.heredocs = heredocs.slice();
     this.tolerate(() => result = read());
     this.count(pending);
     if (result) return result;
-    (reading.failed ??= new Set()).add(this.origin(at));
+    (state.failed ??= new Set()).add(this.origin(at));
     this.countRereading(this.at - at);
     Object.assign(this, { at, heredocs, inSubstitution });
   }
@@ -151,7 +149,7 @@ export class Scanner {
         return kept;
       });
     }
-    return new Scanner(text, this.reading, (at) => {
+    return new Scanner(text, this.state, (at) => {
       let low = 0;
       for (let high = cuts.length; high - low > 1;) {
         const middle = (low + high) >> 1;
@@ -170,7 +168,6 @@ export class Scanner {
     throw new ShellSyntaxError(`unexpected ${found}${wanted ? `, expected ${wanted}` : ""}`, this.origin(start));
   }
 
-  /** Fails at an opening quote or bracket. */
   unclosed(opener: string, start: number): never {
     throw new ShellSyntaxError(`${opener} is never closed`, this.origin(start));
   }

@@ -60,7 +60,7 @@ function readEscape(scanner: Scanner, parts: WordPart[], quoting: Quoting): void
 
 function readSingleQuotes(scanner: Scanner, parts: WordPart[], quoting: Quoting): void {
   const start = scanner.at++;
-  if (quoting === "inner" && scanner.reading.zsh) return addLiteral(scanner, parts, "'");
+  if (quoting === "inner" && scanner.state.zsh) return addLiteral(scanner, parts, "'");
   const end = scanner.text.indexOf("'", scanner.at);
   if (end < 0) scanner.unclosed("the single quote", start);
   scanner.at = end + 1;
@@ -127,7 +127,7 @@ export function addParts(scanner: Scanner, parts: WordPart[], more: WordPart[]):
 
 /** Reads a word, or the rest of one that has `parts` so far. In a `regex`, parentheses and bars are text. */
 export function readWord(scanner: Scanner, regex = false, start = scanner.at, parts: WordPart[] = []): Word {
-  const { zsh } = scanner.reading;
+  const { zsh } = scanner.state;
   if (zsh && scanner.at === start && scanner.eat("=(")) {
     parts.push({ type: "process", direction: "<", body: readSubstitutionBody(scanner) });
   }
@@ -150,7 +150,7 @@ export function readWord(scanner: Scanner, regex = false, start = scanner.at, pa
 /** Whether the `(` here belongs to an extended glob, or to a group or qualifier of zsh. */
 function startsPatternGroup(scanner: Scanner, parts: WordPart[]): boolean {
   if (scanner.sees(/\([ \t]*\)/y)) return false;
-  return scanner.reading.zsh || (parts.length > 0 && "?*+@!".includes(scanner.text[scanner.at - 1]));
+  return scanner.state.zsh || (parts.length > 0 && "?*+@!".includes(scanner.text[scanner.at - 1]));
 }
 
 /** In zsh, a `}` that ends a word and pairs with nothing in it closes a group: `{ls}`. */

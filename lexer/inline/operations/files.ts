@@ -1,38 +1,38 @@
 import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { WriteOptions } from "../../programs/program.ts";
 import { basename } from "../../text/paths.ts";
-import { type Datum, type Handle, madeFrom, NOTHING, saysSomething } from "../datum.ts";
-import { isOn, type Site } from "./action.ts";
+import { type Handle, type InlineValue, isPartlyKnown, madeFrom, NOTHING } from "../values.ts";
+import { type CallSite, isOn, type Operations } from "./operation.ts";
 import { runCommand } from "./processes.ts";
 
 /** The paths that the arguments name, where anything is known of them. */
-function pathsOf({ interpreter }: Site, data: Datum[]): Value[] {
-  interpreter.deeds++;
-  const paths = data.flatMap((datum) => datum.list ?? datum);
+function pathsOf({ interpreter }: CallSite, values: InlineValue[]): Value[] {
+  interpreter.effects++;
+  const paths = values.flatMap((value) => value.list ?? value);
   interpreter.step(paths.length);
-  return paths.filter((path) => path.listing || saysSomething(path)).map((path) => interpreter.valueOf(path));
+  return paths.filter((path) => path.listing || isPartlyKnown(path)).map((path) => interpreter.valueOf(path));
 }
 
-function remove(site: Site, data: Datum[], recursive = isOn(site.option("recursive"))): void {
-  for (const path of pathsOf(site, data)) site.call.remove(path, { recursive });
+function remove(site: CallSite, values: InlineValue[], recursive = isOn(site.option("recursive"))): void {
+  for (const path of pathsOf(site, values)) site.call.remove(path, { recursive });
 }
 
-function read(site: Site, datum: Datum): Datum {
-  if (datum.number === 0) return site.call.stdin;
-  const [path] = pathsOf(site, [datum]);
-  return path ? site.call.read(path) : madeFrom([datum]);
+function read(site: CallSite, value: InlineValue): InlineValue {
+  if (value.number === 0) return site.call.stdin;
+  const [path] = pathsOf(site, [value]);
+  return path ? site.call.read(path) : madeFrom([value]);
 }
 
 /** The content as it goes to a file. What came from that same file is not a copy. */
 function writtenBack(content: Value, path: string): Value {
-  const carries = content.carries?.filter((effect) => effect.kind === "variable" || effect.path !== path);
-  return carries?.length === content.carries?.length ? content : { ...content, carries };
+  const taints = content.taints?.filter((effect) => effect.kind === "variable" || effect.path !== path);
+  return taints?.length === content.taints?.length ? content : { ...content, taints };
 }
 
-function write(site: Site, data: Datum[], options?: WriteOptions): void {
-  const paths = pathsOf(site, data);
-  // Wherever it goes, what is written may matter.
-  if (!paths.length && options?.content && saysSomething(options.content)) paths.push(NOTHING);
+function write(site: CallSite, values: InlineValue[], options?: WriteOptions): void {
+  const paths = pathsOf(site, values);
+  // Known content may be a secret, even if the path is unknown.
+  if (!paths.length && options?.content && isPartlyKnown(options.content)) paths.push(NOTHING);
   for (const path of paths) {
     const content = options?.content && writtenBack(options.content, site.call.resolve(path));
     const isEdit = content !== options?.content && options!.how === "replace" && !isKnown(content!.text);
@@ -40,11 +40,11 @@ function write(site: Site, data: Datum[], options?: WriteOptions): void {
   }
 }
 
-function transfer(site: Site, isMove: boolean, recursive = isOn(site.option("recursive"))): void {
+function transfer(site: CallSite, isMove: boolean, recursive = isOn(site.option("recursive"))): void {
   const { call, first, args } = site;
   const target = args[1] ?? site.option("dst") ?? NOTHING;
   // Outside Ruby, a copy of a tree merges with a folder that is there.
-  const isInto = saysSomething(target) && call.isDirectory(target) &&
+  const isInto = isPartlyKnown(target) && call.isDirectory(target) &&
     !(recursive && !site.interpreter.language.bareCalls);
   for (const source of first.list ?? [first]) {
     const place = isInto ? derived(`${target.text}/${basename(source.text)}`, target) : target;
@@ -56,7 +56,7 @@ function transfer(site: Site, isMove: boolean, recursive = isOn(site.option("rec
 }
 
 /** The mode is in the letters of C's `fopen`. */
-function open(site: Site, path: Datum, mode: string): Datum {
+function open(site: CallSite, path: InlineValue, mode: string): InlineValue {
   const content = /[wxa]/.test(mode) ? NOTHING : read(site, path);
   if (!/[wxa+]/.test(mode)) return content;
   const how = mode.includes("a") ? "append" : /[wx]/.test(mode) ? "replace" : "edit";
@@ -70,14 +70,14 @@ function open(site: Site, path: Datum, mode: string): Datum {
 }
 
 /** Writes to an open file. The first write is also what reports the opening. */
-export function put(site: Site, { handle }: Datum, content: Value): void {
+export function put(site: CallSite, { handle }: InlineValue, content: Value): void {
   if (!handle) return;
   site.interpreter.unwritten.delete(handle);
   write(site, [handle.path], { how: handle.how, content });
   if (handle.how === "replace") handle.how = "append";
 }
 
-function writeWhole(site: Site, appends: boolean): void {
+function writeWhole(site: CallSite, appends: boolean): void {
   const { interpreter, first, option, args } = site;
   appends ||= isOn(option("append")) || /a/.test((option("flag") ?? option("mode"))?.text ?? "");
   write(site, [first], {
@@ -87,7 +87,7 @@ function writeWhole(site: Site, appends: boolean): void {
 }
 
 /** Perl's `open`, which assigns to its first argument and may start a command. */
-function openHandle(site: Site): void {
+function openHandle(site: CallSite): void {
   const { first, second, args: [, , ...rest] } = site;
   const [, before, name, after] = /^\s*(\+?[<>]{1,2}|\|-?|-\||)([^]*?)(\|?)$/.exec(second.text.trim())!;
   const target = rest[0] ?? derived(name.trim(), second);
@@ -99,55 +99,51 @@ function openHandle(site: Site): void {
   );
 }
 
-export const fileActions = {
-  remove: (site: Site): void => remove(site, [site.first]),
-  removeAll: (site: Site): void =>
-    remove(site, site.args.length ? site.args : [site.interpreter.variables.get("$_") ?? NOTHING]),
-  removeTree: (site: Site): void => remove(site, [site.first], true),
-  removeTrees: (site: Site): void => remove(site, site.args.filter(({ fields }) => !fields), true),
-  move: (site: Site): void => transfer(site, true),
-  copy: (site: Site): void => transfer(site, false),
-  copyTree: (site: Site): void => transfer(site, false, true),
-  makeFolder: (site: Site): void => pathsOf(site, [site.first]).forEach((path) => site.call.makeDirectory(path)),
-  touch: (site: Site): void => write(site, [site.first], { how: "create" }),
-  truncate: (site: Site): void => write(site, [site.first]),
-  changeMode: (site: Site): void => write(site, [site.first], { how: "attributes" }),
-  changeModeOfRest: (site: Site): void => write(site, site.args.slice(1), { how: "attributes" }),
-  link: (site: Site): void => {
+export const fileOperations = {
+  remove: (site) => remove(site, [site.first]),
+  removeAll: (site) => remove(site, site.args.length ? site.args : [site.interpreter.variables.get("$_") ?? NOTHING]),
+  removeTree: (site) => remove(site, [site.first], true),
+  removeTrees: (site) => remove(site, site.args.filter(({ fields }) => !fields), true),
+  move: (site) => transfer(site, true),
+  copy: (site) => transfer(site, false),
+  copyTree: (site) => transfer(site, false, true),
+  makeFolder: (site) => pathsOf(site, [site.first]).forEach((path) => site.call.makeDirectory(path)),
+  touch: (site) => write(site, [site.first], { how: "create" }),
+  truncate: (site) => write(site, [site.first]),
+  changeMode: (site) => write(site, [site.first], { how: "attributes" }),
+  changeModeOfRest: (site) => write(site, site.args.slice(1), { how: "attributes" }),
+  link: (site) => {
     for (const path of pathsOf(site, [site.second])) {
       site.call.write(path, { how: "create", onLink: true });
       site.call.link(path, site.first);
     }
   },
-  open: (site: Site): Datum => open(site, site.first, (site.option("mode") ?? site.second).text.split(":")[0]),
-  create: (site: Site): Datum => open(site, site.first, site.option("flags")?.text ?? "w"),
+  open: (site) => open(site, site.first, (site.option("mode") ?? site.second).text.split(":")[0]),
+  create: (site) => open(site, site.first, site.option("flags")?.text ?? "w"),
   openHandle,
-  read: (site: Site): Datum => read(site, site.first),
-  readSettings: (site: Site): Datum => ({
-    ...madeFrom([read(site, site.args[0] ?? { text: ".env" })]),
-    type: "settings",
-  }),
-  readLines: (site: Site): Datum => {
+  read: (site) => read(site, site.first),
+  readSettings: (site) => ({ ...madeFrom([read(site, site.args[0] ?? { text: ".env" })]), type: "settings" }),
+  readLines: (site) => {
     if (!isOn(site.option("inplace"))) return site.args.length ? read(site, site.first) : site.call.stdin;
     write(site, [site.first], { how: "edit" });
     return NOTHING;
   },
-  save: (site: Site): void => write(site, [site.second]),
-  readLine: ({ interpreter, first }: Site): Datum => {
+  save: (site) => write(site, [site.second]),
+  readLine: ({ interpreter, first }) => {
     interpreter.variables.set("$_", first);
     return first;
   },
-  write: (site: Site): void => writeWhole(site, false),
-  append: (site: Site): void => writeWhole(site, true),
-  put: (site: Site): void => put(site, site.first, site.interpreter.join(site.second.list ?? site.args.slice(1))),
-  dump: (site: Site): Datum => {
+  write: (site) => writeWhole(site, false),
+  append: (site) => writeWhole(site, true),
+  put: (site) => put(site, site.first, site.interpreter.join(site.second.list ?? site.args.slice(1))),
+  dump: (site) => {
     const content = site.interpreter.valueOf(site.first);
     if (site.second.name === "sys.stdout") site.interpreter.output.push(content);
     put(site, site.second, content);
     return content;
   },
-  pipe: (site: Site): void => {
+  pipe: (site) => {
     if (site.second.name === "process.stdout") site.interpreter.output.push(site.interpreter.valueOf(site.first));
     put(site, site.second, site.interpreter.valueOf(site.first));
   },
-};
+} satisfies Operations;

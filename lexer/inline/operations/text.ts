@@ -1,70 +1,73 @@
 import { derived, isKnown, UNKNOWN } from "../../effects/value.ts";
 import { invoke, memberOf } from "../calls.ts";
-import { type Datum, isTable, listOf, madeFrom, NOTHING, sliced } from "../datum.ts";
 import { forEach } from "../for-each.ts";
 import type { Interpreter } from "../interpreter.ts";
-import type { Site } from "./action.ts";
+import { type InlineValue, isTable, listOf, madeFrom, NOTHING, sliced } from "../values.ts";
+import type { CallSite, Operations } from "./operation.ts";
 
-/** Fills in each match of `holes` from a list, in order or by the number or name in its first group. */
-export function filledIn(interpreter: Interpreter, template: Datum, holes: RegExp, { list, fields }: Datum): Datum {
+/** Fills a format string's placeholders, in order or by the number or name in the pattern's first group. */
+export function formatted(
+  interpreter: Interpreter,
+  template: InlineValue,
+  interpolation: RegExp,
+  { list, fields }: InlineValue,
+): InlineValue {
   let next = 0;
   return interpreter.join(
-    template.text.split(holes).map((piece, index) => {
+    template.text.split(interpolation).map((piece, index) => {
       if (index % 2 === 0) return derived(piece, template);
       return fields?.get(piece) ?? list?.[piece ? Number(piece) : next++] ?? NOTHING;
     }),
   );
 }
 
-/** Unknown text with something put into it. */
-function edited(interpreter: Interpreter, text: Datum, addition: Datum): Datum {
+function edited(interpreter: Interpreter, text: InlineValue, addition: InlineValue): InlineValue {
   return interpreter.join([isKnown(text.text) ? madeFrom([text]) : text, addition, NOTHING]);
 }
 
-function split(interpreter: Interpreter, text: Datum, pieces: RegExp | string, type?: "pieces"): Datum {
+function split(interpreter: Interpreter, text: InlineValue, pieces: RegExp | string, type?: "pieces"): InlineValue {
   if (!isKnown(text.text) && typeof pieces === "string") return { ...madeFrom([text]), type };
   interpreter.step(text.text.length / 8);
   const texts = typeof pieces === "string" ? text.text.split(pieces) : text.text.match(pieces) ?? [];
   return listOf(texts.map((piece) => derived(piece, text)));
 }
 
-function visit({ interpreter, first, callback }: Site): Datum {
+function visit({ interpreter, first, callback }: CallSite): InlineValue {
   return forEach(interpreter, first, callback.routine?.body ?? [], (element) =>
     // Ruby spreads a pair over a block's parameters.
     invoke(interpreter, callback, interpreter.language.bareCalls && element.list || [element]));
 }
 
-export const textActions = {
-  same: ({ first }: Site): Datum => first.type === "Path" ? { ...first, type: undefined } : first,
-  items: ({ first }: Site): Datum => isTable(first) ? NOTHING : first,
-  pairs: ({ interpreter, first }: Site): Datum =>
-    isTable(first) || !first.fields || first.carries
+export const textOperations = {
+  same: ({ first }) => first.type === "Path" ? { ...first, type: undefined } : first,
+  items: ({ first }) => isTable(first) ? NOTHING : first,
+  pairs: ({ interpreter, first }) =>
+    isTable(first) || !first.fields || first.taints
       ? { ...madeFrom([interpreter.valueOf(first)]), type: isTable(first) ? "pairs" : undefined }
       : listOf(Array.from(first.fields, ([text, value]) => listOf([{ text }, value]))),
-  values: ({ interpreter, first }: Site): Datum =>
+  values: ({ interpreter, first }) =>
     first.list && first.fields ? listOf([...first.fields.values()]) : madeFrom([interpreter.valueOf(first)]),
-  encode: ({ first }: Site): Datum => madeFrom([first]),
-  trim: ({ first, args }: Site): Datum => args.length > 1 ? madeFrom([first]) : { ...first, text: first.text.trim() },
-  split: ({ interpreter, first, args }: Site): Datum => {
+  encode: ({ first }) => madeFrom([first]),
+  trim: ({ first, args }) => args.length > 1 ? madeFrom([first]) : { ...first, text: first.text.trim() },
+  split: ({ interpreter, first, args }) => {
     if (args[1] && !isKnown(args[1].text)) return madeFrom([first]);
     return split(interpreter, first, args[1]?.text ?? /\S+/g, args[1]?.text === "=" ? "pieces" : undefined);
   },
-  lines: ({ interpreter, first }: Site): Datum =>
-    isKnown(first.text) ? split(interpreter, first, /.*\n|.+/g) : madeFrom([first]),
-  words: ({ interpreter, first }: Site): Datum =>
+  lines: ({ interpreter, first }) => isKnown(first.text) ? split(interpreter, first, /.*\n|.+/g) : madeFrom([first]),
+  words: ({ interpreter, first }) =>
     listOf(
       split(interpreter, first, /"[^"]*"|'[^']*'|\S+/g).list!.map((word) =>
         derived(word.text.replace(/^["']|["']$/g, ""), word)
       ),
     ),
-  join: ({ interpreter, first, second, args }: Site): Datum => {
+  join: ({ interpreter, first, second, args }) => {
     const { name } = interpreter.language;
     if (name === "perl") return interpreter.join(args.slice(1), first.text);
     const [items, separator] = name === "python" ? [second, first.text] : [first, args[1]?.text ?? ""];
     return items.list ? interpreter.join(items.list, separator) : isKnown(items.text) ? madeFrom([items]) : items;
   },
-  slice: ({ first, args }: Site): Datum => sliced(first, args.slice(1)),
-  replace: ({ interpreter, first, second, args: [, , replacement = NOTHING] }: Site): Datum => {
+  slice: ({ first, args }) => sliced(first, args.slice(1)),
+  replace: ({ interpreter, first, second, args: [, , replacement = NOTHING] }) => {
     if (!isKnown(first.text + second.text) || !second.text) return edited(interpreter, first, replacement);
     return derived(
       interpreter.join(split(interpreter, first, second.text).list!, replacement.text).text,
@@ -72,28 +75,28 @@ export const textActions = {
       replacement,
     );
   },
-  substitute: ({ interpreter, second, args }: Site): Datum => edited(interpreter, args[2] ?? NOTHING, second),
-  replaceInLine: ({ interpreter, args }: Site): void => {
+  substitute: ({ interpreter, second, args }) => edited(interpreter, args[2] ?? NOTHING, second),
+  replaceInLine: ({ interpreter, args }) => {
     interpreter.variables.set(
       "$_",
       edited(interpreter, interpreter.variables.get("$_") ?? NOTHING, args.at(-1) ?? NOTHING),
     );
   },
-  format: ({ interpreter, first, args, fields }: Site): Datum =>
-    filledIn(interpreter, first, /\{(\w*)[^{}\w]?[^{}]{0,20}\}/, { text: UNKNOWN, list: args.slice(1), fields }),
-  get: ({ interpreter, first, second, args }: Site): Datum =>
+  format: ({ interpreter, first, args, fields }) =>
+    formatted(interpreter, first, /\{(\w*)[^{}\w]?[^{}]{0,20}\}/, { text: UNKNOWN, list: args.slice(1), fields }),
+  get: ({ interpreter, first, second, args }) =>
     first.type === "environment" && !first.fields?.has(second.text)
       ? interpreter.variable(second, args[2])
       : memberOf(interpreter, first, second.text, true),
-  push: ({ interpreter, first, args }: Site): void => {
+  push: ({ interpreter, first, args }) => {
     const items = args.slice(1).filter(({ number }) => number === undefined).flatMap((item) => item.list ?? item);
     interpreter.step(items.length);
     if (first.list) { for (const item of items) first.list.push(item); }
     else if (!first.name) first.store?.(edited(interpreter, first, interpreter.join(items)));
   },
-  forget: ({ first }: Site): void => void (first.list && first.store?.(NOTHING)),
-  each: (site: Site): Datum => (visit(site), site.first),
+  forget: ({ first }) => void (first.list && first.store?.(NOTHING)),
+  each: (site) => (visit(site), site.first),
   map: visit,
-  then: ({ interpreter, first, callback }: Site): Datum => invoke(interpreter, callback, [first]),
-  filter: ({ first }: Site): Datum => madeFrom([first]),
-};
+  then: ({ interpreter, first, callback }) => invoke(interpreter, callback, [first]),
+  filter: ({ first }) => madeFrom([first]),
+} satisfies Operations;

@@ -1,14 +1,14 @@
 import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
 import { hostOf } from "../../text/urls.ts";
 import { qualified } from "../calls.ts";
-import { type Datum, listOf, madeFrom, NOTHING, saysSomething } from "../datum.ts";
 import { evaluateAll } from "../expressions.ts";
 import { tokenize } from "../tokens.ts";
-import { isOn, type Site } from "./action.ts";
+import { type InlineValue, isPartlyKnown, listOf, madeFrom, NOTHING } from "../values.ts";
 import { put } from "./files.ts";
+import { type CallSite, isOn, type Operations } from "./operation.ts";
 
 /** Runs a command that is given as shell text, as a list, or as a program and then its arguments. */
-export function runCommand(site: Site, args: Datum[], captures: boolean): Datum {
+export function runCommand(site: CallSite, args: InlineValue[], captures: boolean): InlineValue {
   const { interpreter, call, option } = site;
   const [first = NOTHING, second] = args;
   const more = interpreter.language.bareCalls ? args.slice(1) : (second?.fields ? option("args") : second)?.list ?? [];
@@ -16,9 +16,9 @@ export function runCommand(site: Site, args: Datum[], captures: boolean): Datum 
     !fields && type !== "environment"
   )
     .map((word) => interpreter.valueOf(word));
-  interpreter.deeds++;
+  interpreter.effects++;
   interpreter.step(words.length);
-  if (!words.length || !(saysSomething(words[0]) || words[0].from || words.length > 1)) return NOTHING;
+  if (!words.length || !(isPartlyKnown(words[0]) || words[0].from || words.length > 1)) return NOTHING;
   const stream = option("stdout") ?? option("stdio");
   const input = option("input") ?? option("stdin_data");
   const options = {
@@ -36,7 +36,7 @@ export function runCommand(site: Site, args: Datum[], captures: boolean): Datum 
   return options.captured ? output : NOTHING;
 }
 
-function print(site: Site): void {
+function print(site: CallSite): void {
   const { interpreter, args, option } = site;
   const { name } = interpreter.language;
   const isHandle = name === "perl" && args[0] && (args[0].handle || args[0].name?.startsWith("STD"));
@@ -51,18 +51,18 @@ function print(site: Site): void {
   else interpreter.output.push(file && !/stdout/i.test(file.name ?? "") ? madeFrom([line]) : line);
 }
 
-function request({ interpreter, call, first, args, fields }: Site): Datum {
+function request({ interpreter, call, first, args, fields }: CallSite): InlineValue {
   const host = /^https?:/.test(first.text) && hostOf(first.text.split("/", 3).join("/"));
   if (host) call.report({ kind: "fetch", host, span: interpreter.code.span });
-  // A credential in a header is there to be sent. One in the body is given away.
+  // A credential in a header is no leak, but one in the body is.
   const options = args[1]?.fields ?? fields;
   const body = ["data", "json", "body", "files"].flatMap((name) => options?.get(name) ?? []);
   call.send(interpreter.join(args[1] && !args[1].fields ? [args[1], ...body] : body));
-  // To rules, the answer comes from the program `fetch`, so that running it is like running any download.
+  // Rules see the response as the output of a program `fetch`, like any download.
   return { text: UNKNOWN, from: [{ ...call.run, program: "fetch" }] };
 }
 
-function evaluateCode({ interpreter, call, first }: Site): Datum {
+function evaluateCode({ interpreter, call, first }: CallSite): InlineValue {
   if (first.list) return NOTHING;
   const code: Value = interpreter.valueOf(first);
   call.runsAsCode(code);
@@ -70,28 +70,26 @@ function evaluateCode({ interpreter, call, first }: Site): Datum {
   return evaluateAll(interpreter, tokenize(code.text, interpreter.language)).list!.at(-1) ?? NOTHING;
 }
 
-export const processActions = {
-  run: (site: Site): Datum => runCommand(site, site.args.length ? site.args : [site.first], false),
-  capture: (site: Site): Datum => runCommand(site, site.args.length ? site.args : [site.first], true),
-  replaceProcess: (site: Site): Datum =>
-    runCommand(site, [listOf([site.first, ...site.second.list?.slice(1) ?? []])], false),
+export const processOperations = {
+  run: (site) => runCommand(site, site.args.length ? site.args : [site.first], false),
+  capture: (site) => runCommand(site, site.args.length ? site.args : [site.first], true),
+  replaceProcess: (site) => runCommand(site, [listOf([site.first, ...site.second.list?.slice(1) ?? []])], false),
   evaluate: evaluateCode,
-  require: ({ interpreter, call, first }: Site): Datum =>
+  require: ({ interpreter, call, first }) =>
     /^[./].*\.json$/.test(first.text) ? call.read(first) : qualified(interpreter, first.text),
-  interpreter: ({ call }: Site): Datum => call.run.words[0],
-  include: ({ interpreter, first }: Site): void => void interpreter.included.add(`${first.name}.`),
-  changeFolder: ({ interpreter, call, first }: Site): void => void (interpreter.cwd = call.resolve(first)),
+  interpreter: ({ call }) => call.run.words[0],
+  include: ({ interpreter, first }) => void interpreter.included.add(`${first.name}.`),
+  changeFolder: ({ interpreter, call, first }) => void (interpreter.cwd = call.resolve(first)),
   print,
-  warn: ({ interpreter, args }: Site): void => void interpreter.output.push(madeFrom([interpreter.join(args)])),
+  warn: ({ interpreter, args }) => void interpreter.output.push(madeFrom([interpreter.join(args)])),
   request,
-  environment: (): Datum => ({ text: UNKNOWN, type: "environment" }),
-  variable: ({ interpreter, first, args }: Site): Datum => interpreter.variable(first, args[1]),
-  stdin: ({ call }: Site): Datum => call.stdin,
-  arguments: ({ interpreter: { words, language } }: Site): Datum =>
+  environment: (): InlineValue => ({ text: UNKNOWN, type: "environment" }),
+  variable: ({ interpreter, first, args }) => interpreter.variable(first, args[1]),
+  stdin: ({ call }) => call.stdin,
+  arguments: ({ interpreter: { words, language } }) =>
     // Node puts itself first, and has no entry for a script that is no file.
     listOf(language.name === "javascript" && words[0].text !== UNKNOWN ? [NOTHING, ...words] : words.slice()),
-  operands: ({ interpreter }: Site): Datum => listOf(interpreter.words.slice(1)),
-  shift: ({ interpreter }: Site): Datum => interpreter.variables.get("@_")?.list?.shift() ?? NOTHING,
-  quote: ({ first }: Site): Datum =>
-    derived(isKnown(first.text) ? `'${first.text.replaceAll("'", "'\\''")}'` : first.text, first),
-};
+  operands: ({ interpreter }) => listOf(interpreter.words.slice(1)),
+  shift: ({ interpreter }) => interpreter.variables.get("@_")?.list?.shift() ?? NOTHING,
+  quote: ({ first }) => derived(isKnown(first.text) ? `'${first.text.replaceAll("'", "'\\''")}'` : first.text, first),
+} satisfies Operations;

@@ -1,17 +1,16 @@
-import type { Invocation, Program, Programs } from "../program.ts";
+import type { Program, Programs } from "../program.ts";
 import { inputOf, outputTo, printVariable, transformed } from "../shared/streams.ts";
 
 /** An `openssl` command whose output gives its input away, unless that is only the public part. */
 const converter: Program = {
-  does(call: Invocation): void {
+  does(call) {
     const input = inputOf(call, call.values("-in"));
     const isHidden = call.has("-pubout", "-pubin") || (call.has("-noout") && !call.has("-text"));
     outputTo(call, call.value("-out"), transformed(isHidden ? { text: "" } : input));
   },
 };
 
-/** Programs that handle keys and passwords. */
-export const keyTools: Programs = {
+export const programs: Programs = {
   openssl: {
     options: "-in= -out=",
     openOptions: true,

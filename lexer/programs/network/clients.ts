@@ -4,7 +4,6 @@ import { hostOf } from "../../text/urls.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { pathBelow } from "../shared/copying.ts";
 import { inputOf, outputTo } from "../shared/streams.ts";
-import { keyTools } from "./key-tools.ts";
 import { rsync, scp } from "./remote-copies.ts";
 
 /** Reports a request, and returns the response. */
@@ -34,7 +33,7 @@ function curl(call: Invocation): void {
   for (const word of call.values("--data-urlencode")) sendWord(word, /^[^=@]*@(.+)/, call);
   for (const word of call.values("-F")) sendWord(word, /^[^=]*=[@<]"?([^;"]+)/, call);
   for (const word of call.values("--data-raw")) call.send(word);
-  // A credential in its header is being used, not given away.
+  // A credential in an authentication header is no leak.
   for (const word of call.values("-H")) if (!/auth|token|key|secret|cookie|^[^:]*$/i.test(word.text)) call.send(word);
   for (const file of call.values("-T")) call.send(inputOf(call, [file]));
   for (const file of [...call.values("-D"), ...call.values("-c")]) outputTo(call, file, { text: UNKNOWN });
@@ -80,7 +79,7 @@ function netcat(call: Invocation): void {
 const sendsInput: Program = { does: (call) => call.send(call.stdin) };
 
 /** Programs that fetch from other machines and send to them. */
-export const network: Programs = {
+export const programs: Programs = {
   curl: {
     options: "-o|--output= -O|--remote-name|--remote-name-all --output-dir= --url= -T|--upload-file= -F|--form= " +
       "-d|--data|--data-binary|--data-ascii|--json= --data-raw|--form-string= --data-urlencode= -X|--request= " +
@@ -107,5 +106,4 @@ export const network: Programs = {
   "mail|mailx|sendmail": sendsInput,
   rsync,
   scp,
-  ...keyTools,
 };

@@ -2,7 +2,7 @@ import { derivedFromAll, UNKNOWN, type Value } from "../effects/value.ts";
 import type { Token } from "./tokens.ts";
 
 /** What is known of a value in an inline program. Only a string or a path has known text. */
-export interface Datum extends Value {
+export interface InlineValue extends Value {
   /** The qualified name of a module, or of something in one. */
   name?: string;
   /**
@@ -11,12 +11,12 @@ export interface Datum extends Value {
    */
   type?: "Path" | "environment" | "settings" | "pairs" | "pieces" | "entry";
   number?: number;
-  list?: Datum[];
-  fields?: Map<string, Datum>;
+  list?: InlineValue[];
+  fields?: Map<string, InlineValue>;
   handle?: Handle;
   routine?: Routine;
   /** Assigns to the variable or member that it was read from. */
-  store?: (value: Datum) => void;
+  store?: (value: InlineValue) => void;
   /** It stands for its elements in the list around it. */
   spreads?: boolean;
 }
@@ -36,38 +36,38 @@ export interface Routine {
   running?: boolean;
 }
 
-export const NOTHING: Datum = { text: UNKNOWN };
+/** A value of which nothing is known. */
+export const NOTHING: InlineValue = { text: UNKNOWN };
 
-/** Unknown text that holds what the sources hold. */
-export function madeFrom(sources: Value[]): Datum {
+/** Unknown text that keeps the sources' taints. */
+export function madeFrom(sources: Value[]): InlineValue {
   return derivedFromAll(UNKNOWN, sources);
 }
 
-export function listOf(list: Datum[]): Datum {
+export function listOf(list: InlineValue[]): InlineValue {
   return { text: UNKNOWN, list };
 }
 
 /** Whether any of the text is known. */
-export function saysSomething({ text }: Value): boolean {
+export function isPartlyKnown({ text }: Value): boolean {
   return /[^\0\uFDD0]/.test(text);
 }
 
-/** Whether going over it gives only the names of variables, in Python. */
-export function isTable({ type }: Datum): boolean {
+/** Whether it maps variables' names to their values, like `os.environ`. */
+export function isTable({ type }: InlineValue): boolean {
   return type === "environment" || type === "settings";
 }
 
-/** One value or the other. */
-export function either(first: Datum, second: Datum): Datum {
-  if (first.text === second.text && saysSomething(first)) return first;
+export function either(first: InlineValue, second: InlineValue): InlineValue {
+  if (first.text === second.text && isPartlyKnown(first)) return first;
   return { ...madeFrom([first, second]), type: first.type === second.type ? first.type : undefined };
 }
 
-/** A part of a text. A short one is how people show a secret without giving it away. */
-export function sliced(datum: Datum, bounds: Datum[]): Datum {
-  if (datum.list && bounds.every(({ number }) => number !== undefined)) {
-    return listOf(datum.list.slice(bounds[0]?.number, bounds[1]?.number));
+/** A slice. A short one, such as `key[:8]`, does not reveal a secret. */
+export function sliced(value: InlineValue, bounds: InlineValue[]): InlineValue {
+  if (value.list && bounds.every(({ number }) => number !== undefined)) {
+    return listOf(value.list.slice(bounds[0]?.number, bounds[1]?.number));
   }
   const isShort = bounds.length > 1 ? Math.abs(bounds[1].number ?? 99) < 20 : (bounds[0]?.number ?? 0) < 0;
-  return isShort && !datum.file ? NOTHING : madeFrom([datum]);
+  return isShort && !value.file ? NOTHING : madeFrom([value]);
 }

@@ -73,13 +73,14 @@ function dd(call: Invocation): void {
 }
 
 /** Programs that make, copy and move files. */
-export const files: Programs = {
+export const programs: Programs = {
   "cp|gcp": {
     options: `${TARGET_OPTIONS} -r|-R|--recursive -a|--archive -n|--no-clobber --update=?`,
     abbreviates: true,
+    makesUnknownPaths: true,
     does: cp,
   },
-  "mv|gmv": { options: `${TARGET_OPTIONS} -n|--no-clobber`, abbreviates: true, does: mv },
+  "mv|gmv": { options: `${TARGET_OPTIONS} -n|--no-clobber`, abbreviates: true, makesUnknownPaths: true, does: mv },
   mkdir: { options: "-p|--parents -m|--mode=", does: mkdir },
   touch: {
     options: "-d|--date= -r|--reference= -t=",
@@ -95,6 +96,5 @@ export const files: Programs = {
   install: { options: `${TARGET_OPTIONS} -d|--directory -m|--mode= -o|--owner= -g|--group=`, does: install },
   truncate: { options: "-s|--size= -r|--reference=", does: truncate },
   dd: { options: "", does: dd },
-  crontab: { options: "-u= -r -l -e -i" },
   ...archivers,
 };

@@ -1,0 +1,8 @@
+import type { Programs } from "../program.ts";
+import { fd } from "./fd.ts";
+import { find } from "./find.ts";
+
+export const programs: Programs = {
+  "find|gfind": { optionsEndAt: 0, does: find },
+  "fd|fdfind": { optionsEndAt: 0, does: fd },
+};
