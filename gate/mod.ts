@@ -7,6 +7,7 @@ export { encode } from "./agents/claude/encode.ts";
 export { type ClaudeEvent, EVENTS, factsOf, isToolEvent } from "./agents/claude/events.ts";
 export { claude } from "./agents/claude/mod.ts";
 export {
+  GATE_COMMAND,
   type Handler,
   handlersIn,
   type Scope,
@@ -17,7 +18,7 @@ export {
   startsGate,
   type WiredHandler,
 } from "./agents/claude/settings.ts";
-export { isFileTool, sampleInput, toolNamed, TOOLS } from "./agents/claude/tools.ts";
+export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
 export { matcherFor, type Wiring, wiringFor } from "./agents/claude/wiring.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { runGit } from "./host/run-git.ts";
@@ -30,7 +31,16 @@ export { compiledFile } from "./store/rule-cache.ts";
 export { findRuleFiles, type LoadedRules, loadRules, readRuleFile, type RuleFileEntry } from "./store/rule-files.ts";
 export { setTrusted, trust } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
-export { attempt, nameFor, readStart, writeAll, writeAtomically } from "./system/files.ts";
+export {
+  attempt,
+  draftOf,
+  LinkError,
+  nameFor,
+  readStart,
+  readTextFile,
+  writeAll,
+  writeAtomically,
+} from "./system/files.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";
-export { command, finished } from "./system/spawn.ts";
+export { command, runBriefly } from "./system/spawn.ts";

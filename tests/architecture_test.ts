@@ -36,6 +36,12 @@ Deno.test("imports point one way, and reach another layer only through its mod.t
   assert.deepEqual(across.filter(({ target, targetLayer }) => target !== `${targetLayer}/mod.ts`), []);
 });
 
+Deno.test("a verb's folder is imported only by itself and by the list of verbs", () => {
+  const verbOf = (path) => /^hookctl\/verbs\/([^/]+)\//.exec(path)?.[1];
+  const inward = local.filter(({ path, target }) => verbOf(target) && verbOf(target) !== verbOf(path));
+  assert.deepEqual([...new Set(inward.map(({ path }) => path))], ["hookctl/verbs/mod.ts"]);
+});
+
 Deno.test("only the adapters know a client's fields, tools and variables", () => {
   const ofClients =
     /\b(?:hook_event_name|tool_(?:name|input|use_id|response)|(?:file|notebook|transcript)_path|session_id|(?:old|new)_string|stop_hook_active|run_in_background|hookSpecificOutput|permissionDecision|CLAUDE_PROJECT_DIR|MultiEdit|NotebookEdit|WebFetch)\b|"(?:Bash|Monitor|Read|Write|Edit|Grep)"/;

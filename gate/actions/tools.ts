@@ -10,7 +10,7 @@ import {
 import { insertedWords, type Rule } from "../../rules/mod.ts";
 import { LocalHost } from "../host/local-host.ts";
 import type { Workspace } from "../host/workspace.ts";
-import { command, finished } from "../system/spawn.ts";
+import { runBriefly } from "../system/spawn.ts";
 
 const LOCAL_BINS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
 /** These look for their command on the same PATH. Others, such as `npx` and `uv run`, have their own ways. */
@@ -47,9 +47,7 @@ export async function missingTools(
   if (tools.length === 0) return [];
   // A rewritten command runs in the agent's shell.
   const env = inserted ? workspace.env : { ...workspace.env, PATH: path };
-  const args = ["-c", PRINT_MISSING, "sh", ...tools];
-  const options: Deno.CommandOptions = { args, cwd, stdin: "null", stdout: "piped", stderr: "null" };
-  const answer = await finished(() => command("sh", env, options).spawn(), LOOK_UP_MILLISECONDS);
+  const answer = await runBriefly("sh", ["-c", PRINT_MISSING, "sh", ...tools], env, LOOK_UP_MILLISECONDS, cwd);
   return answer?.stdout.split("\0").slice(0, -1) ?? [];
 }
 

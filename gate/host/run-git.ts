@@ -1,4 +1,4 @@
-import { command, type Environment, type Finished, finished, without } from "../system/spawn.ts";
+import { type Environment, type Finished, runBriefly, without } from "../system/spawn.ts";
 
 /** These would point git at another repository, or have it run a program. */
 const REDIRECTING_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|CEILING|EXEC_PATH)/;
@@ -10,12 +10,11 @@ export function runGit(
   env: Environment,
   milliseconds: number,
 ): Promise<Finished | undefined> {
-  const options: Deno.CommandOptions = {
-    args: ["--no-optional-locks", "-c", "core.fsmonitor=false", "-C", directory, ...args],
-    stdin: "null",
-    stdout: "piped",
-    stderr: "null",
-  };
   const own = { ...without(REDIRECTING_VARIABLE, env), LC_ALL: "C", GIT_NO_LAZY_FETCH: "1" };
-  return finished(() => command("git", own, options).spawn(), milliseconds);
+  return runBriefly(
+    "git",
+    ["--no-optional-locks", "-c", "core.fsmonitor=false", "-C", directory, ...args],
+    own,
+    milliseconds,
+  );
 }

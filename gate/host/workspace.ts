@@ -1,7 +1,7 @@
 import { resolvePath } from "../../lexer/mod.ts";
 import type { Agent } from "../agents/agent.ts";
 import { attempt } from "../system/files.ts";
-import { command, type Environment, finished } from "../system/spawn.ts";
+import { type Environment, runBriefly } from "../system/spawn.ts";
 import { runGit } from "./run-git.ts";
 
 const LOOK_UP_MILLISECONDS = 1000;
@@ -66,7 +66,6 @@ async function topLevel(cwd: string, env: Environment): Promise<string | undefin
 }
 
 async function homeOfAccount(env: Environment): Promise<string> {
-  const options: Deno.CommandOptions = { args: ["-c", 'eval "echo ~$(id -un)"'], stdout: "piped", stderr: "null" };
-  const home = (await finished(() => command("sh", env, options).spawn(), LOOK_UP_MILLISECONDS))?.stdout.trim();
+  const home = (await runBriefly("sh", ["-c", 'eval "echo ~$(id -un)"'], env, LOOK_UP_MILLISECONDS))?.stdout.trim();
   return home?.[0] === "/" ? home : "/nonexistent";
 }

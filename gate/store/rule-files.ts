@@ -43,7 +43,7 @@ export function findRuleFiles({ userRules, projectRules }: Workspace, problems: 
 
 /** A rule file's text. Throws, with the cause, when it has none. */
 export function readRuleFile({ path, layer }: RuleFileEntry, workspace: Workspace): string {
-  return readTextFile(path, layer === "project" ? realFolder(workspace.project, workspace) : "/").text;
+  return readTextFile(path, layer === "project" ? realFolder(workspace.project, workspace) : "/");
 }
 
 /**

@@ -31,7 +31,7 @@ const LARGEST_TEXT_BYTES = 4 << 20;
 export class LinkError extends Error {}
 
 /** A file that people edit, without its byte order mark. It must really lie `within` that folder. Throws the cause. */
-export function readTextFile(path: string, within = "/"): { text: string; hasBom: boolean } {
+export function readTextFile(path: string, within = "/"): string {
   const { isFile, size } = Deno.statSync(path);
   if (!isFile) throw new Error("this is not a regular file.");
   if (size > LARGEST_TEXT_BYTES) throw new Error(`the file is larger than ${LARGEST_TEXT_BYTES >> 20} MB. Split it.`);
@@ -41,7 +41,7 @@ export function readTextFile(path: string, within = "/"): { text: string; hasBom
   const bytes = Deno.readFileSync(path);
   const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   if (text === undefined || text.includes("\0")) throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
-  return { text, hasBom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf };
+  return text;
 }
 
 /** Where this process drafts the next version of a file. */

@@ -21,9 +21,15 @@ export interface Finished {
 }
 
 /** Runs a short command to its end. Nothing if it cannot start or is not done in time. */
-export async function finished(started: () => Deno.ChildProcess, milliseconds: number): Promise<Finished | undefined> {
+export async function runBriefly(
+  program: "git" | "sh",
+  args: string[],
+  env: Environment,
+  milliseconds: number,
+  cwd?: string,
+): Promise<Finished | undefined> {
   try {
-    const child = started();
+    const child = command(program, env, { args, cwd, stdin: "null", stdout: "piped", stderr: "null" }).spawn();
     // Unlike `setTimeout`, this does not load Node's timers, which takes longer than most of these commands.
     const deadline = AbortSignal.timeout(milliseconds);
     const late = new Promise<undefined>((resolve) => deadline.onabort = () => resolve(undefined));

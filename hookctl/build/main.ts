@@ -1,7 +1,7 @@
 // Builds `hookctl` in the folder that is given, or in dist/.
 // HOOKCTL_BUILD=launcher skips compiling, and HOOKCTL_BUILD=compile fails rather than write the launcher.
 import { PERMISSION_FLAGS } from "../../gate/mod.ts";
-import { publish } from "../verbs/install/publish.ts";
+import { publish } from "../executable/publish.ts";
 import { bundle, compileArguments } from "./bundle.ts";
 
 /** For a network that swallows the download instead of refusing it. */

@@ -1,21 +1,33 @@
 import { attempt, claude, findWorkspace, IS_BUILT, narrow, VERSION } from "../../gate/mod.ts";
-import { loadLazyModules } from "../../lexer/mod.ts";
-import { nearest, redacted } from "../../rules/mod.ts";
+import { isUnreadableCall, loadLazyModules } from "../../lexer/mod.ts";
+import { redacted, suggestion } from "../../rules/mod.ts";
 import { VERBS } from "../verbs/mod.ts";
 import { helpOn, overview, usageOf } from "./help.ts";
 import { parseArgs } from "./platform.ts";
 import { print, warn } from "./terminal.ts";
 import { Refusal, type Request, type Verb } from "./verb.ts";
 
-/** Runs an operator's verb, and returns the exit code. */
+/** The exit code for a fault in hookctl itself: `EX_SOFTWARE` of sysexits.h. */
+const CRASH = 70;
+
+/** Runs a verb, and returns the exit code. */
 export async function runVerb(args: string[]): Promise<number> {
   try {
     await loadLazyModules();
     return await dispatch(args);
   } catch (error) {
-    warn(`hookctl: ${redacted(error instanceof Error ? error.message : String(error))}`);
-    return error instanceof Refusal ? error.code : 1;
+    const message = redacted(error instanceof Error ? error.message : String(error));
+    const code = exitCodeOf(error);
+    warn(`${code === CRASH ? "hookctl failed" : "hookctl"}: ${message}`);
+    return code;
   }
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof Refusal) return error.code;
+  // The user can mend what the operating system refuses. A permission that Deno refuses is missing from a verb's `needs`.
+  const isFromSystem = error instanceof Error && /\(os error \d+\)|^Failed to spawn/.test(error.message);
+  return isFromSystem || isUnreadableCall(error) ? 1 : CRASH;
 }
 
 async function dispatch(args: string[]): Promise<number> {
@@ -41,8 +53,8 @@ async function dispatch(args: string[]): Promise<number> {
 
 function unknownVerb(words: string[], group: Verb[]): Refusal {
   if (group.length > 0) return new Refusal(`use one of: ${group.map(({ name }) => name).join(", ")}`);
-  const near = nearest(words[0], VERBS.map(({ name }) => name.split(" ")[0]));
-  return new Refusal(`unknown verb "${words[0]}". ${near ? `Did you mean "${near}"?` : "`hookctl help` lists them."}`);
+  const advice = suggestion(words[0], VERBS.map(({ name }) => name.split(" ")[0]), "`hookctl help` lists them.");
+  return new Refusal(`unknown verb "${words[0]}". ${advice}`);
 }
 
 async function run(verb: Verb, args: string[]): Promise<number> {

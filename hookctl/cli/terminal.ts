@@ -5,7 +5,7 @@ import { Refusal, type Request } from "./verb.ts";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "underline";
 
-/** Styles travel as these noncharacters until `print`, which can then disarm every control character in a text. */
+/** Noncharacters mark styles until `print`, so that it can escape every control character of the text first. */
 const STYLED = /\uFDD1(\w+)\uFDD2([^\uFDD1\uFDD3]*)\uFDD3/g;
 const STYLES = /^(?:bold|dim|red|green|yellow|cyan|underline)$/;
 
@@ -32,7 +32,7 @@ function write(stream: typeof Deno.stdout, text: string): void {
   }
 }
 
-/** Prints a line. Whatever the text holds, it stays text. */
+/** Prints a line. Control characters in it are escaped. */
 export function print(text = ""): void {
   write(Deno.stdout, `${rendered(text, Deno.stdout.isTerminal() && !Deno.noColor)}\n`);
 }
@@ -58,9 +58,17 @@ export function table(rows: string[][], indent = ""): string {
   return rows.map((row) => (indent + row.map(padded).join("  ")).trimEnd()).join("\n");
 }
 
-/** "1 rule", "2 rules". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+/** A logged time, in the user's zone, to the minute. */
+export function localTime(time: string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return "unknown time";
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** A command as one short line. */
+export function oneLine(text: string, length = 100): string {
+  const line = text.replace(/\s*\n\s*/g, " ⏎ ");
+  return line.length > length ? `${line.slice(0, length)}…` : line;
 }
 
 /** Asks for a yes, unless `--yes` was given. With nobody to answer, it refuses. */

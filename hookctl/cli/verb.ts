@@ -19,7 +19,7 @@ export interface Request {
   values(option: string): string[];
 }
 
-/** An operator's verb. Its help and its completions come from here. */
+/** A subcommand of hookctl. Its help, its completions and its section of docs/verbs.md come from this definition. */
 export interface Verb {
   /** One word, or a group and a word: `rules list`. */
   name: string;

@@ -2,22 +2,19 @@ import {
   attempt,
   claude,
   compiledFile,
-  nameFor,
-  type Needs,
   readRuleFile,
-  realFolder,
   type RuleFileEntry,
   type Scope,
   trust,
   type Workspace,
-  writeAtomically,
 } from "../../gate/mod.ts";
-import { dirname, isInside } from "../../lexer/mod.ts";
+import { dirname } from "../../lexer/mod.ts";
 import { type Rule, type RuleFile, validate } from "../../rules/mod.ts";
 import { rewiringNeeds } from "../agents/claude/wire.ts";
 import { Refusal } from "../cli/verb.ts";
 import { formatted } from "./formatted.ts";
 import { withAppended } from "./jsonc-edits.ts";
+import { type FileNeeds, requireInProject, writeUserFile } from "./user-files.ts";
 
 /** Where the rule file of this name goes. */
 export function ruleFileIn(scope: Scope, name: string, { userRules, projectRules }: Workspace): RuleFileEntry {
@@ -32,8 +29,8 @@ export function ruleFileIn(scope: Scope, name: string, { userRules, projectRules
 }
 
 /** What a verb that edits rule files needs, to rewire the settings afterwards too. */
-export function ruleEditingNeeds(workspace: Workspace): Required<Pick<Needs, "read" | "write">> {
-  const { read = [], write = [] } = rewiringNeeds(workspace);
+export function ruleEditingNeeds(workspace: Workspace): FileNeeds {
+  const { read, write } = rewiringNeeds(workspace);
   return { read, write: [workspace.userRules, workspace.projectRules, ...write] };
 }
 
@@ -66,31 +63,12 @@ export async function saveRuleFile(
   const { path, layer } = file;
   const { content, problems } = validate(text, claude);
   if (problems.length > 0) throw new Refusal(`nothing was written, because this is not valid:\n${problems.join("\n")}`);
-  if (layer === "project") refuseLinkOutOfProject(path, workspace);
-
-  const before = attempt(() => Deno.readFileSync(path));
-  const whole = (before?.[0] === 0xef && before[1] === 0xbb ? "\uFEFF" : "") + text;
-  if (before && Deno.lstatSync(path).isSymlink) {
-    // Replacing the link would cut it off from the user's dotfiles, and writing through it is not atomic.
-    writeAtomically(`${workspace.state}/backups/${nameFor(path)}.jsonc`, new TextDecoder().decode(before), 0o600);
-    Deno.writeTextFileSync(path, whole);
-  } else {
-    writeAtomically(path, whole, before ? Deno.statSync(path).mode! & 0o777 : 0o644);
-  }
+  if (layer === "project") requireInProject(path, workspace);
+  writeUserFile(path, text, workspace);
   if (path.endsWith(".local.jsonc")) {
     attempt(() => Deno.writeTextFileSync(`${dirname(path)}/.gitignore`, "*.local.jsonc\n", { createNew: true }));
   }
   if (layer === "project") trust(path, content, added, workspace);
   // This is now the last valid version, even if the next edit breaks the file before any call has read it.
   await compiledFile(path, text, workspace);
-}
-
-/** A cloned repository could hold a link that leads anywhere. */
-function refuseLinkOutOfProject(path: string, workspace: Workspace): void {
-  const { project } = workspace;
-  for (let part = path; isInside(part, project) && part !== project; part = dirname(part)) {
-    if (!attempt(() => Deno.lstatSync(part))) continue;
-    if (isInside(attempt(() => Deno.realPathSync(part)) ?? "", realFolder(project, workspace))) return;
-    throw new Refusal(`${part} is a link that leads out of the project. Nothing was written.`, 1);
-  }
 }

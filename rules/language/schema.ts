@@ -1,9 +1,8 @@
-import * as z from "npm:zod@4.6.7/mini";
-import english from "npm:zod@4.6.7/v4/locales/en.js";
 import { memoizeWeakly } from "../../lexer/mod.ts";
 import { type Key, KEYS, type Values } from "./keys.ts";
 import type { Condition, RuleFile } from "./rule.ts";
 import type { Vocabulary } from "./vocabulary.ts";
+import { english, z } from "./zod.ts";
 
 export type Issue = z.core.$ZodIssue;
 

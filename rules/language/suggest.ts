@@ -11,8 +11,8 @@ export function nearest(
   return least <= within ? choices[gaps.indexOf(least)] : undefined;
 }
 
-/** A sentence that offers the nearest choice, or else all of them. */
-export function suggestion(word: string, choices: readonly string[]): string {
+/** A sentence that offers the nearest choice, or else gives the `advice`, which by default lists them all. */
+export function suggestion(word: string, choices: readonly string[], advice?: string): string {
   const near = nearest(word, choices);
-  return near === undefined ? `Use one of: ${choices.join(", ")}.` : `Did you mean "${near}"?`;
+  return near === undefined ? advice ?? `Use one of: ${choices.join(", ")}.` : `Did you mean "${near}"?`;
 }

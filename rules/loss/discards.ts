@@ -1,5 +1,6 @@
 import { type GitEffect, isInside, isKnown, isReachable, namedBy, visibleTop } from "../../lexer/mod.ts";
-import { counted, type Loss, Losses } from "./loss.ts";
+import { counted } from "../verdict/reason.ts";
+import { type Loss, Losses } from "./loss.ts";
 import { PATCHED, type Timeline } from "./timeline.ts";
 import { addUntracked, overlapOf, type Sweep } from "./untracked.ts";
 
@@ -91,9 +92,7 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
   if (names.length > MOST_BRANCHES || !names.every(isKnown)) {
     if (target || effect.chain) return false;
     const count = git.soleCommits(directory, "*", []);
-    return count === undefined
-      ? undefined
-      : count > 0 && `up to ${counted(count, "unmerged commit", "unmerged commits")}`;
+    return count === undefined ? undefined : count > 0 && `up to ${counted(count, "unmerged commit")}`;
   }
   if (target !== undefined && !isKnown(target)) return false;
 
@@ -115,9 +114,7 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
     if (fate) return fate === "commit" && holder !== name && `the commit that this command makes on ${name}`;
     const count = git.soleCommits(directory, name, doomed, holder);
     const branch = name === "HEAD" ? "this branch" : name;
-    return count === undefined
-      ? undefined
-      : count > 0 && `${counted(count, "commit", "commits")} that only ${branch} holds`;
+    return count === undefined ? undefined : count > 0 && `${counted(count, "commit")} that only ${branch} holds`;
   });
   return losses.includes(undefined) ? undefined : losses.filter((loss) => loss).join(", ") || false;
 }

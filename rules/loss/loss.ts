@@ -27,7 +27,3 @@ export class Losses {
     return this.#names.size > 0 && [...this.#names].slice(0, MOST_NAMED).join(", ") + (this.isFull ? " and more" : "");
   }
 }
-
-export function counted(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
-}

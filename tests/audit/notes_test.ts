@@ -8,7 +8,7 @@ const noted = (text) => withNotes(text, findingsOf(text));
 
 const REPLACED = [
   ["Never edit `gen/`.", `${NOTE}.`],
-  ["\uFEFFNever edit `gen/`.\r\n\r\nNext.\r\n", `\uFEFF${NOTE}.\r\n\r\nNext.\r\n`],
+  ["Never edit `gen/`.\r\n\r\nNext.\r\n", `${NOTE}.\r\n\r\nNext.\r\n`],
   [
     "Never edit\n`gen/`. The build writes it,\nso run `make gen`.\n",
     `${NOTE}. The build writes it, so run \`make gen\`.\n`,

@@ -55,7 +55,7 @@ Deno.test("--apply changes one line, keeps every other byte, and does nothing th
   assert.equal((await world.hookctl(["selftest"])).code, 0);
 });
 
-Deno.test("applied rules stop the deed, and let the route and its neighbours pass", async () => {
+Deno.test("applied rules stop the operation, and let the route and its neighbours pass", async () => {
   using world = new World({
     files: {
       "CLAUDE.md": `${GENERATED}\n- Never push to main.\n- Never commit \`local.json\`.\n- Never use \`rm -rf\`.\n`,

@@ -1,4 +1,4 @@
-import { typeFaultsIn } from "../../hookctl/agents/claude/settings/type-faults.ts";
+import { typeFaultsIn } from "../../hookctl/agents/claude/settings/schema.ts";
 import { assert } from "../support/assert.ts";
 import { bash, runClient } from "../support/client.ts";
 import { World } from "../support/world.ts";

@@ -1,7 +1,7 @@
 import { eventOfExample, exampleHost, prove, validate } from "../support/language.ts";
 import { RECIPES } from "../../cookbook/mod.ts";
-import { filled } from "../../hookctl/verbs/cookbook/fill.ts";
-import { allRecipes, recipeNamed } from "../../hookctl/verbs/cookbook/recipe.ts";
+import { filled } from "../../hookctl/recipes/fill.ts";
+import { allRecipes, recipeNamed } from "../../hookctl/recipes/recipe.ts";
 import { builtInPacks } from "../../rules/packs/built-in.ts";
 import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { judge } from "../../rules/verdict/judge.ts";

@@ -1,6 +1,6 @@
 import { RECIPES } from "../../cookbook/mod.ts";
-import { ProjectFiles } from "../../hookctl/verbs/cookbook/project-files.ts";
-import { proposalsFor } from "../../hookctl/verbs/cookbook/propose.ts";
+import { ProjectFiles } from "../../hookctl/project/files.ts";
+import { proposalsFor } from "../../hookctl/verbs/init/propose.ts";
 import { assert } from "../support/assert.ts";
 import { World } from "../support/world.ts";
 

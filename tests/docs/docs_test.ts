@@ -77,7 +77,7 @@ for (const page of PAGES) {
   Deno.test(`the commands in ${page} run`, async () => {
     using world = new World({ files: { "CLAUDE.md": "- Never edit `generated/`.\n", "generated/api.ts": "" } });
     for (const line of lines) {
-      // In this small project an example may find nothing to work on, but it is never misuse or a crash.
+      // In this small project an example may find nothing to work on, but it is never misuse (2) or a crash (70).
       const { code, stdout, stderr } = await inShell(world, line);
       assert.ok(code === 0 || code === 1, `${line}\n${stderr}`);
       assert.doesNotMatch(stdout + stderr, /hookctl failed|Requires \w+ access|Uncaught/, line);

@@ -42,6 +42,7 @@ function verbs() {
   );
   const introduction =
     "`hookctl help VERB` prints the same. The exit code is 0 for success, 1 for a stop or a failure, and 2 for misuse. " +
+    "A crash, which is a fault in hookctl itself, exits 70 with a message that starts `hookctl failed:`. " +
     "Colour appears only on a terminal, and `NO_COLOR` turns it off.";
   return ["# Verbs", NOTE, introduction, ...sections].join("\n\n");
 }

@@ -1,4 +1,4 @@
-import { libraryOf } from "../../hookctl/verbs/install/publish.ts";
+import { libraryOf } from "../../hookctl/executable/publish.ts";
 import { assert } from "../support/assert.ts";
 import { changeSettings, INSTALLED, installedWorld, settingsOf, succeed, USER_SETTINGS } from "../support/installed.ts";
 import { buildLauncher } from "../support/build.ts";
@@ -192,26 +192,16 @@ Deno.test("doctor does not run a command that came with the repository", async (
   assert.equal(world.exists("made"), false);
 });
 
-// One world serves all cases, so that Deno's code cache stays warm.
-Deno.test("doctor finds", async ({ step }) => {
-  using world = await installedWorld({ git: false });
-  const sound = { [USER_SETTINGS]: world.read(USER_SETTINGS) };
-  const { PATH } = world.env;
-  for (const [name, { breaks, finds, install, ofLauncher }] of Object.entries(BREAKAGES)) {
-    await step(name, async () => {
-      world.env.PATH = PATH;
-      world.write(sound);
-      for (const path of [RULES, ".claude", "~/.claude/hookctl/state"].filter((path) => world.exists(path))) {
-        Deno.removeSync(world.path(path), { recursive: true });
-      }
-      if (ofLauncher && !libraryOf(HOOKCTL)) await buildLauncher(world.path(`${INSTALLED}/..`));
-      breaks(world);
-      const faults = await examine(world);
-      for (const expected of finds) assert.ok(faults.some((fault) => expected.test(fault)), faults.join("\n"));
-      if (!finds.some(({ source }) => source.startsWith("^FAIL"))) assert.doesNotMatch(faults.join("\n"), /^FAIL/m);
-      if (!install) return;
-      await succeed(world, "install");
-      assert.deepEqual(await examine(world), []);
-    });
-  }
-});
+for (const [name, { breaks, finds, install, ofLauncher }] of Object.entries(BREAKAGES)) {
+  Deno.test(`doctor finds ${name}`, async () => {
+    using world = await installedWorld({ git: false });
+    if (ofLauncher && !libraryOf(HOOKCTL)) await buildLauncher(world.path(`${INSTALLED}/..`));
+    breaks(world);
+    const faults = await examine(world);
+    for (const expected of finds) assert.ok(faults.some((fault) => expected.test(fault)), faults.join("\n"));
+    if (!finds.some(({ source }) => source.startsWith("^FAIL"))) assert.doesNotMatch(faults.join("\n"), /^FAIL/m);
+    if (!install) return;
+    await succeed(world, "install");
+    assert.deepEqual(await examine(world), []);
+  });
+}

@@ -1,4 +1,4 @@
-import { designOf } from "../../hookctl/verbs/hook/design.ts";
+import { designOf } from "../../hookctl/agents/claude/scaffold/design.ts";
 import { withTokens } from "../../rules/examples/tokens.ts";
 import { lintsOf } from "../lint/lints-of.ts";
 import { assert } from "../support/assert.ts";
@@ -185,6 +185,6 @@ Deno.test("hook new overwrites nothing, and changes nothing when it refuses", as
 Deno.test("hook new writes through no link out of the project", async () => {
   using world = new World({ files: { "~/elsewhere/keep": "", ".claude/keep": "" } });
   Deno.symlinkSync(world.path("~/elsewhere"), world.path(".claude/hooks"));
-  assert.match((await world.hookctl(["hook", "new", "Never run `a`"])).stderr, /out of the project/);
+  assert.match((await world.hookctl(["hook", "new", "Never run `a`"])).stderr, /outside the project/);
   assert.equal([...Deno.readDirSync(world.path("~/elsewhere"))].length, 1);
 });

@@ -1,4 +1,5 @@
 import { withAppended, withRemoved } from "../../hookctl/edits/jsonc-edits.ts";
+import { writeUserFile } from "../../hookctl/edits/user-files.ts";
 import { assert } from "../support/assert.ts";
 import { assertGuarded, INSTALLED, settingsOf, succeed, USER_SETTINGS, WITHOUT_ROOT } from "../support/installed.ts";
 import { testWith } from "../support/optional.ts";
@@ -30,6 +31,9 @@ const BROKEN = [
     '{ "hooks": { "PreToolUse": [{ "hooks": [{ "type": "command" }] }] } }',
     /PreToolUse\[0\]\.hooks\[0\] lacks "command"/,
   ],
+  ['{ "PreToolUse": [{}] }', /PreToolUse must be inside "hooks"/],
+  ['{ "hooks": { "PreToolUse": [{ "hooks": [{ "type": "cmd" }] }] } }', /\.type must be one of: command, http/],
+  ['{ "permissions": { "defaultMode": "yes" } }', /:1:35: permissions\.defaultMode must be one of: acceptEdits/],
   ["[".repeat(100_000) + "]".repeat(100_000), /:1:1: /],
 ];
 
@@ -55,6 +59,19 @@ Deno.test("install and uninstall keep a file byte for byte, however it was saved
   world.write({ [USER_SETTINGS]: " \n" });
   await succeed(world, "install");
   await assertGuarded(world);
+});
+
+Deno.test("the last 20 versions of each file are kept", async () => {
+  using world = new World({ git: false });
+  const workspace = await world.workspace();
+  for (let version = 0; version <= 25; version++) {
+    writeUserFile(world.path("notes.md"), `${version}`, workspace);
+    // Backups are named by the millisecond.
+    await new Promise((next) => setTimeout(next, 2));
+  }
+  writeUserFile(world.path("README.md"), "new", workspace);
+  const kept = backupsOf(world).map((path) => Deno.readTextFileSync(path));
+  assert.deepEqual(kept, ["# shop\n", ...Array.from({ length: 20 }, (_, index) => `${index + 5}`)]);
 });
 
 Deno.test("a broken file is refused with its cause, and left alone", async () => {

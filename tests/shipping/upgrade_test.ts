@@ -1,4 +1,4 @@
-import { libraryOf } from "../../hookctl/verbs/install/publish.ts";
+import { libraryOf } from "../../hookctl/executable/publish.ts";
 import { assert } from "../support/assert.ts";
 import { buildLauncher, copySources } from "../support/build.ts";
 import { assertGuarded, INSTALLED, installedWorld, succeed, USER_SETTINGS } from "../support/installed.ts";

@@ -1,6 +1,6 @@
 import { bundle } from "../../hookctl/build/bundle.ts";
 import { ENTRY } from "../../hookctl/build/launcher.ts";
-import { libraryOf } from "../../hookctl/verbs/install/publish.ts";
+import { libraryOf } from "../../hookctl/executable/publish.ts";
 import { CHECKOUT, HOOKCTL } from "./world.ts";
 
 /** What the built program exports, with none of its lazy modules loaded yet. A compiled one is bundled once more. */

@@ -1,7 +1,8 @@
+import { PERMISSION_FLAGS } from "../../gate/mod.ts";
 import { VERBS } from "../../hookctl/verbs/mod.ts";
 import { assert } from "../support/assert.ts";
 import { testWith } from "../support/optional.ts";
-import { HOOKCTL, spawn, World } from "../support/world.ts";
+import { CHECKOUT, HOOKCTL, spawn, World } from "../support/world.ts";
 
 Deno.test("help lists every verb, and each verb's help has examples of that verb", async () => {
   using world = new World();
@@ -30,6 +31,32 @@ Deno.test("misuse exits 2 and names the cause", async () => {
   for (const [args, message] of cases) {
     const { code, stdout, stderr } = await world.hookctl(args);
     assert.deepEqual([code, stdout], [2, ""], args.join(" "));
+    assert.match(stderr, message);
+  }
+});
+
+Deno.test("a crash exits 70, and what the user can mend exits 1", async () => {
+  using world = new World({ files: { "binary.jsonc": "\0" } });
+  const crash = `import { main } from "${CHECKOUT}/hookctl/mod.ts";
+    import { VERBS } from "${CHECKOUT}/hookctl/verbs/mod.ts";
+    VERBS.find(({ name }) => name === "events").run = () => null.length;
+    Deno.exit(await main(["events"]));`;
+  world.write({ "crash.js": crash });
+  const env = { ...Deno.env.toObject(), CLAUDE_CONFIG_DIR: world.config, CLAUDE_PROJECT_DIR: world.project };
+  const args = ["run", "--quiet", "--no-config", ...PERMISSION_FLAGS, "crash.js"];
+  const crashed = await spawn(Deno.execPath(), args, { cwd: world.project, env });
+  assert.equal(crashed.code, 70, crashed.stderr);
+  assert.match(crashed.stderr, /^hookctl failed: .*null/);
+
+  Deno.mkdirSync(world.path("~/.claude/hookctl/state/log.jsonl"), { recursive: true });
+  const mendable = [
+    [["rules", "add", "missing.jsonc"], /^hookctl: No such file.*missing\.jsonc/],
+    [["replay", "--rules", "binary.jsonc"], /^hookctl: .*binary\.jsonc: the file is not UTF-8/],
+    [["log"], /^hookctl: Is a directory.*log\.jsonl/],
+  ];
+  for (const [args, message] of mendable) {
+    const { code, stderr } = await world.hookctl(args);
+    assert.equal(code, 1, stderr);
     assert.match(stderr, message);
   }
 });

@@ -104,7 +104,7 @@ Deno.test("add writes through a user's link, but not through a project's link ou
   world.write({ "~/dotfiles/rules.jsonc": "{}", "~/.claude/hookctl/other.jsonc": "{}", ".claude/x": "" });
   Deno.symlinkSync(world.path("~/dotfiles/rules.jsonc"), world.path("~/.claude/hookctl/rules.jsonc"));
   Deno.symlinkSync(world.path("~/dotfiles"), world.path(".claude/hookctl"));
-  assert.match((await world.hookctl([...ADD, "--file", "new"])).stderr, /leads out of the project/);
+  assert.match((await world.hookctl([...ADD, "--file", "new"])).stderr, /outside the project/);
   Deno.removeSync(world.path(".claude/hookctl"));
   assert.equal((await world.hookctl([...ADD, "--user"])).code, 0);
   assert.match(world.read("~/dotfiles/rules.jsonc"), /no-tool/);

@@ -58,9 +58,11 @@ export function handlersIn({ hooks }: Settings): WiredHandler[] {
   );
 }
 
+export const GATE_COMMAND = /hookctl['"]? gate\b/;
+
 /** Whether a handler starts hookctl's gate, whether `install` or a person wrote it. */
 export function startsGate({ command, args }: Handler): boolean {
-  return /hookctl['"]? gate\b/.test([command, args].flat().join(" "));
+  return GATE_COMMAND.test([command, args].flat().join(" "));
 }
 
 /** Whether a group's matcher selects every tool, or other value. */

@@ -80,6 +80,10 @@ export function isFileTool(name: string): boolean {
   return /^(?:read|write)$/.test(toolNamed(name).effects?.[0] ?? "");
 }
 
+export function isShellTool(name: string): boolean {
+  return toolNamed(name).effects === "any";
+}
+
 export function decodeCall(name: string, input: Input): ToolCall {
   const { field, decode } = toolNamed(name);
   // Monitor may watch a socket instead of a command.

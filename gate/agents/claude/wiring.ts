@@ -31,7 +31,7 @@ export function missingWiring(rules: ActiveRule[], workspace: Workspace): string
   if (rare.length === 0) return [];
 
   const gates = SCOPES.flatMap((scope) =>
-    attempt(() => handlersIn(JSON.parse(readTextFile(settingsPath(scope, workspace)).text))) ?? []
+    attempt(() => handlersIn(JSON.parse(readTextFile(settingsPath(scope, workspace))))) ?? []
   ).filter(({ handler }) => startsGate(handler));
   // This gate was started in some other way, which cannot be seen.
   if (gates.length === 0) return [];

@@ -1,4 +1,4 @@
-import type { Handler, Scope, Workspace } from "../../../gate/mod.ts";
+import { GATE_COMMAND, type Handler, type Scope, type Workspace } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
 import { isGuard } from "../../../rules/mod.ts";
 
@@ -6,7 +6,11 @@ const GUARD_SECONDS = 10;
 /** Above the longest timeout of a `run` rule, which hookctl enforces itself. */
 const RUN_SECONDS = 3600;
 
-/** In the shell's words, so that it holds on every machine. */
+const OWN_COMMAND = new RegExp(
+  `${GATE_COMMAND.source} --event \\w+ --wired (?:user|project|local)(?: \\|\\| exit 2)?$`,
+);
+
+/** The shell expands it, so it is right on every machine. */
 const PORTABLE_PATH = '"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookctl/bin/hookctl"';
 const MISSING = "This project uses hookctl, which is not installed here, so its rules are not enforced.";
 
@@ -33,6 +37,5 @@ export function handlerFor(event: string, scope: Scope, workspace: Workspace): H
 
 /** Whether `install` wrote this handler, on this machine or another. */
 export function isOwnHandler({ command }: Handler): boolean {
-  return typeof command === "string" &&
-    /hookctl['"]? gate --event \w+ --wired (?:user|project|local)(?: \|\| exit 2)?$/.test(command);
+  return typeof command === "string" && OWN_COMMAND.test(command);
 }

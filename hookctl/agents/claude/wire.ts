@@ -2,9 +2,7 @@ import {
   factsOf,
   handlersIn,
   loadRules,
-  type Needs,
   type Scope,
-  SCOPES,
   type Settings,
   type WiredHandler,
   type Wiring,
@@ -12,10 +10,12 @@ import {
   type Workspace,
 } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { Refusal } from "../../cli/verb.ts";
+import { print } from "../../cli/terminal.ts";
+import { Refusal, type Request, scopeOf } from "../../cli/verb.ts";
 import { nodeAt, withAppended, withRemoved, withReplaced } from "../../edits/jsonc-edits.ts";
+import type { FileNeeds } from "../../edits/user-files.ts";
 import { handlerFor, isOwnHandler } from "./handlers.ts";
-import { readAllSettings } from "./settings/read.ts";
+import { isUsersFile, readAllSettings } from "./settings/read.ts";
 import { editSettings, type SettingsChange, settingsNeeds } from "./settings/write.ts";
 
 function ownHandlersIn(settings: Settings): WiredHandler[] {
@@ -40,28 +40,30 @@ export function unwire(scope: Scope, workspace: Workspace): SettingsChange {
 }
 
 /** What a verb needs in order to call {@link rewire}. */
-export function rewiringNeeds(workspace: Workspace): Required<Pick<Needs, "read" | "write">> {
-  return {
-    read: settingsNeeds(SCOPES, workspace).read,
-    write: settingsNeeds(installedScopes(workspace), workspace).write,
-  };
+export function rewiringNeeds(workspace: Workspace): FileNeeds {
+  return settingsNeeds(installedScopes(workspace), workspace);
 }
 
-/** After rules have changed: brings each installed scope up to date. Returns the lines to show the user, if any. */
-export async function rewire(workspace: Workspace): Promise<string[]> {
+/** After rules have changed: updates the wiring of each installed scope, and tells the user through `say`. */
+export async function rewire(workspace: Workspace, say: (line: string) => void = print): Promise<void> {
   const scopes = installedScopes(workspace);
-  if (scopes.length === 0) return ["No rule is enforced until the gate is wired. Run `hookctl install`."];
-  const lines: string[] = [];
+  if (scopes.length === 0) say("No rule is enforced until the gate is wired. Run `hookctl install`.");
   for (const scope of scopes) {
     try {
       const { isChanged, path } = await wire(scope, workspace);
-      if (isChanged) lines.push(`Updated the wiring in ${shortPath(path, workspace)}.`);
+      if (isChanged) say(`Updated the wiring in ${shortPath(path, workspace)}.`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      lines.push(`The wiring could not be updated: ${error.message}`);
+      say(`The wiring could not be updated: ${error.message}`);
     }
   }
-  return lines;
+}
+
+/** The scope to wire or unwire: the user's, unless an option names another. */
+export function chosenScope(request: Request): Scope {
+  const scope = scopeOf(request, "user");
+  if (scope === "user" || !isUsersFile(scope, request.workspace)) return scope;
+  throw new Refusal(`here the ${scope} settings are your user settings. Run it in a project, or drop --${scope}.`);
 }
 
 export function installedScopes(workspace: Workspace): Scope[] {
@@ -79,7 +81,7 @@ function withWiring(text: string, wiring: Wiring, scope: Scope, workspace: Works
       if (JSON.stringify(handler) !== JSON.stringify(wanted)) text = withReplaced(text, path, wanted);
       continue;
     }
-    // A group, an event or the whole of "hooks" goes with its last member.
+    // Removing the last member of a group, an event or "hooks" removes that too.
     const isOnlyIn = (length: number): boolean => nodeAt(text, path.slice(0, length))!.children!.length === 1;
     const length = !isOnlyIn(4) ? 5 : !isOnlyIn(2) ? 3 : !isOnlyIn(1) ? 2 : 1;
     text = withRemoved(text, path.slice(0, length));

@@ -1,7 +1,7 @@
 import { allow, ALLOWANCE_MINUTES, subjectOf } from "../../../gate/mod.ts";
-import { confirmed, print } from "../../cli/terminal.ts";
+import { readLog } from "../../cli/read-log.ts";
+import { confirmed, localTime, print } from "../../cli/terminal.ts";
 import { Refusal, type Request, type Verb, YES_OPTION } from "../../cli/verb.ts";
-import { localTime, readLog } from "../log/read.ts";
 
 export const allowOnce: Verb = {
   name: "allow-once",

@@ -36,9 +36,3 @@ export async function enforcersOf(rule: Rule, inForce: RuleSet): Promise<string[
   }
   return [...ids];
 }
-
-/** Whether the client's own rules hold an entry, in any of its spellings. */
-export function hasPermission(entries: string[], entry: string): boolean {
-  const plain = (text: string): string => text.replace(/\(\.?\/(?!\/)/, "(").replace(/(?:\/\*\*|\/|[: ]\*)\)$/, ")");
-  return entries.some((each) => plain(each) === plain(entry) && (!each.startsWith("Bash(") || each.endsWith("*)")));
-}

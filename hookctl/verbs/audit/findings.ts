@@ -1,6 +1,6 @@
 import { draftBan } from "./drafts/bans.ts";
 import { draftChore } from "./drafts/chores.ts";
-import type { Draft, Setting } from "./drafts/draft.ts";
+import type { Draft, DraftContext } from "./drafts/draft.ts";
 import { usualIn } from "./grammar/usual.ts";
 import { instructionsOf } from "./instructions.ts";
 import { notedRules } from "./notes.ts";
@@ -16,7 +16,7 @@ export interface Proposal {
   whole: boolean;
 }
 
-/** An instruction, with its rules or the reason that it has none. Without either, it needs judgment. */
+/** An instruction, with its rules or the reason that it has none. With neither, it is left to the agent's judgment. */
 export interface Finding {
   block: Block;
   /** Where it starts in the file. */
@@ -28,25 +28,25 @@ export interface Finding {
   noted: string[];
 }
 
-/** Sorts the instructions of one file. */
-export function findingsIn({ blocks, samples }: Document, setting: Setting): Finding[] {
-  const usual = usualIn([...samples, ...blocks.flatMap((block) => codesIn(block.text))], setting.testCommand);
+/** Finds the instructions of one file, and drafts their rules. */
+export function findingsIn({ blocks, samples }: Document, context: DraftContext): Finding[] {
+  const usual = usualIn([...samples, ...blocks.flatMap((block) => codesIn(block.text))], context.testCommand);
 
   return blocks.flatMap((block) =>
     instructionsOf(block, usual).map(({ sentence, passage, matches, doubt }) => {
       const proposals = matches.map(({ intent, words }) => {
-        const drafts = intent.kind === "ban" ? draftBan(intent, passage, setting) : [draftChore(intent, setting)];
+        const drafts = intent.kind === "ban" ? draftBan(intent, passage, context) : [draftChore(intent, context)];
         const held = drafts.filter((draft) => draft !== undefined);
         return { words, drafts: held, whole: intent.whole && held.length === drafts.length };
       }).filter((proposal) => proposal.drafts.length);
-      if (matches.length && !proposals.length) doubt = whyUnheld(setting);
+      if (matches.length && !proposals.length) doubt = whyNoRule(context);
       const offset = block.origins[sentence.start].start;
       return { block, offset, text: unseal(sentence.text), proposals, doubt, noted: notedRules(sentence.text) };
     })
   );
 }
 
-function whyUnheld({ reach }: Setting): string {
+function whyNoRule({ reach }: DraftContext): string {
   if (reach.isPartial) return "its file holds for only part of the project, and a rule on commands holds for all";
   return reach.layer === "user"
     ? "a rule for it would not fit every project"

@@ -23,7 +23,7 @@ import { isReadable, type Sentence, sentencesOf } from "./prose/sentences.ts";
 export interface Instruction {
   block: Block;
   sentence: Sentence;
-  /** It and the sentences next to it, which is where authors give the cause and the route. */
+  /** It and the sentences next to it, which is where authors give the reason and the alternative. */
   passage: string;
   matches: Match[];
   /** Why it has no match, although it may be mechanical. */
@@ -107,16 +107,16 @@ function readSentence(near: Neighbourhood, usual: Usual): Pick<Instruction, "mat
 /** "Keep a copy (never commit)" and "no direct pushes" are no bans on all commits or pushes. */
 function mayLackObject({ intent, words }: Match, block: Block): boolean {
   const isDirect = intent.kind === "ban" && /\bdirect/i.test(words.text) &&
-    intent.targets.some((target) => target.kind === "deed" && /^(?:commit|push)$/.test(target.deed.name));
+    intent.targets.some((target) => target.kind === "operation" && /^(?:commit|push)$/.test(target.operation.name));
   const bansAll = intent.kind === "ban" && intent.action === "deny" &&
-    intent.targets.some((target) => target.kind === "deed" && target.deed.name === "commit");
+    intent.targets.some((target) => target.kind === "operation" && target.operation.name === "commit");
   return isDirect ||
     bansAll && /[`(]|\b(?:secret|key|token|credential|file|ignored|local)/i.test(block.text.slice(0, words.start));
 }
 
 /** After other words, a lone "never reset" or "no push" takes its meaning from them. */
 function mayNotMeanGit({ intent, words }: Match, block: Block): boolean {
-  return words.start > 0 && intent.kind === "ban" && intent.targets.every(({ kind }) => kind === "deed") &&
+  return words.start > 0 && intent.kind === "ban" && intent.targets.every(({ kind }) => kind === "operation") &&
     /^(?:never|no|do not|don't) (?:reset|merge[sd]?|push|commit)$/i.test(words.text) &&
     !/\b(?:git|branch|user|PR|pull request|remote|ask|approv)/i.test([...block.leads, block.text].join(" "));
 }

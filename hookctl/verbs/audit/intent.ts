@@ -4,7 +4,7 @@ import type { Usual } from "./grammar/usual.ts";
 export type PathAccess = "edit" | "delete" | "read" | "commit";
 
 /** A call that everyday words name, such as "force-push", with the condition that finds it. */
-export interface Deed {
+export interface Operation {
   name: string;
   /** How a note speaks of it. */
   summary: string;
@@ -19,7 +19,7 @@ export interface Deed {
 export type Target =
   | { kind: "path"; access: PathAccess; path: string }
   | { kind: "command"; command: string }
-  | { kind: "deed"; deed: Deed };
+  | { kind: "operation"; operation: Operation };
 
 export interface Ban {
   kind: "ban";

@@ -2,7 +2,7 @@ import { SCOPES } from "../../../gate/mod.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { JSON_OPTION, type Verb, YES_OPTION } from "../../cli/verb.ts";
 
-export const audit: Verb[] = [{
+export const audit: Verb = {
   name: "audit",
   summary: "find the instructions in CLAUDE.md and AGENTS.md that rules can enforce",
   options: {
@@ -19,4 +19,4 @@ export const audit: Verb[] = [{
   },
   // The Markdown parser and the grammar load only for this verb.
   run: async (request) => (await import("./run.ts")).runAudit(request),
-}];
+};

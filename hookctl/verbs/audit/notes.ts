@@ -14,7 +14,7 @@ export function notedRules(sealed: string): string[] {
   return sealed.includes("hookctl ") ? (sealed.match(NOTED_RULE) ?? []).flatMap(codesIn) : [];
 }
 
-/** Puts a note in the place of each clause that rules hold in whole. What explains it or gives the route stays. */
+/** Replaces each clause that rules fully enforce with a note. The explanation and the alternative stay. */
 export function withNotes(source: string, findings: Finding[]): string {
   const changes = [...Map.groupBy(findings, (finding) => finding.block)].flatMap(([block, inBlock]) => {
     const proposals = inBlock.flatMap((finding) => finding.proposals);

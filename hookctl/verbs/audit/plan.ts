@@ -2,11 +2,10 @@ import { createTwoFilesPatch } from "npm:diff@10.0.1";
 import { type RuleFileEntry, type Scope, SCOPES, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import type { Rule } from "../../../rules/mod.ts";
+import { hasPermission, withDenied } from "../../agents/claude/settings/permissions.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
-import { requireSound } from "../../agents/claude/settings/write.ts";
-import { withAppended } from "../../edits/jsonc-edits.ts";
+import { requireValid } from "../../agents/claude/settings/write.ts";
 import { ruleFileIn, textToEdit, withRule } from "../../edits/rule-files.ts";
-import { hasPermission } from "./enforcement.ts";
 import { type Finding, findingsIn } from "./findings.ts";
 import { withNotes } from "./notes.ts";
 import { readDocument } from "./prose/blocks.ts";
@@ -41,7 +40,7 @@ export function planFor(audit: Audit, workspace: Workspace): Plan {
 
     const settings = readSettings(scope, workspace);
     const entries = [...new Set([...drafts].flatMap((draft) => draft.permissions))];
-    if (entries.length) requireSound(settings);
+    if (entries.length) requireValid(settings);
     const fresh = entries.filter((entry) => !hasPermission(settings.value.permissions?.deny ?? [], entry));
     if (!fresh.length) continue;
     const after = withDenied(settings.text.trim() ? settings.text : "{}\n", fresh);
@@ -54,22 +53,18 @@ export function planFor(audit: Audit, workspace: Workspace): Plan {
   return plan;
 }
 
-export function withDenied(settings: string, entries: string[]): string {
-  return entries.reduce((text, entry) => withAppended(text, ["permissions", "deny"], entry), settings);
-}
-
 /** The file with its notes, except in blocks where a note would change how the words next to it read. */
-function rewritten(source: Source, { entries, settingOf }: Audit): string {
+function rewritten(source: Source, { entries, contextOf }: Audit): string {
   const findings = entries.filter((entry) => entry.source === source).map((entry) => entry.finding);
   if (!findings.some((finding) => finding.proposals.length)) return source.text;
   const summariesOf = (found: Finding[]): string[] =>
     found.flatMap((finding) => finding.proposals).flatMap((proposal) => proposal.drafts).map((draft) => draft.summary);
-  const known = new Set(summariesOf(findingsIn(source.document, settingOf(source))));
+  const known = new Set(summariesOf(findingsIn(source.document, contextOf(source))));
 
   const document = readDocument(withNotes(source.text, findings));
   if (document.blocks.length !== source.document.blocks.length) return source.text;
   const unsettled = new Set(
-    findingsIn(document, settingOf(source))
+    findingsIn(document, contextOf(source))
       .filter((finding) => summariesOf([finding]).some((summary) => !known.has(summary)))
       .map((finding) => source.document.blocks[document.blocks.indexOf(finding.block)]),
   );
@@ -81,7 +76,7 @@ function rewritten(source: Source, { entries, settingOf }: Audit): string {
 export function diffOf(plan: Plan, workspace: Workspace): string {
   return [...plan.rules, ...plan.settings, ...plan.prose].map(({ path, before, after }) => {
     const name = shortPath(path, workspace);
-    const shown = (text: string): string => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    const shown = (text: string): string => text.replace(/\r\n?/g, "\n");
     return createTwoFilesPatch(name, name, shown(before), shown(after), undefined, undefined, { context: 2 })
       .replace(/^(?:Index: .*\n)?=+\n/, "");
   }).join("\n");

@@ -1,5 +1,5 @@
-import { excerpt, redacted } from "../../../rules/mod.ts";
-import { counted, print, styled } from "../../cli/terminal.ts";
+import { counted, excerpt, redacted } from "../../../rules/mod.ts";
+import { print, styled } from "../../cli/terminal.ts";
 import type { Audit, Entry, Status } from "./survey.ts";
 
 const LABELS: Record<Status, string> = {

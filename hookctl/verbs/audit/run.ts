@@ -1,7 +1,7 @@
 import { shortPath } from "../../../lexer/mod.ts";
-import { redacted } from "../../../rules/mod.ts";
+import { counted, redacted } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
-import { confirmed, counted, print, printJson, styled, warn } from "../../cli/terminal.ts";
+import { confirmed, print, printJson, styled, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request } from "../../cli/verb.ts";
 import { apply } from "./apply.ts";
 import { diffOf, planFor } from "./plan.ts";
@@ -54,6 +54,6 @@ async function offer(audit: Audit, request: Request, say: (text: string) => void
   await apply(plan, workspace);
   const written = [...plan.rules, ...plan.settings, ...plan.prose].map(({ path }) => shortPath(path, workspace));
   say(`Added ${rules}. Wrote ${written.join(", ")}.`);
-  for (const line of await rewire(workspace)) warn(line);
+  await rewire(workspace, warn);
   return written;
 }

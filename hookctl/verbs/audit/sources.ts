@@ -1,4 +1,4 @@
-import { attempt, realFolder, type Workspace } from "../../../gate/mod.ts";
+import { attempt, readTextFile, realFolder, type Workspace } from "../../../gate/mod.ts";
 import { dirname, isInside, resolvePath, shortPath } from "../../../lexer/mod.ts";
 import type { Reach } from "./drafts/draft.ts";
 import { projectPaths } from "./project-paths.ts";
@@ -9,7 +9,6 @@ export interface Source {
   path: string;
   /** Its path as messages show it. */
   name: string;
-  /** Its text, with any byte order mark. */
   text: string;
   document: Document;
   reach: Reach;
@@ -29,26 +28,24 @@ const IMPORT = /(?<=^|[\s(])@((?:\\ |[^\s)`])+)/g;
 /** Reads the user's and the project's instruction files and what they import, each once. */
 export function readSources(workspace: Workspace, paths: string[], problems: string[]): Source[] {
   const { config, project } = workspace;
-  const real = (path: string): string => realFolder(path, workspace);
+  const realProject = realFolder(project, workspace);
   const sources = new Map<string, Source>();
 
   const read = (path: string, reach: Reach, depth: number): void => {
     const target = attempt(() => Deno.statSync(path).isFile ? Deno.realPathSync(path) : undefined);
     if (!target || sources.has(target)) return;
     const name = shortPath(path, workspace);
-    const isInProject = isInside(target, real(project));
-    // The user's own files may be links into their dotfiles. A project's links stay inside it.
-    if (!isInProject && !isInside(path, config)) {
-      return void problems.push(`${name}: this is a link to a file outside the project, which is not read.`);
-    }
     let text: string;
     try {
-      text = textOf(path);
+      if (Deno.statSync(path).size > LARGEST_FILE_BYTES) throw new Error("the file is larger than 1 MB. Split it.");
+      // The user's own files may be links into their dotfiles. A project's links must stay inside it.
+      text = readTextFile(path, isInside(path, config) ? "/" : realProject);
+      if (TOO_DEEP.test(text)) throw new Error("quotes or lists are nested more than 100 levels deep.");
     } catch (error) {
       return void problems.push(`${name}: ${(error as Error).message}`);
     }
     const document = readDocument(text);
-    const isOwn = reach.layer === "user" ? isInside(path, config) : isInProject;
+    const isOwn = reach.layer === "user" ? isInside(path, config) : isInside(target, realProject);
     // What a project takes from the user's folder stays out of the project's committed rules.
     const layer = isOwn ? reach.layer : "local";
     const isPartial = reach.isPartial || /^(?:paths|globs):/m.test(document.frontMatter);
@@ -74,18 +71,9 @@ export function readSources(workspace: Workspace, paths: string[], problems: str
   return [...sources.values()];
 }
 
-/** A file goes by its own name and not a link's, and stays shared where a personal file imports it too. */
+/** The order of reading: real files, then links, then personal files. The first path to a file names it. */
 function rankOf(path: string, local: string | undefined): number {
   return local ? 2 : Number(attempt(() => Deno.lstatSync(path).isSymlink) ?? false);
-}
-
-function textOf(path: string): string {
-  if (Deno.statSync(path).size > LARGEST_FILE_BYTES) throw new Error("the file is larger than 1 MB. Split it.");
-  const bytes = Deno.readFileSync(path);
-  const text = attempt(() => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
-  if (text === undefined || text.includes("\0")) throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
-  if (TOO_DEEP.test(text)) throw new Error("quotes or lists are nested more than 100 levels deep.");
-  return text;
 }
 
 /** The imported prose files. An imported `package.json` holds no instructions. */

@@ -1,10 +1,11 @@
 import { type LoadedRules, loadRules, type Workspace } from "../../../gate/mod.ts";
 import type { Rule } from "../../../rules/mod.ts";
+import { hasPermission } from "../../agents/claude/settings/permissions.ts";
 import { readAllSettings } from "../../agents/claude/settings/read.ts";
-import { ProjectFiles } from "../cookbook/project-files.ts";
-import { testCommandOf } from "../cookbook/toolchain.ts";
-import type { Draft, Reach, Setting } from "./drafts/draft.ts";
-import { enforcersOf, flawOf, hasPermission } from "./enforcement.ts";
+import { ProjectFiles } from "../../project/files.ts";
+import { testCommandOf } from "../../project/toolchain.ts";
+import type { Draft, DraftContext, Reach } from "./drafts/draft.ts";
+import { enforcersOf, flawOf } from "./enforcement.ts";
 import { type Finding, findingsIn } from "./findings.ts";
 import { projectPaths } from "./project-paths.ts";
 import { readSources, type Source } from "./sources.ts";
@@ -29,7 +30,7 @@ export interface Audit {
   entries: Entry[];
   /** What could not be read. */
   problems: string[];
-  settingOf(source: Source): Setting;
+  contextOf(source: Source): DraftContext;
 }
 
 /** What is already in force, and the rules that this audit has drafted so far. */
@@ -50,22 +51,22 @@ export async function survey(workspace: Workspace): Promise<Audit> {
   );
   const known: Known = { loaded: await loadRules(workspace), denied, drafted: new Map() };
   const testCommand = testCommandOf(new ProjectFiles(workspace))?.value;
-  const settingOf = ({ name, reach }: Source): Setting => ({ file: name, reach, paths, testCommand });
+  const contextOf = ({ name, reach }: Source): DraftContext => ({ file: name, reach, paths, testCommand });
 
   const entries: Entry[] = [];
   for (const source of sources) {
     let line = 1;
     let counted = 0;
-    for (const finding of findingsIn(source.document, settingOf(source))) {
+    for (const finding of findingsIn(source.document, contextOf(source))) {
       line += source.text.slice(counted, finding.offset).match(/\r\n?|\n/g)?.length ?? 0;
       counted = finding.offset;
-      entries.push({ source, line, ...await settle(finding, source, known) });
+      entries.push({ source, line, ...await entryFor(finding, source, known) });
     }
   }
-  return { sources, entries, problems, settingOf };
+  return { sources, entries, problems, contextOf };
 }
 
-async function settle(finding: Finding, source: Source, known: Known): Promise<Omit<Entry, "source" | "line">> {
+async function entryFor(finding: Finding, source: Source, known: Known): Promise<Omit<Entry, "source" | "line">> {
   const { loaded, denied } = known;
   const isInForce = (id: string): boolean => loaded.rules.some((rule) => rule.id === id && !rule.shadow);
   const enforcedBy = finding.noted.filter(isInForce);
@@ -112,8 +113,8 @@ async function settle(finding: Finding, source: Source, known: Known): Promise<O
 }
 
 function isSame(one: Rule, other: Rule): boolean {
-  const essence = ({ when, run, ask }: Rule): string => JSON.stringify([when, run, ask === undefined]);
-  return essence(one) === essence(other);
+  const behaviourOf = ({ when, run, ask }: Rule): string => JSON.stringify([when, run, ask === undefined]);
+  return behaviourOf(one) === behaviourOf(other);
 }
 
 /** The draft under an id that no other rule has. */

@@ -1,8 +1,8 @@
 import { causeOf } from "../../../gate/mod.ts";
 import { commandOf, isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
 import { type Action, reasonOf } from "../../../rules/mod.ts";
+import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
-import { CALL_OPTIONS, describedCall, judgeAloud } from "../../cli/trial-call.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
 import { underlined } from "./underline.ts";
 
@@ -29,7 +29,7 @@ export const check: Verb = {
     let verdict: "deny" | "ask" | "pass" = "deny";
     let findings: Finding[];
     try {
-      const { verdict: { hits, decision }, host } = await judgeAloud(event, request.workspace);
+      const { verdict: { hits, decision }, host } = await judgeWithWarnings(event, request.workspace);
       verdict = decision ?? "pass";
       findings = hits.map((hit) => {
         const { rule: { id, source, shadow }, action, effects } = hit;

@@ -3,10 +3,10 @@ import { shortPath } from "../../../lexer/mod.ts";
 import { print, printJson, styled, table } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { textToEdit } from "../../edits/rule-files.ts";
-import { add, addingNeeds, drafted, holdersOf, toolWarnings } from "./add.ts";
-import { filled } from "./fill.ts";
-import { allRecipes, recipeNamed } from "./recipe.ts";
-import { valuesIn } from "./values.ts";
+import { filesWithItsRules, prepareRecipe, recipeNeeds, toolWarnings, writeRecipes } from "../../recipes/add.ts";
+import { filled } from "../../recipes/fill.ts";
+import { allRecipes, recipeNamed } from "../../recipes/recipe.ts";
+import { valuesIn } from "../../recipes/values.ts";
 
 const OPERANDS = "RECIPE [PARAMETER=VALUE...]";
 
@@ -50,21 +50,23 @@ const addRecipe: Verb = {
     "hookctl cookbook add generated-read-only folder=src/gen folder=docs/api",
     "hookctl cookbook add --user scratch",
   ],
-  needs: addingNeeds,
+  needs: recipeNeeds,
   async run(request: Request): Promise<number> {
     const { operands: [name, ...words], workspace } = request;
-    const draft = await drafted(recipeNamed(name), valuesIn(words), scopeOf(request, "project"), workspace);
+    const draft = await prepareRecipe(recipeNamed(name), valuesIn(words), scopeOf(request, "project"), workspace);
     const { path, layer } = draft.file;
     const before = textToEdit(draft.file, workspace).replaceAll("\r\n", "\n");
     const taken = before !== "" && before !== draft.text
       ? path
-      : holdersOf(draft, await loadRules(workspace)).find((file) => file.layer === layer && file.source !== path)
+      : filesWithItsRules(draft, await loadRules(workspace)).find((file) =>
+        file.layer === layer && file.source !== path
+      )
         ?.source;
     if (taken) {
       const advice = "Nothing was changed. Edit that file, or delete it and add the recipe again.";
       throw new Refusal(`${shortPath(taken, workspace)} already holds another version of ${name}. ${advice}`, 1);
     }
-    await add([draft], workspace);
+    await writeRecipes([draft], workspace);
     for (const warning of await toolWarnings(draft, workspace)) print(warning);
     return 0;
   },

@@ -1,15 +1,15 @@
 import { loadRules, type Workspace } from "../../../gate/mod.ts";
+import { gatesIn } from "../../agents/claude/checks/gates.ts";
+import { checkProbes } from "../../agents/claude/checks/probes.ts";
+import { checkSettings } from "../../agents/claude/checks/settings.ts";
+import { checkWiring } from "../../agents/claude/checks/wiring.ts";
 import { lintSettings } from "../../agents/claude/lint/mod.ts";
 import { readAllSettings } from "../../agents/claude/settings/read.ts";
+import type { Finding } from "../../cli/finding.ts";
 import { checkExecutable } from "./executable.ts";
-import type { Finding } from "./finding.ts";
-import { gatesIn } from "./gates.ts";
 import { checkLog } from "./log.ts";
 import { checkPermissions } from "./permissions.ts";
-import { checkProbes } from "./probes.ts";
 import { checkGlobs, checkRules, checkTools } from "./rules.ts";
-import { checkSettings } from "./settings.ts";
-import { checkWiring } from "./wiring.ts";
 
 /** Runs every check. */
 export async function examine(workspace: Workspace): Promise<Finding[]> {

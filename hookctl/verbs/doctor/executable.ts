@@ -1,10 +1,10 @@
 import { attempt, VERSION, type Workspace } from "../../../gate/mod.ts";
 import { dirname } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
-import { installedVersion } from "../install/installed.ts";
-import { digestOf, libraryOf } from "../install/publish.ts";
-import { runningProgram } from "../install/running-program.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding } from "../../cli/finding.ts";
+import { installedVersion } from "../../executable/installed.ts";
+import { digestOf, libraryOf } from "../../executable/publish.ts";
+import { runningProgram } from "../../executable/running.ts";
 
 /** Whether the installed program is there, whole, and the same as the one that is running. */
 export async function checkExecutable(workspace: Workspace): Promise<Finding> {

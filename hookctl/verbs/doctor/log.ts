@@ -1,14 +1,13 @@
 import { attempt, logFiles, type Workspace, writeAtomically } from "../../../gate/mod.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding } from "../../cli/finding.ts";
 
 /** Whether the log can be written. It adds no line to it. */
 export function checkLog(workspace: Workspace): Finding {
   const [, log] = logFiles(workspace);
-  const trial = `${workspace.state}/doctor.${Deno.pid}`;
+  const testFile = `${workspace.state}/doctor.${Deno.pid}`;
   try {
-    Deno.mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
-    writeAtomically(trial, "Room on the disk?\n", 0o600);
-    Deno.removeSync(trial);
+    writeAtomically(testFile, "Room on the disk?\n", 0o600);
+    Deno.removeSync(testFile);
     if (attempt(() => Deno.lstatSync(log))) Deno.openSync(log, { append: true }).close();
     return { level: "PASS", check: "log", message: `${log} can be written.` };
   } catch (error) {

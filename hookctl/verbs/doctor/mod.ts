@@ -1,11 +1,10 @@
-import { SCOPES } from "../../../gate/mod.ts";
-import { redacted } from "../../../rules/mod.ts";
+import { counted, redacted } from "../../../rules/mod.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { counted, print, printJson, type Style, styled } from "../../cli/terminal.ts";
+import type { Finding } from "../../cli/finding.ts";
+import { print, printJson, type Style, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Verb } from "../../cli/verb.ts";
-import { programFiles } from "../install/running-program.ts";
+import { programFiles } from "../../executable/running.ts";
 import { examine } from "./examine.ts";
-import type { Finding } from "./finding.ts";
 import { grantsInForce } from "./permissions.ts";
 
 const STYLES: Record<Finding["level"], Style> = { PASS: "green", WARN: "yellow", FAIL: "red" };
@@ -17,7 +16,7 @@ export const doctor: Verb = {
   details: "It runs the gate exactly as wired, and leaves nothing in the log. Exit code 1 if any check fails.",
   examples: ["hookctl doctor", "hookctl doctor --json"],
   needs: ({ has, workspace }) =>
-    has("permissions") ? {} : { read: [...programFiles(), ...settingsNeeds(SCOPES, workspace).read], shell: true },
+    has("permissions") ? {} : { read: [...programFiles(), ...settingsNeeds([], workspace).read], shell: true },
   async run({ has, workspace }) {
     if (has("permissions")) {
       printJson(grantsInForce(workspace));

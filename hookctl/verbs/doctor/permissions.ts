@@ -1,6 +1,6 @@
 import { attempt, type Workspace } from "../../../gate/mod.ts";
-import { runInstalled } from "../install/installed.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding } from "../../cli/finding.ts";
+import { runInstalled } from "../../executable/installed.ts";
 
 /** What Deno grants this process. */
 export interface Grants {
@@ -25,7 +25,7 @@ export function grantsInForce({ home, config, project, state }: Workspace): Gran
   };
 }
 
-/** What the installed program is left with once it has narrowed itself as the gate does. */
+/** Checks the permissions that the installed program keeps after it has narrowed them, as the gate does. */
 export async function checkPermissions(workspace: Workspace): Promise<Finding> {
   const check = "permissions";
   const fix = "Run `hookctl install`.";

@@ -1,8 +1,7 @@
 import { type LoadedRules, LocalHost, missingTools, runGit, type Workspace } from "../../../gate/mod.ts";
 import { resolvePath } from "../../../lexer/mod.ts";
-import { type ActiveRule, type Condition, parseGlob, type Rule } from "../../../rules/mod.ts";
-import { counted } from "../../cli/terminal.ts";
-import type { Finding } from "./finding.ts";
+import { type ActiveRule, type Condition, counted, parseGlob, type Rule } from "../../../rules/mod.ts";
+import type { Finding } from "../../cli/finding.ts";
 
 const GIT_MILLISECONDS = 10_000;
 

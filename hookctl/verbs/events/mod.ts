@@ -1,16 +1,8 @@
-import { type ClaudeEvent, EVENTS } from "../../../gate/mod.ts";
+import { EVENTS } from "../../../gate/mod.ts";
 import { actionsOn } from "../../../rules/mod.ts";
+import { REFUSAL_FIELDS } from "../../agents/claude/hooks/answer-fields.ts";
 import { print, printJson, styled, table } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
-
-/** The part of the hook's output that carries each form of refusal. */
-const ANSWERS: Record<NonNullable<ClaudeEvent["form"]>, string> = {
-  permissionDecision: "permissionDecision",
-  behavior: "decision.behavior",
-  block: "decision: block",
-  exit: "exit code 2",
-  decline: "action: decline",
-};
 
 export const events: Verb = {
   name: "events",
@@ -23,7 +15,7 @@ export const events: Verb = {
       event,
       matcher: facts.matcher ?? null,
       blocks: facts.refusal === "stop" ? "yes" : facts.refusal ?? "no",
-      answer: facts.form ? ANSWERS[facts.form] : facts.context ? "additionalContext" : null,
+      answer: facts.form ? REFUSAL_FIELDS[facts.form] : facts.context ? "additionalContext" : null,
       actions: actionsOn(event, facts),
       wired: facts.everyday ? "always" : facts.noRules ? "never" : "when used",
     }));

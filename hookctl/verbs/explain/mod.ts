@@ -1,8 +1,8 @@
 import { causeOf } from "../../../gate/mod.ts";
 import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
 import { describe, excerpt, redacted } from "../../../rules/mod.ts";
+import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
-import { CALL_OPTIONS, describedCall, judgeAloud } from "../../cli/trial-call.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 
 export const explain: Verb = {
@@ -14,7 +14,7 @@ export const explain: Verb = {
   examples: [`hookctl explain 'cd src && sudo sh -c "rm -rf ../build"'`],
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
-    const { verdict, host } = await judgeAloud(event, request.workspace).catch((error) => {
+    const { verdict, host } = await judgeWithWarnings(event, request.workspace).catch((error) => {
       throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.call), 1) : error;
     });
 

@@ -1,28 +1,26 @@
 import {
   attempt,
-  command as spawnable,
   EVENTS,
-  finished,
   type Handler,
   handlersIn,
-  LocalHost,
-  realFolder,
+  runBriefly,
   type Scope,
   settingsPath,
   type Workspace,
 } from "../../../gate/mod.ts";
-import { isInside, shortPath } from "../../../lexer/mod.ts";
+import { shortPath } from "../../../lexer/mod.ts";
 import { hasSecret } from "../../../rules/mod.ts";
 import { matcherFault } from "../../agents/claude/lint/matchers.ts";
+import { type Design, designOf } from "../../agents/claude/scaffold/design.ts";
+import { commandHandler, modelHandler, scriptOf } from "../../agents/claude/scaffold/generate.ts";
+import { nameFor } from "../../agents/claude/scaffold/intent.ts";
+import { type Language, LANGUAGES } from "../../agents/claude/scaffold/languages.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
-import { editSettings, requireSound, settingsNeeds } from "../../agents/claude/settings/write.ts";
+import { editSettings, requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { withAppended } from "../../edits/jsonc-edits.ts";
-import { type Design, designOf } from "./design.ts";
-import { nameFor } from "./intent.ts";
-import { type Language, LANGUAGES } from "./languages.ts";
-import { commandHandler, modelHandler, scriptOf } from "./scaffold.ts";
+import { requireInProject } from "../../edits/user-files.ts";
 import { summaryOf } from "./summary.ts";
 
 const LONGEST_INTENT = 2000;
@@ -88,9 +86,10 @@ export const hookNew: Verb = {
     if (request.has("json")) printJson({ event, matcher, handler, settings, script: script?.path });
     else if (request.has("dry-run")) {
       print(`${script?.text ?? ""}\n${JSON.stringify({ hooks: { [event]: [group] } }, null, 2)}`.trim());
-    } else {print(
-        summaryOf(design, handler, shortPath(settings, workspace), script && shortPath(script.path, workspace)),
-      );}
+    } else {
+      const scriptPath = script && shortPath(script.path, workspace);
+      print(summaryOf(design, handler, shortPath(settings, workspace), scriptPath));
+    }
     return 0;
   },
 };
@@ -130,21 +129,15 @@ async function languageOf({ value, workspace }: Request): Promise<Language> {
     : ["python", "node"];
   const choices = (value("language") ? [value("language")!] : usual).map((name) => LANGUAGES[name]);
   for (const language of choices) {
-    const options: Deno.CommandOptions = {
-      args: ["-c", `${language.program} --version`],
-      stdout: "piped",
-      stderr: "null",
-    };
-    if ((await finished(() => spawnable("sh", workspace.env, options).spawn(), LOOK_UP_MILLISECONDS))?.code === 0) {
-      return language;
-    }
+    const answer = await runBriefly("sh", ["-c", `${language.program} --version`], workspace.env, LOOK_UP_MILLISECONDS);
+    if (answer?.code === 0) return language;
   }
   throw new Refusal(`the script needs ${choices.map(({ program }) => program).join(" or ")} on the PATH.`, 1);
 }
 
 function requireNew({ command, prompt }: Handler, event: string, scope: Scope, workspace: Workspace): void {
   const file = readSettings(scope, workspace);
-  requireSound(file);
+  requireValid(file);
   const isSame = handlersIn(file.value).some((wired) =>
     wired.event === event && wired.handler.command === command && wired.handler.prompt === prompt
   );
@@ -156,10 +149,7 @@ function requireNew({ command, prompt }: Handler, event: string, scope: Scope, w
 
 function create({ path, text }: { path: string; text: string }, scope: Scope, workspace: Workspace): void {
   const folder = folderOf(scope, workspace);
-  const real = new LocalHost(workspace).realPath(folder);
-  if (scope !== "user" && !isInside(real, realFolder(workspace.project, workspace))) {
-    throw new Refusal(`${shortPath(folder, workspace)} leads out of the project. Nothing was changed.`, 1);
-  }
+  if (scope !== "user") requireInProject(folder, workspace);
   Deno.mkdirSync(folder, { recursive: true });
   try {
     Deno.writeTextFileSync(path, text, { createNew: true, mode: 0o755 });

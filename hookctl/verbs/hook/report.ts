@@ -1,8 +1,8 @@
-import { excerpt, redacted } from "../../../rules/mod.ts";
+import { counted, excerpt, redacted } from "../../../rules/mod.ts";
+import { type Assessment, failureInWords } from "../../agents/claude/hook-test/assess.ts";
+import type { HookRun } from "../../agents/claude/hook-test/mistakes.ts";
 import { isStop } from "../../agents/claude/hooks/result.ts";
-import { counted, styled, table } from "../../cli/terminal.ts";
-import { type Assessment, failureInWords } from "./assess.ts";
-import type { Trial } from "./mistakes.ts";
+import { styled, table } from "../../cli/terminal.ts";
 
 const LONGEST_OUTPUT = 2000;
 
@@ -10,13 +10,13 @@ export interface Report extends Assessment {
   event: string;
   /** The place of the handler whose settings were used. */
   wiredAt?: string;
-  trials: Trial[];
+  runs: HookRun[];
   ok: boolean;
 }
 
 export function reportAsJson(report: Report): unknown {
-  const { ok, event, wiredAt, failure, latency, slips, falseAlarms, mistakes, trials } = report;
-  const spelling = ({ variant, label }: Trial): unknown => ({ variant, command: redacted(label) });
+  const { ok, event, wiredAt, failure, latency, slips, falseAlarms, mistakes, runs } = report;
+  const spelling = ({ variant, label }: HookRun): unknown => ({ variant, command: redacted(label) });
   return {
     ok,
     event,
@@ -26,12 +26,12 @@ export function reportAsJson(report: Report): unknown {
     slips: slips.map(spelling),
     falseAlarms: falseAlarms.map(spelling),
     mistakes,
-    trials: trials.map(({ role, label, variant, stdin, result, reading, milliseconds }) => ({
+    trials: runs.map(({ role, label, variant, stdin, result, outcome, milliseconds }) => ({
       role,
       label: redacted(label),
       variant,
-      verdict: reading.verdict,
-      reason: reading.reason && excerpt(reading.reason, LONGEST_OUTPUT),
+      verdict: outcome.verdict,
+      reason: outcome.reason && excerpt(outcome.reason, LONGEST_OUTPUT),
       exitCode: result.code ?? null,
       milliseconds,
       stdin: redacted(stdin),
@@ -42,16 +42,16 @@ export function reportAsJson(report: Report): unknown {
 }
 
 export function reportAsText(report: Report): string {
-  const { ok, event, wiredAt, failure, latency, slips, falseAlarms, mistakes, trials } = report;
+  const { ok, event, wiredAt, failure, latency, slips, falseAlarms, mistakes, runs } = report;
   const line = (text: string, length: number): string => excerpt(text, length).replaceAll("\n", "\\n");
-  const rows = trials.filter(({ variant }) => !variant).map(({ role, label, result: { code }, reading }) => [
+  const rows = runs.filter(({ variant }) => !variant).map(({ role, label, result: { code }, outcome }) => [
     role,
     line(label, 48),
-    styled(isStop(reading.verdict) ? "yellow" : "green", reading.verdict),
-    styled("dim", `${code === undefined ? "timed out" : `exit ${code}`}  ${line(reading.reason ?? "", 60)}`.trimEnd()),
+    styled(isStop(outcome.verdict) ? "yellow" : "green", outcome.verdict),
+    styled("dim", `${code === undefined ? "timed out" : `exit ${code}`}  ${line(outcome.reason ?? "", 60)}`.trimEnd()),
   ]);
-  const respelled = trials.filter(({ role }) => role === "respelling").length;
-  const listed = (each: Trial[]): string[][] =>
+  const respelled = runs.filter(({ role }) => role === "respelling").length;
+  const listed = (each: HookRun[]): string[][] =>
     each.map(({ variant, label }) => ["", `${variant}: ${line(label, 100)}`]);
   const summary = [
     ...failure ? [["On failure", failureInWords(event, failure)]] : [],

@@ -1,8 +1,8 @@
 import type { Handler } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
+import { type Design, PLACEHOLDER } from "../../agents/claude/scaffold/design.ts";
+import { failureChoice } from "../../agents/claude/scaffold/generate.ts";
 import { table } from "../../cli/terminal.ts";
-import { type Design, PLACEHOLDER } from "./design.ts";
-import { failureChoice } from "./scaffold.ts";
 
 /** What `hook new` chose and wrote, for the user. */
 export function summaryOf(design: Design, handler: Handler, settings: string, script: string | undefined): string {

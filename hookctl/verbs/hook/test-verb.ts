@@ -1,16 +1,15 @@
 import { EVENTS, factsOf, handlersIn, isToolEvent, type WiredHandler, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { isGuard } from "../../../rules/mod.ts";
-import { namesIn, selects } from "../../agents/claude/hooks/matcher.ts";
+import { assess } from "../../agents/claude/hook-test/assess.ts";
+import { type TestPlan, toolsOf } from "../../agents/claude/hook-test/probes.ts";
+import { runHook } from "../../agents/claude/hook-test/run-hook.ts";
 import { objectIn, PLAIN_TOOLS, textFieldOf } from "../../agents/claude/hooks/payloads.ts";
+import { commandOf, scriptsOf, sourceOf } from "../../agents/claude/hooks/scripts.ts";
 import { placeOf, readAllSettings } from "../../agents/claude/settings/read.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
-import { assess } from "./assess.ts";
-import type { Plan } from "./probes.ts";
 import { reportAsJson, reportAsText } from "./report.ts";
-import { commandOf, scriptsOf, sourceOf } from "./scripts.ts";
-import { tryHook } from "./try-hook.ts";
 
 export const hookTest: Verb = {
   name: "hook test",
@@ -44,10 +43,10 @@ export const hookTest: Verb = {
     const { onFailure, async, asyncRewake, timeout } = wired?.handler ?? { type: "command" };
     const handling = { onFailure: request.value("on-failure") ?? onFailure, async: async && !asyncRewake };
     const seconds = countOf(request, "timeout", timeout ?? (isGuard(event) ? 10 : 60));
-    const trials = await tryHook({ command, handling, seconds }, plan, workspace);
-    const assessment = assess(event, trials, handling, sourceOf(command, workspace));
+    const runs = await runHook({ command, handling, seconds }, plan, workspace);
+    const assessment = assess(event, runs, handling, sourceOf(command, workspace));
     const ok = !assessment.mistakes.some(({ level }) => level === "fail" || request.has("strict"));
-    const report = { ...assessment, ok, event, trials, wiredAt: wired?.place };
+    const report = { ...assessment, ok, event, runs, wiredAt: wired?.place };
     if (request.has("json")) printJson(reportAsJson(report));
     else print(reportAsText(report));
     return ok ? 0 : 1;
@@ -71,7 +70,7 @@ function wiringOf(
   return found && { ...found, place: shortPath(placeOf(found.file, found.path), workspace) };
 }
 
-function planOf(request: Request, wired: WiredHandler | undefined): Plan {
+function planOf(request: Request, wired: WiredHandler | undefined): TestPlan {
   const event = request.value("event") ?? wired?.event ?? "PreToolUse";
   const [deny, pass] = [request.values("deny"), request.values("pass")];
   const plain = [...deny, ...pass].some((text) => !objectIn(text));
@@ -83,18 +82,4 @@ function planOf(request: Request, wired: WiredHandler | undefined): Plan {
   const tools = request.has("tool") ? request.values("tool") : toolsOf(event, wired, request.has("content"));
   if (plain && !PLAIN_TOOLS.includes(tools[0])) throw new Refusal(`give the input of ${tools[0]} as a JSON object.`);
   return { event, tools, deny, pass, content: request.value("content") };
-}
-
-function toolsOf(event: string, wired: WiredHandler | undefined, writes: boolean): string[] {
-  if (event === "PreSkillShellCommand") return ["Bash"];
-  // A hook that is not wired may be written for one tool's input only, so it is sent no other.
-  if (!wired) return [writes ? "Write" : "Bash"];
-  const { matcher = "" } = wired;
-  const usual = [...writes ? [] : ["Bash"], "Write", "Read"].filter((tool) => selects(matcher, tool));
-  const other = PLAIN_TOOLS.find((tool) => selects(matcher, tool)) ?? namesIn(matcher)?.[0] ??
-    (/^mcp__[\w.*-]+$/.test(matcher) ? matcher.replaceAll(".*", "sample") : undefined);
-  if (usual.length === 0 && !other) {
-    throw new Refusal("its matcher selects no tool that hookctl knows. Name one with --tool.");
-  }
-  return usual.length > 0 ? usual : [other!];
 }

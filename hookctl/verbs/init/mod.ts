@@ -1,11 +1,19 @@
 import { attempt, loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { confirmed, counted, print, styled, table, warn } from "../../cli/terminal.ts";
+import { counted } from "../../../rules/mod.ts";
+import { confirmed, print, styled, table, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb, YES_OPTION } from "../../cli/verb.ts";
-import { add, addingNeeds, type Draft, drafted, holdersOf, toolWarnings } from "../cookbook/add.ts";
-import { ProjectFiles } from "../cookbook/project-files.ts";
-import { proposalsFor } from "../cookbook/propose.ts";
-import { recipeNamed } from "../cookbook/recipe.ts";
+import { ProjectFiles } from "../../project/files.ts";
+import {
+  filesWithItsRules,
+  type PreparedRecipe,
+  prepareRecipe,
+  recipeNeeds,
+  toolWarnings,
+  writeRecipes,
+} from "../../recipes/add.ts";
+import { recipeNamed } from "../../recipes/recipe.ts";
+import { proposalsFor } from "./propose.ts";
 
 export const init: Verb = {
   name: "init",
@@ -14,7 +22,7 @@ export const init: Verb = {
   details:
     "It writes one rule file for each recipe, after a yes. It changes no file that exists, and installs no tool.",
   examples: ["hookctl init", "hookctl init --local --yes"],
-  needs: addingNeeds,
+  needs: recipeNeeds,
   async run(request: Request): Promise<number> {
     const { workspace } = request;
     const scope = scopeOf(request, "project");
@@ -22,18 +30,18 @@ export const init: Verb = {
       throw new Refusal("this is your home folder, whose rules hold everywhere. Run it in a project.");
     }
     const loaded = await loadRules(workspace);
-    const drafts: Draft[] = [];
+    const drafts: PreparedRecipe[] = [];
     const rows: string[][] = [];
     const notes: string[] = [];
     for (const { recipe: name, because, values } of proposalsFor(new ProjectFiles(workspace))) {
       const recipe = recipeNamed(name);
-      const draft = await drafted(recipe, values, scope, workspace).catch((error) => {
+      const draft = await prepareRecipe(recipe, values, scope, workspace).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
         warn(`warning: ${name} is left out: ${error.message}`);
       });
       if (!draft) continue;
       const { path } = draft.file;
-      const holder = attempt(() => Deno.lstatSync(path)) ? path : holdersOf(draft, loaded)[0]?.source;
+      const holder = attempt(() => Deno.lstatSync(path)) ? path : filesWithItsRules(draft, loaded)[0]?.source;
       if (holder) {
         notes.push(styled("dim", `${name} stays as it is, in ${shortPath(holder, workspace)}.`));
         continue;
@@ -52,7 +60,7 @@ export const init: Verb = {
       print("Nothing was written. `hookctl cookbook add` adds one recipe.");
       return 1;
     }
-    await add(drafts, workspace);
+    await writeRecipes(drafts, workspace);
     return 0;
   },
 };

@@ -1,15 +1,14 @@
-import { claude, SCOPES, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
+import { claude, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
 import { dirname, isInside, quoted, shortPath } from "../../../lexer/mod.ts";
 import { jsonSchema } from "../../../rules/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { disablingFile, readAllSettings, readSettings } from "../../agents/claude/settings/read.ts";
-import { requireSound, settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { wire } from "../../agents/claude/wire.ts";
+import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
+import { chosenScope, wire } from "../../agents/claude/wire.ts";
 import { print, warn } from "../../cli/terminal.ts";
 import { Refusal, SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
-import { chosenScope } from "./chosen-scope.ts";
-import { installedVersion } from "./installed.ts";
-import { copyProgram, programFiles } from "./running-program.ts";
+import { installedVersion } from "../../executable/installed.ts";
+import { copyProgram, programFiles } from "../../executable/running.ts";
 
 export const install: Verb = {
   name: "install",
@@ -19,16 +18,13 @@ export const install: Verb = {
   examples: ["hookctl install", "hookctl install --project"],
   needs(request) {
     const { workspace } = request;
-    return {
-      read: [...programFiles(), ...settingsNeeds(SCOPES, workspace).read],
-      write: [workspace.userRules, ...settingsNeeds([chosenScope(request)], workspace).write],
-      shell: true,
-    };
+    const { read, write } = settingsNeeds([chosenScope(request)], workspace);
+    return { read: [...programFiles(), ...read], write: [workspace.userRules, ...write], shell: true };
   },
   async run(request) {
     const { workspace } = request;
     const scope = chosenScope(request);
-    requireSound(readSettings(scope, workspace));
+    requireValid(readSettings(scope, workspace));
 
     // The executable comes first, so that no settings ever name one that cannot run.
     const executable = executablePath(workspace);

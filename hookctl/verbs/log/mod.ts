@@ -1,6 +1,6 @@
-import { print, printJson, styled, table } from "../../cli/terminal.ts";
+import { LOG_FILTERS, readLog, rulesOf } from "../../cli/read-log.ts";
+import { localTime, oneLine, print, printJson, styled, table } from "../../cli/terminal.ts";
 import { countOf, type Request, type Verb } from "../../cli/verb.ts";
-import { localTime, LOG_FILTERS, oneLine, readLog, rulesOf } from "./read.ts";
 
 const COLOURS = { "deny": "red", "ask": "yellow", "shadow": "dim", "allowed-once": "green" } as const;
 

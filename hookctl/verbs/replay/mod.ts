@@ -1,10 +1,10 @@
-import { attempt, claude, readRuleFile } from "../../../gate/mod.ts";
+import { attempt, claude, readTextFile } from "../../../gate/mod.ts";
 import { type Host, isInside, isUnreadableCall, resolvePath } from "../../../lexer/mod.ts";
-import { judge, layered, matchesWord, RuleSet, type RuleSource, validate } from "../../../rules/mod.ts";
+import { counted, judge, layered, matchesWord, RuleSet, type RuleSource, validate } from "../../../rules/mod.ts";
 import { TranscriptReader, transcriptsAt } from "../../agents/claude/transcripts.ts";
+import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
 import { Progress } from "../../cli/progress.ts";
-import { counted, print, printJson } from "../../cli/terminal.ts";
-import { loadRulesAloud } from "../../cli/trial-call.ts";
+import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 import { pastHost } from "./past-host.ts";
 import { Report } from "./report.ts";
@@ -75,13 +75,19 @@ export const replay: Verb = {
 async function ruleSetsFor({ workspace, values, value }: Request): Promise<RuleSet[]> {
   const candidates = values("rules").map((name): RuleSource => {
     const path = resolvePath(workspace.cwd, name);
-    const { content, problems } = validate(readRuleFile({ path, layer: "user" }, workspace), claude);
+    let text: string;
+    try {
+      text = readTextFile(path);
+    } catch (error) {
+      throw new Refusal(`${path}: ${(error as Error).message}`, 1);
+    }
+    const { content, problems } = validate(text, claude);
     if (problems.length > 0) throw new Refusal(problems.map((problem) => `${path}:${problem}`).join("\n"));
     return { layer: "user", source: path, content };
   });
   // A candidate stands in for the rule that has its id.
   const replaced = new Set(candidates.flatMap(({ content }) => content.rules!.map(({ id }) => id)));
-  const current = (await loadRulesAloud(workspace)).sources.map((file) => (
+  const current = (await loadRulesWithWarnings(workspace)).sources.map((file) => (
     { ...file, content: { ...file.content, rules: file.content.rules?.filter(({ id }) => !replaced.has(id)) } }
   ));
   const sets = [current, current.filter(({ layer }) => layer !== "project")].map((sources) =>

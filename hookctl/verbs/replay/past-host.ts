@@ -4,7 +4,7 @@ import type { FileFacts, GitFacts, Host } from "../../../lexer/mod.ts";
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
 const SETTLED = Promise.resolve(false);
 
-/** The machine as it was: its folders are known, and nothing of the files in them or of git. */
+/** A host for past calls. It knows the folders, but nothing about files or git. */
 export function pastHost({ home, config, temp }: Workspace, project: string): Host {
   const variables = claude.variables(project);
   const nothing = (): undefined => undefined;

@@ -1,15 +1,14 @@
 import { subjectOf } from "../../../gate/mod.ts";
-import { actionOf, type Verdict } from "../../../rules/mod.ts";
+import { actionOf, counted, type Verdict } from "../../../rules/mod.ts";
 import type { PastCall } from "../../agents/claude/transcripts.ts";
-import { counted, styled } from "../../cli/terminal.ts";
-import { localTime, oneLine } from "../log/read.ts";
+import { localTime, oneLine, styled } from "../../cli/terminal.ts";
 
 interface RuleReport {
   rule: string;
   action: string;
   /** The calls that it would have fired on, whatever the state. */
   hits: number;
-  /** The calls where that hangs on the files or the repository of the time. */
+  /** The calls where that depends on the files or the repository of the time. */
   unknown: number;
   examples: { subject: string; time?: string; cwd: string; stateUnknown: boolean }[];
 }

@@ -1,20 +1,10 @@
-import { claude, loadRules, type Needs } from "../../../gate/mod.ts";
-import { parseJsonc, resolvePath, shortPath } from "../../../lexer/mod.ts";
-import { type Condition, excerpt, prove, type Rule, validate } from "../../../rules/mod.ts";
-import { rewire } from "../../agents/claude/wire.ts";
-import { counted, print } from "../../cli/terminal.ts";
-import { type Option, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
+import { claude, type Needs } from "../../../gate/mod.ts";
+import { parseJsonc, resolvePath } from "../../../lexer/mod.ts";
+import { type Condition, type Rule, validate } from "../../../rules/mod.ts";
+import { Refusal, type Request, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
-import { withRemoved } from "../../edits/jsonc-edits.ts";
-import { ruleEditingNeeds, ruleFileIn, saveRuleFile, textToEdit, withRule } from "../../edits/rule-files.ts";
-import { catalogue, indexOfRule, rulesNamed } from "./catalogue.ts";
-import { dropOverrides } from "./switch.ts";
-
-export const SAVE_OPTIONS: Record<string, Option> = {
-  ...SCOPE_OPTIONS,
-  project: { help: `${SCOPE_OPTIONS.project.help} (the default)` },
-  file: { value: "NAME", help: "the rule file's name, without .jsonc (default: rules)" },
-};
+import { ruleEditingNeeds } from "../../edits/rule-files.ts";
+import { SAVE_OPTIONS, saveRules } from "./save.ts";
 
 const CONDITION_KEYS = ["runs", "writes", "deletes", "reads"] as const;
 
@@ -90,68 +80,3 @@ function ruleFromOptions({ has, value, values }: Request): Rule {
     examples,
   };
 }
-
-/** Adds valid rules to the file that the request names, if their examples hold. */
-export async function saveRules(rules: Rule[], request: Request): Promise<void> {
-  const { workspace } = request;
-  const file = ruleFileIn(
-    scopeOf(request, "project"),
-    request.value("file")?.replace(/\.jsonc$/, "") ?? "rules",
-    workspace,
-  );
-  const known = catalogue(await loadRules(workspace));
-  let text = textToEdit(file, workspace);
-  let trials = 0;
-  for (const rule of rules) {
-    const taken = known.find((other) => other.rule.id === rule.id)?.rule;
-    if (taken) {
-      throw new Refusal(
-        `the id "${rule.id}" is already used in ${shortPath(taken.source, workspace)}. Choose another.`,
-        1,
-      );
-    }
-    const results = await prove(rule, claude, workspace);
-    const failed = results.find(({ failure }) => failure);
-    if (failed) {
-      throw new Refusal(`nothing was added: ${failed.failure} on ${excerpt(JSON.stringify(failed.example))}`, 1);
-    }
-    trials += results.length;
-    text = withRule(text, rule);
-  }
-  await saveRuleFile(file, text, { rules }, workspace);
-  const proof = trials > 0 ? `, proven by ${counted(trials, "trial")}` : "";
-  print(`Added ${rules.map(({ id }) => id).join(", ")} to ${shortPath(file.path, workspace)}${proof}.`);
-  for (const line of await rewire(workspace)) print(line);
-}
-
-export const remove: Verb = {
-  name: "rules remove",
-  summary: "Take one of your rules out of its file",
-  operands: "ID",
-  options: SCOPE_OPTIONS,
-  examples: ["hookctl rules remove confirm-publish"],
-  needs: ({ workspace }) => ruleEditingNeeds(workspace),
-  async run(request: Request): Promise<number> {
-    const { operands: [id], workspace } = request;
-    const loaded = await loadRules(workspace);
-    const layer = Object.keys(SCOPE_OPTIONS).some(request.has) ? (request.has("user") ? "user" : "project") : undefined;
-    const own = rulesNamed(id, loaded).map(({ rule }) => rule).filter((rule) =>
-      rule.layer !== "built-in" && rule.layer === (layer ?? rule.layer)
-    );
-    if (own.length === 0) {
-      throw new Refusal(`"${id}" is no rule of yours. \`hookctl rules disable ${id}\` switches a built-in one off.`, 1);
-    }
-    if (own.length > 1) {
-      throw new Refusal(`"${id}" names ${own.length} rules. Give one exact id, and --user or --project.`);
-    }
-
-    const [rule] = own;
-    const file = { path: rule.source, layer: rule.layer as "user" | "project" };
-    const text = textToEdit(file, workspace);
-    await saveRuleFile(file, withRemoved(text, ["rules", indexOfRule(text, rule.id)]), {}, workspace);
-    // An override of a rule that is gone would be reported on every call.
-    if (rulesNamed(rule.id, loaded).length === 1) await dropOverrides(rule.id, loaded, workspace);
-    print(`Removed ${rule.id} from ${shortPath(rule.source, workspace)}.`);
-    return 0;
-  },
-};

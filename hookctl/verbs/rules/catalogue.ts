@@ -1,6 +1,14 @@
 import { attempt, type LoadedRules, readRuleFile, type Workspace } from "../../../gate/mod.ts";
 import { parseJsonc } from "../../../lexer/mod.ts";
-import { type ActiveRule, matchesWord, nearest, PACKS, type RuleFile, suggestion } from "../../../rules/mod.ts";
+import {
+  actionOf,
+  type ActiveRule,
+  eventsOf,
+  matchesWord,
+  PACKS,
+  type RuleFile,
+  suggestion,
+} from "../../../rules/mod.ts";
 import { Refusal } from "../../cli/verb.ts";
 
 export interface Listed {
@@ -22,10 +30,8 @@ export function rulesNamed(id: string, loaded: LoadedRules): Listed[] {
   const all = catalogue(loaded);
   const found = all.filter(({ rule }) => matchesWord(id, rule.id));
   if (found.length > 0) return found;
-  const near = nearest(id, all.map(({ rule }) => rule.id));
-  throw new Refusal(
-    `no rule has the id "${id}". ${near ? suggestion(id, [near]) : "`hookctl rules list` shows the ids."}`,
-  );
+  const advice = suggestion(id, all.map(({ rule }) => rule.id), "`hookctl rules list` shows the ids.");
+  throw new Refusal(`no rule has the id "${id}". ${advice}`);
 }
 
 /** The text of the pack or file that a rule comes from. */
@@ -37,4 +43,9 @@ export function sourceText({ layer, source }: ActiveRule, workspace: Workspace):
 export function indexOfRule(text: string, id: string): number {
   const { rules } = (parseJsonc(text, [], { allowTrailingComma: true }) ?? {}) as RuleFile;
   return Array.isArray(rules) ? rules.findIndex((rule) => rule?.id === id) : -1;
+}
+
+export function summaryOf({ rule, state }: Listed): object {
+  const { id, layer, source } = rule;
+  return { id, action: actionOf(rule), state, layer, source, events: eventsOf(rule) };
 }

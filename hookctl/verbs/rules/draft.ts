@@ -14,7 +14,7 @@ import {
 import { type Condition, exampleHost, type Folders, prove, type Rule } from "../../../rules/mod.ts";
 
 /** What a rule is about: its condition, words for its id and its reason, and near misses that it should pass. */
-interface Subject {
+interface Candidate {
   when: Condition;
   name: string;
   phrase: string;
@@ -22,13 +22,13 @@ interface Subject {
 }
 
 /** Commands that lead up to or follow the one that mattered. */
-const BYSTANDERS =
+const INCIDENTAL_PROGRAMS =
   /^(?:cd|pushd|popd|echo|printf|true|false|export|set|ls|cat|grep|head|tail|tee|sleep|pwd|wc|sort|yes|mkdir)$/;
 
 /** A proven rule against what the command does, or nothing if it does nothing that a rule could name. */
 export async function draftRule(command: string, folders: Folders, action: "deny" | "ask"): Promise<Rule | undefined> {
   const effects = effectsOf({ kind: "shell", command }, folders.project, exampleHost({}, folders));
-  for (const { when, name, phrase, nearMisses } of subjectsIn(effects, folders)) {
+  for (const { when, name, phrase, nearMisses } of candidatesIn(effects, folders)) {
     const id = `${action === "ask" ? "confirm" : "no"}-${name}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(
       0,
       60,
@@ -51,8 +51,8 @@ export async function draftRule(command: string, folders: Folders, action: "deny
   }
 }
 
-/** The likeliest point of the command first. */
-function* subjectsIn(effects: Effect[], folders: Folders): Iterable<Subject> {
+/** What a rule against the command could be about, the likeliest first. */
+function* candidatesIn(effects: Effect[], folders: Folders): Iterable<Candidate> {
   const query = effects.findLast((effect) => effect.kind === "query" && !effect.statement.startsWith("SELECT"));
   if (query?.kind === "query") {
     const start = query.statement.split(" ").slice(0, 3).join(" ");
@@ -60,7 +60,7 @@ function* subjectsIn(effects: Effect[], folders: Folders): Iterable<Subject> {
   }
   const parents = new Set(effects.flatMap((effect) => effect.kind === "run" ? effect.by ?? [] : []));
   const runs = effects.filter((effect): effect is Run => effect.kind === "run" && !parents.has(effect));
-  const run = runs.findLast(({ program }) => !BYSTANDERS.test(program)) ?? runs.at(-1);
+  const run = runs.findLast(({ program }) => !INCIDENTAL_PROGRAMS.test(program)) ?? runs.at(-1);
   const files = effects.filter(isFileEffect).filter(({ path, ifUnset, remote }) =>
     isKnown(path) && !ifUnset && !remote && !path.startsWith("/dev/") &&
     (!path.startsWith("/tmp/") || isInside(path, folders.home))
@@ -68,15 +68,15 @@ function* subjectsIn(effects: Effect[], folders: Folders): Iterable<Subject> {
   if (!run?.subcommands.length) {
     for (const kind of ["delete", "write", "read"] as const) {
       const touched = files.filter((file) => file.kind === kind && file.how !== "load" && file.how !== "create");
-      const isAside = kind !== "delete" && run && !BYSTANDERS.test(run.program) &&
+      const isJustItsLog = kind !== "delete" && run && !INCIDENTAL_PROGRAMS.test(run.program) &&
         touched.every((file) => /^(?:replace|append)$/.test(file.how) && /\.(?:log|out)$/.test(file.path));
-      if (touched.length > 0 && !isAside) yield subjectOfFiles(touched, folders);
+      if (touched.length > 0 && !isJustItsLog) yield candidateForFiles(touched, folders);
     }
   }
-  if (run && isKnown(run.program)) yield subjectOfRun(run);
+  if (run && isKnown(run.program)) yield candidateForRun(run);
 }
 
-function subjectOfFiles(files: FileEffect[], folders: Folders): Subject {
+function candidateForFiles(files: FileEffect[], folders: Folders): Candidate {
   const { kind } = files[0];
   const globs = [
     ...new Set(files.map(({ path, only }) => {
@@ -98,7 +98,7 @@ function subjectOfFiles(files: FileEffect[], folders: Folders): Subject {
   };
 }
 
-function subjectOfRun({ program, operands, subcommands, flags }: Run): Subject {
+function candidateForRun({ program, operands, subcommands, flags }: Run): Candidate {
   const certain = operands.filter((operand) => !flags.some((flag) => flag.maybeValue === operand)).map(({ text }) =>
     text
   );
@@ -108,7 +108,7 @@ function subjectOfRun({ program, operands, subcommands, flags }: Run): Subject {
     .filter((flag) => !/^-[^-]./.test(flag) || flags.length === 1);
   const isName = (text: string): boolean => /^[a-z][\w:-]*$/i.test(text);
   const named = certain.findIndex((text) => !isName(text));
-  // With a switch to tell it apart, the operands after the subcommand are only its object.
+  // Where a switch marks the command, as in `git push --tags`, the operands after the subcommand are left out.
   const depth = switches.length > 0
     ? Math.max(subcommands.length, program === "git" ? 1 : 2)
     : Math.max(subcommands.length, 2);

@@ -1,7 +1,10 @@
 import type { Verb } from "../../cli/verb.ts";
-import { add, remove } from "./add.ts";
-import { list, show } from "./list.ts";
+import { add } from "./add.ts";
+import { disable } from "./disable.ts";
+import { enable } from "./enable.ts";
+import { list } from "./list.ts";
 import { draft } from "./new.ts";
-import { disable, enable } from "./switch.ts";
+import { remove } from "./remove.ts";
+import { show } from "./show.ts";
 
 export const rules: Verb[] = [list, show, draft, add, remove, disable, enable];

@@ -4,8 +4,9 @@ import { redacted, type Rule } from "../../../rules/mod.ts";
 import { print, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
-import { add, SAVE_OPTIONS, saveRules } from "./add.ts";
+import { ruleEditingNeeds } from "../../edits/rule-files.ts";
 import { draftRule } from "./draft.ts";
+import { SAVE_OPTIONS, saveRules } from "./save.ts";
 
 export const draft: Verb = {
   name: "rules new",
@@ -22,7 +23,7 @@ export const draft: Verb = {
     "hookctl rules new --from 'rm -rf data/raw'",
     "hookctl rules new --from 'make deploy' --reason 'CI deploys. Open a pull request.' --save",
   ],
-  needs: (request) => request.has("save") ? add.needs!({ ...request, operands: [] }) : {},
+  needs: ({ has, workspace }) => has("save") ? ruleEditingNeeds(workspace) : {},
   async run(request: Request): Promise<number> {
     const { workspace, has, value } = request;
     if (!has("from")) throw new Refusal("name the command: hookctl rules new --from 'COMMAND'");

@@ -1,10 +1,19 @@
 import { RECIPES } from "../../../cookbook/mod.ts";
 import { attempt, claude, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
-import { EXAMPLE_FOLDERS, excerpt, type Folders, matchesWord, PACKS, prove, validate } from "../../../rules/mod.ts";
-import { counted, print, printJson, styled } from "../../cli/terminal.ts";
+import {
+  counted,
+  EXAMPLE_FOLDERS,
+  excerpt,
+  type Folders,
+  matchesWord,
+  PACKS,
+  prove,
+  validate,
+} from "../../../rules/mod.ts";
+import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 
-interface Subject {
+interface RuleFileText {
   name: string;
   text: string;
   folders: Folders;
@@ -28,7 +37,7 @@ export const selftest: Verb = {
   examples: ["hookctl selftest", "hookctl selftest 'git-*'"],
   async run({ operands: ids, workspace, has }: Request): Promise<number> {
     const shipped = Object.entries({ ...PACKS }).concat(has("cookbook") ? Object.entries(RECIPES) : []);
-    const subjects: Subject[] = [
+    const files: RuleFileText[] = [
       ...shipped.map(([name, text]) => ({ name, text, folders: EXAMPLE_FOLDERS, isOwn: false })),
       ...findRuleFiles(workspace).map((file) => ({
         name: file.path,
@@ -42,7 +51,7 @@ export const selftest: Verb = {
     let rules = 0;
     let trials = 0;
 
-    for (const { name, text, folders, isOwn } of subjects) {
+    for (const { name, text, folders, isOwn } of files) {
       const { content, problems, positions } = validate(text, claude);
       if (!isOwn) failures.push(...problems.map((problem) => ({ file: "", message: `${name}:${problem}` })));
       for (const rule of content.rules ?? []) {

@@ -1,7 +1,8 @@
 import type { LogEntry } from "../../../gate/mod.ts";
-import { counted, print, printJson, styled, table } from "../../cli/terminal.ts";
+import { counted } from "../../../rules/mod.ts";
+import { LOG_FILTERS, readLog } from "../../cli/read-log.ts";
+import { localTime, print, printJson, styled, table } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
-import { localTime, LOG_FILTERS, readLog } from "../log/read.ts";
 
 type Tally = Record<LogEntry["outcome"], number> & { rule: string; total: number; last: string };
 

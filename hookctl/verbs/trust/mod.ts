@@ -1,9 +1,9 @@
 import { setTrusted } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { privilegesOf } from "../../../rules/mod.ts";
+import { counted, privilegesOf } from "../../../rules/mod.ts";
 import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
-import { confirmed, counted, print, styled } from "../../cli/terminal.ts";
-import { loadRulesAloud } from "../../cli/trial-call.ts";
+import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
+import { confirmed, print, styled } from "../../cli/terminal.ts";
 import { type Request, type Verb, YES_OPTION } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 
@@ -16,7 +16,7 @@ export const trust: Verb = {
   needs: ({ workspace }) => rewiringNeeds(workspace),
   async run(request: Request): Promise<number> {
     const { workspace } = request;
-    const { sources, untrusted } = await loadRulesAloud(workspace, { ofTrust: false });
+    const { sources, untrusted } = await loadRulesWithWarnings(workspace, { warnsOfTrust: false });
     if (request.has("revoke")) {
       const files = sources.filter(({ layer }) => layer === "project");
       for (const { source } of files) setTrusted(source, [], workspace);
@@ -41,7 +41,7 @@ export const trust: Verb = {
     }
     for (const { source, content } of files) setTrusted(source, privilegesOf(content), workspace);
     print(`Trusted ${counted(files.length, "file")}.`);
-    for (const line of await rewire(workspace)) print(line);
+    await rewire(workspace);
     return 0;
   },
 };

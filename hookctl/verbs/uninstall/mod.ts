@@ -1,9 +1,8 @@
 import { dirname, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
-import { installedScopes, rewiringNeeds, unwire } from "../../agents/claude/wire.ts";
+import { chosenScope, installedScopes, rewiringNeeds, unwire } from "../../agents/claude/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
-import { chosenScope } from "../install/chosen-scope.ts";
 
 export const uninstall: Verb = {
   name: "uninstall",

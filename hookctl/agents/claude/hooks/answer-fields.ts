@@ -1,4 +1,4 @@
-import { factsOf } from "../../../../gate/mod.ts";
+import { type ClaudeEvent, factsOf } from "../../../../gate/mod.ts";
 import { isObject } from "../../../../lexer/mod.ts";
 import { nearest } from "../../../../rules/mod.ts";
 
@@ -45,7 +45,7 @@ const SPECIFIC_FIELDS: Record<string, Fields> = {
   MessageDisplay: { displayContent: "string" },
 };
 
-/** Fields that decide something on some event, so that one in the wrong place is never a harmless extra. */
+/** Fields that decide something on some event. One of them in the wrong place is always reported. */
 const DECIDING = ["permissionDecision", "decision", "behavior", "updatedInput", "additionalContext", "block", "deny"];
 
 export interface FieldFaults {
@@ -97,3 +97,12 @@ function misfit(name: string, value: unknown, shape: Shape): string {
   const wanted = Array.isArray(shape) ? shape.map((choice) => `"${choice}"`).join(" or ") : `a JSON ${shape}`;
   return `\`${name}\` must be ${wanted}`;
 }
+
+/** The part of the hook's output that carries each form of refusal. */
+export const REFUSAL_FIELDS: Record<NonNullable<ClaudeEvent["form"]>, string> = {
+  permissionDecision: "permissionDecision",
+  behavior: "decision.behavior",
+  block: "decision: block",
+  exit: "exit code 2",
+  decline: "action: decline",
+};

@@ -3,7 +3,7 @@ import { resolveToolPath } from "../../../../lexer/mod.ts";
 import type { JsonObject } from "./answer-fields.ts";
 
 /** The made-up session that payloads come from. */
-export interface Session {
+export interface SampleSession {
   id: string;
   transcript: string;
   cwd: string;
@@ -33,7 +33,7 @@ const AGENT = { agent_id: "a1b2c3d4e5f60718", agent_type: "general-purpose" };
 const SWITCH = { from_model: MODEL, to_model: "claude-opus-4-5", requested_model: "opus", source: "command" };
 
 /** Each event's own fields. A subject's text goes into the one that {@link textFieldOf} names. */
-function fieldsOf({ cwd, transcript }: Session): Record<string, JsonObject> {
+function fieldsOf({ cwd, transcript }: SampleSession): Record<string, JsonObject> {
   return {
     PreSkillShellCommand: { command_name: "review", invoked_by: "user" },
     PermissionRequest: { permission_suggestions: [] },
@@ -82,7 +82,7 @@ export function textFieldOf(event: string): string | undefined {
 /** The tools whose input need not be given as JSON. */
 export const PLAIN_TOOLS: string[] = Object.keys(TOOLS).filter((name) => TOOLS[name].field);
 
-function toolInputOf({ tool, text, content = "Some text.\n" }: Subject, { cwd, home }: Session): JsonObject {
+function toolInputOf({ tool, text, content = "Some text.\n" }: Subject, { cwd, home }: SampleSession): JsonObject {
   return objectIn(text) ?? sampleInput(tool!, isFileTool(tool!) ? resolveToolPath(cwd, text, home) : text, content)!;
 }
 
@@ -92,7 +92,7 @@ export function objectIn(text: string): JsonObject | undefined {
 }
 
 /** What the client sends a hook on this event. */
-export function payloadOf(event: string, subject: Subject, session: Session): JsonObject {
+export function payloadOf(event: string, subject: Subject, session: SampleSession): JsonObject {
   const payload = {
     session_id: session.id,
     transcript_path: session.transcript,
@@ -117,4 +117,9 @@ export function payloadOf(event: string, subject: Subject, session: Session): Js
     ...event === "PostToolUse" && { tool_response: response },
     ...event !== "PermissionRequest" && { tool_use_id: `toolu_${crypto.randomUUID().replaceAll("-", "")}` },
   };
+}
+
+/** Whether the event comes before an action that a hook can inspect and stop: a tool call or a prompt. */
+export function isGuardable(event: string): boolean {
+  return factsOf(event)?.refusal === "stop" && (isToolEvent(event) || textFieldOf(event) === "prompt");
 }

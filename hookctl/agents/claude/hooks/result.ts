@@ -3,7 +3,7 @@ import { isObject } from "../../../../lexer/mod.ts";
 import { type FieldFaults, fieldFaults, type JsonObject } from "./answer-fields.ts";
 
 /** How a hook's process ended. */
-export interface Result {
+export interface HookResult {
   /** Nothing if it ran out of time. */
   code?: number;
   stdout: string;
@@ -19,13 +19,14 @@ export interface Handling {
 /** `pass` is no objection: the usual permission flow goes on. `allow` skips the user's prompt. */
 export type Verdict = "block" | "defer" | "ask" | "allow" | "rewrite" | "context" | "pass";
 
-/** What stdout is to the client. It takes only text that begins and ends with a brace for JSON. */
-export type Form = "empty" | "text" | "unparsable" | "invalid" | "answer";
+/** What stdout is to the client. Only text that begins and ends with a brace is parsed as JSON. */
+export type StdoutKind = "empty" | "text" | "unparsable" | "invalid" | "answer";
 
-export interface Reading {
+/** What the client makes of a hook's result. */
+export interface Outcome {
   verdict: Verdict;
   reason?: string;
-  form: Form;
+  stdoutKind: StdoutKind;
   /** Empty unless the client accepts it. */
   answer: JsonObject;
   faults: FieldFaults;
@@ -47,15 +48,15 @@ export function canFailClosed(event: string): boolean {
 }
 
 /** A hook's result as Claude Code reads it. */
-export function readResult(event: string, { code, stdout, stderr }: Result, handling: Handling = {}): Reading {
-  const { form: refusal } = factsOf(event) ?? {};
-  const { form, answer, faults } = parsedOutput(event, code === undefined ? "" : stdout.trim());
+export function readResult(event: string, { code, stdout, stderr }: HookResult, handling: Handling = {}): Outcome {
+  const { form } = factsOf(event) ?? {};
+  const { stdoutKind, answer, faults } = parsedOutput(event, code === undefined ? "" : stdout.trim());
   const specific = (answer.hookSpecificOutput ?? {}) as JsonObject;
-  const request = (refusal === "behavior" && specific.decision || {}) as JsonObject;
-  const permission = refusal === "permissionDecision"
+  const request = (form === "behavior" && specific.decision || {}) as JsonObject;
+  const permission = form === "permissionDecision"
     ? specific.permissionDecision ?? (answer.decision === "approve" && "allow")
     : request.behavior;
-  const failed = code !== 2 && (code !== 0 || form === "unparsable" || form === "invalid");
+  const failed = code !== 2 && (code !== 0 || stdoutKind === "unparsable" || stdoutKind === "invalid");
   const stated = (specific.permissionDecisionReason ?? request.message ?? answer.reason) as string | undefined;
   const context = specific.additionalContext as string | undefined;
 
@@ -63,10 +64,10 @@ export function readResult(event: string, { code, stdout, stderr }: Result, hand
   const rows: [applies: unknown, Verdict, reason?: string][] = [
     [handling.async, "pass"],
     [permission === "deny", "block", stated],
-    [(refusal === "block" || refusal === "permissionDecision") && answer.decision === "block", "block", stated],
-    [refusal === "decline" && (specific.action === "decline" || specific.action === "cancel"), "block"],
-    [refusal === "exit" && answer.continue === false, "block", answer.stopReason as string],
-    [code === 2 && refusal && refusal !== "behavior", "block", stderr.trim()],
+    [(form === "block" || form === "permissionDecision") && answer.decision === "block", "block", stated],
+    [form === "decline" && (specific.action === "decline" || specific.action === "cancel"), "block"],
+    [form === "exit" && answer.continue === false, "block", answer.stopReason as string],
+    [code === 2 && form && form !== "behavior", "block", stderr.trim()],
     [failed && event === "WorktreeCreate", "block", stderr.trim()],
     [failed && handling.onFailure === "block" && canFailClosed(event), "block", 'it failed under onFailure: "block"'],
     [permission === "defer", "defer", stated],
@@ -76,17 +77,19 @@ export function readResult(event: string, { code, stdout, stderr }: Result, hand
     [event === "PreToolUse" && specific.updatedInput, "rewrite"],
     [context && factsOf(event)?.refusal === "another turn", "block", context],
     [context && factsOf(event)?.context, "context", context],
-    [code === 0 && form === "text" && READS_TEXT.includes(event), "context", stdout.trim()],
+    [code === 0 && stdoutKind === "text" && READS_TEXT.includes(event), "context", stdout.trim()],
   ];
   const [, verdict = "pass", reason] = rows.find(([applies]) => applies) ?? [];
-  return { verdict, reason: reason || undefined, form, answer, faults, failed };
+  return { verdict, reason: reason || undefined, stdoutKind, answer, faults, failed };
 }
 
-function parsedOutput(event: string, text: string): Pick<Reading, "form" | "answer" | "faults"> {
+function parsedOutput(event: string, text: string): Pick<Outcome, "stdoutKind" | "answer" | "faults"> {
   const nothing = { answer: {}, faults: { invalid: [], ignored: [] } };
-  if (text[0] !== "{" || text.at(-1) !== "}") return { ...nothing, form: text ? "text" : "empty" };
+  if (text[0] !== "{" || text.at(-1) !== "}") return { ...nothing, stdoutKind: text ? "text" : "empty" };
   const answer: unknown = attempt(() => JSON.parse(text));
-  if (!isObject(answer)) return { ...nothing, form: "unparsable" };
+  if (!isObject(answer)) return { ...nothing, stdoutKind: "unparsable" };
   const faults = fieldFaults(event, answer);
-  return faults.invalid.length > 0 ? { form: "invalid", answer: {}, faults } : { form: "answer", answer, faults };
+  return faults.invalid.length > 0
+    ? { stdoutKind: "invalid", answer: {}, faults }
+    : { stdoutKind: "answer", answer, faults };
 }

@@ -1,10 +1,10 @@
 import { eventOfCall, loadRules, LocalHost, type Workspace } from "../../../../gate/mod.ts";
 import { escapeWildcards, isUnreadableCall, matchesWildcard, quoted } from "../../../../lexer/mod.ts";
 import { hasSecret, judge } from "../../../../rules/mod.ts";
-import type { Finding } from "../../../verbs/doctor/finding.ts";
+import type { Finding } from "../../../cli/finding.ts";
+import { type PermissionRule, permissionRulesIn } from "../settings/permissions.ts";
 import type { SettingsFile } from "../settings/read.ts";
-import { findingsOf, type Lint, shown } from "./lint.ts";
-import { permissionRulesIn } from "./permission-rules.ts";
+import { findingsOf, inlineCode, type Lint } from "./lint.ts";
 
 /** Each rule is tried against all others, so only this many of a file are looked at. */
 const MOST_RULES = 200;
@@ -31,7 +31,7 @@ export async function lintEvasions(
   isGateWired: boolean,
   workspace: Workspace,
 ): Promise<Finding[]> {
-  const rulesOf = (file: SettingsFile): ReturnType<typeof permissionRulesIn> =>
+  const rulesOf = (file: SettingsFile): PermissionRule[] =>
     permissionRulesIn(file).filter(({ tool, list }) => tool === "Bash" && list !== "allow");
   const specifiers = files.flatMap(rulesOf).map(({ specifier }) => specifier ?? "*");
   if (specifiers.length === 0) return [];
@@ -59,9 +59,11 @@ export async function lintEvasions(
       (isCovered ? covered : open).push({
         check: "evaded-deny-rule",
         path,
-        problem: `the deny rule ${shown(text)} misses ${shown(evasion)}${isCovered ? ", but hookctl stops that" : ""}.`,
+        problem: `the deny rule ${inlineCode(text)} misses ${inlineCode(evasion)}${
+          isCovered ? ", but hookctl stops that" : ""
+        }.`,
         fix: `Keep it, and add a rule on what the command does: ${
-          shown(`hookctl rules new --from ${quoted(command)}`)
+          inlineCode(`hookctl rules new --from ${quoted(command)}`)
         }.`,
       });
     }

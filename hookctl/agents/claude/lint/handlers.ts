@@ -1,7 +1,7 @@
 import { factsOf, isToolEvent, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
 import { hasSecret, isGuard } from "../../../../rules/mod.ts";
-import { canRefuse, commandOf, sourceOf } from "../../../verbs/hook/scripts.ts";
-import { type Lint, shown } from "./lint.ts";
+import { canRefuse, commandOf, sourceOf } from "../hooks/scripts.ts";
+import { inlineCode, type Lint } from "./lint.ts";
 import { machinePathIn } from "./machine-paths.ts";
 
 const GUARD_NAME = /(?:\b|_)(?:block(?:er)?|deny|guard|protect|prevent|forbid)(?:\b|_)/i;
@@ -27,7 +27,7 @@ export function lintHandler({ event, handler, path }: WiredHandler, isShared: bo
       "async",
     );
   }
-  // Elsewhere a hook that hangs delays no tool call, or the client has a short limit of its own.
+  // On other events, a hook that hangs delays no tool call, or the client has a short limit of its own.
   const holdsUp = guard || event === "PermissionRequest" || (refuses && event !== "UserPromptSubmit");
   if (holdsUp && !isAsync && handler.timeout === undefined && (command !== undefined || handler.type === "http")) {
     const fix = 'Add "timeout", in seconds: 10 is plenty for a guard.';
@@ -50,7 +50,7 @@ export function lintHandler({ event, handler, path }: WiredHandler, isShared: bo
   const folder = isShared && command !== undefined && machinePathIn(command, workspace);
   if (folder) {
     const fix = 'Start the path with "$CLAUDE_PROJECT_DIR" or "$HOME", or move the hook to settings.local.json.';
-    add("machine-path", `names ${shown(folder)}, which teammates do not have.`, fix, "command");
+    add("machine-path", `names ${inlineCode(folder)}, which teammates do not have.`, fix, "command");
   }
   return lints;
 }

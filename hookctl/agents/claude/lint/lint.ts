@@ -1,6 +1,6 @@
 import { excerpt, redacted } from "../../../../rules/mod.ts";
+import type { Finding } from "../../../cli/finding.ts";
 import type { JsonPath } from "../../../edits/jsonc-edits.ts";
-import type { Finding } from "../../../verbs/doctor/finding.ts";
 import { placeOf, type SettingsFile } from "../settings/read.ts";
 
 /** Something wrong at one place of a settings file. */
@@ -12,7 +12,7 @@ export interface Lint {
 }
 
 /** The user's text inside a message: short, and without secrets. */
-export function shown(text: string): string {
+export function inlineCode(text: string): string {
   return `\`${excerpt(text, 120)}\``;
 }
 

@@ -1,6 +1,6 @@
 import type { Workspace } from "../../../../gate/mod.ts";
 
-/** Someone's home folder, but not the ones that every copy of a container or of Homebrew has. */
+/** A person's home folder. Those of containers, CI and Homebrew are the same everywhere, and do not count. */
 const HOME_FOLDER =
   /(?<![\w.~$}:*)-]|[\w}]["']|[\w}"')]\/)\/?(\/(?:Users|home)\/(?!(?:linuxbrew|node|vscode|runner|Shared)\/)[\w.@-]+)\/|\b([A-Z]:[\\/]+Users[\\/]+[\w.-]+)/;
 

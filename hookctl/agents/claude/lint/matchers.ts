@@ -1,9 +1,15 @@
-import { attempt, factsOf, isToolEvent, selectsAll } from "../../../../gate/mod.ts";
+import { attempt, factsOf, isToolEvent, selectsAll, TOOLS } from "../../../../gate/mod.ts";
 import { nearest, suggestion } from "../../../../rules/mod.ts";
 import { namesIn, selects } from "../hooks/matcher.ts";
-import type { Lint } from "./lint.ts";
-import { shown } from "./lint.ts";
-import { TOOL_NAMES } from "./tools.ts";
+import { inlineCode, type Lint } from "./lint.ts";
+
+/** Claude Code's own tools, with the former names that settings still carry. */
+const TOOL_NAMES = Object.keys(TOOLS).concat(
+  ("Artifact AskUserQuestion BashOutput CronCreate CronDelete CronList EnterPlanMode EnterWorktree ExitPlanMode " +
+    "ExitWorktree KillShell ListMcpResourcesTool LS LSP NotebookRead PushNotification ReadMcpResourceTool RemoteTrigger " +
+    "ScheduleWakeup SendMessage SlashCommand StructuredOutput TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate " +
+    "TeamCreate TeamDelete TodoRead TodoWrite ToolSearch Workflow").split(" "),
+).sort();
 
 /** The values that a matcher is tested against, where the client has a fixed list. */
 const VALUES: Record<string, string[] | undefined> = {
@@ -21,7 +27,7 @@ export function matcherFault(event: string, matcher: string | undefined): Pick<L
   if (selectsAll(matcher) || !factsOf(event)?.matcher || event === "FileChanged") return undefined;
   const isTool = isToolEvent(event);
   const values = isTool ? TOOL_NAMES : VALUES[event];
-  const problem = `the ${event} matcher ${shown(matcher)} selects nothing, so its hooks never run.`;
+  const problem = `the ${event} matcher ${inlineCode(matcher)} selects nothing, so its hooks never run.`;
   const names = namesIn(matcher);
   const ruleTool = isTool && /^(\w+)\(.*\)$/s.exec(matcher)?.[1];
   if (ruleTool && TOOL_NAMES.includes(ruleTool) && !TOOL_NAMES.some((tool) => selects(matcher, tool))) {
@@ -39,7 +45,7 @@ export function matcherFault(event: string, matcher: string | undefined): Pick<L
     names?.find((name) => name.startsWith("mcp__") && name.split("__").filter(Boolean).length < 3);
   if (server) {
     const fix = `A plain name must be a whole tool's. Use "${server.replace(/_+$/, "")}__.*".`;
-    return { problem: `${shown(server)} in the ${event} matcher selects no tool.`, fix };
+    return { problem: `${inlineCode(server)} in the ${event} matcher selects no tool.`, fix };
   }
   const selectsSome = values.some((value) => selects(matcher, value)) || (isTool && /mcp|__/.test(matcher));
   // A regular expression of plain words may be after part of an MCP tool's name.
@@ -50,7 +56,7 @@ export function matcherFault(event: string, matcher: string | undefined): Pick<L
   }
   const slip = names?.find((name) => !values.includes(name) && nearest(name, values, 1));
   return slip
-    ? { problem: `${shown(slip)} in the ${event} matcher selects nothing.`, fix: suggestion(slip, values) }
+    ? { problem: `${inlineCode(slip)} in the ${event} matcher selects nothing.`, fix: suggestion(slip, values) }
     : undefined;
 }
 

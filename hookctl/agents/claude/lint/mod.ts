@@ -1,11 +1,11 @@
 import { EVENTS, factsOf, handlersIn, type Workspace } from "../../../../gate/mod.ts";
-import { nearest } from "../../../../rules/mod.ts";
-import type { Finding } from "../../../verbs/doctor/finding.ts";
+import { suggestion } from "../../../../rules/mod.ts";
+import type { Finding } from "../../../cli/finding.ts";
 import { isOwnHandler } from "../handlers.ts";
 import { readAllSettings, type SettingsFile } from "../settings/read.ts";
 import { lintEvasions } from "./evasions.ts";
 import { lintHandler } from "./handlers.ts";
-import { findingsOf, type Lint, shown } from "./lint.ts";
+import { findingsOf, inlineCode, type Lint } from "./lint.ts";
 import { lintLocalFile } from "./local-file.ts";
 import { matcherFault } from "./matchers.ts";
 import { lintPermissionRules } from "./permission-rules.ts";
@@ -40,12 +40,11 @@ async function lintHooks(file: SettingsFile, workspace: Workspace): Promise<Lint
     const { event, matcher, handler, path } = wired;
     if (isOwnHandler(handler)) continue;
     if (!factsOf(event)) {
-      const near = nearest(event.replace(/[_-]/g, ""), Object.keys(EVENTS));
-      const fix = near ? `Did you mean "${near}"?` : "`hookctl events` lists the events.";
+      const fix = suggestion(event.replace(/[_-]/g, ""), Object.keys(EVENTS), "`hookctl events` lists the events.");
       once({
         check: "unknown-event",
         path: path.slice(0, 2),
-        problem: `${shown(event)} is no event, so its hooks never run.`,
+        problem: `${inlineCode(event)} is no event, so its hooks never run.`,
         fix,
       });
     }

@@ -1,33 +1,14 @@
-import type { Workspace } from "../../../../gate/mod.ts";
+import { EDITING_TOOLS, isFileTool, type Workspace } from "../../../../gate/mod.ts";
 import { hasSecret } from "../../../../rules/mod.ts";
-import type { JsonPath } from "../../../edits/jsonc-edits.ts";
+import { permissionRulesIn } from "../settings/permissions.ts";
 import type { SettingsFile } from "../settings/read.ts";
-import { type Lint, shown } from "./lint.ts";
+import { inlineCode, type Lint } from "./lint.ts";
 import { machinePathIn } from "./machine-paths.ts";
 
-export interface PermissionRule {
-  list: "deny" | "ask" | "allow";
-  text: string;
-  tool: string;
-  specifier?: string;
-  path: JsonPath;
-}
-
-/** Tools whose path rules the client never checks, with the tool whose rules cover them. */
-const COVERED_BY = new Map([["Write", "Edit"], ["MultiEdit", "Edit"], ["NotebookEdit", "Edit"], ["Glob", "Read"], [
-  "Grep",
-  "Read",
-]]);
-
-export function permissionRulesIn({ value: { permissions } }: SettingsFile): PermissionRule[] {
-  return (["deny", "ask", "allow"] as const).flatMap((list) => {
-    const texts: unknown[] = Array.isArray(permissions?.[list]) ? permissions[list] : [];
-    return texts.flatMap((text, index) => {
-      if (typeof text !== "string") return [];
-      const [, tool = text, specifier] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
-      return { list, text, tool, specifier, path: ["permissions", list, index] };
-    });
-  });
+/** The client checks the path rules of only Edit and Read. This gives the one whose rules cover a tool. */
+function coveringTool(tool: string): string | undefined {
+  if (EDITING_TOOLS.includes(tool)) return "Edit";
+  return isFileTool(tool) || tool === "Glob" ? "Read" : undefined;
 }
 
 /** Permission rules that do not do what they say. */
@@ -39,7 +20,7 @@ export function lintPermissionRules(file: SettingsFile, workspace: Workspace): L
   for (const { list, text, tool, specifier, path } of rules) {
     if (specifier === undefined) continue;
     const add = (check: string, problem: string, fix: string): void => {
-      lints.push({ check, path, problem: `the ${list} rule ${shown(text)} ${problem}`, fix });
+      lints.push({ check, path, problem: `the ${list} rule ${inlineCode(text)} ${problem}`, fix });
     };
     if (hasSecret(text)) {
       const problem = `this ${list} rule holds a secret in plaintext.`;
@@ -51,14 +32,16 @@ export function lintPermissionRules(file: SettingsFile, workspace: Workspace): L
       });
       continue;
     }
-    const cover = COVERED_BY.get(tool);
+    const cover = coveringTool(tool);
     // `Tool(param:value)` is another kind of rule, and `Tool(*)` is the whole tool.
-    const isPath = (cover || tool === "Edit" || tool === "Read") && !/^\w{2,}:|^\*$/.test(specifier);
-    if (isPath && cover && !present.has(`${list} ${cover}(${specifier})`) && !present.has(`${list} ${cover}`)) {
+    const isPath = cover && !/^\w{2,}:|^\*$/.test(specifier);
+    if (
+      isPath && cover !== tool && !present.has(`${list} ${cover}(${specifier})`) && !present.has(`${list} ${cover}`)
+    ) {
       add(
         "unchecked-path-rule",
         "is never checked.",
-        `Write ${shown(`${cover}(${specifier})`)}, which covers ${tool} too.`,
+        `Write ${inlineCode(`${cover}(${specifier})`)}, which covers ${tool} too.`,
       );
     }
     if (isPath && specifier.split("/").includes("..")) {
@@ -72,7 +55,7 @@ export function lintPermissionRules(file: SettingsFile, workspace: Workspace): L
       add(
         "single-slash-rule",
         "is not absolute: one slash starts from the project, or from ~/.claude.",
-        `Write ${shown(`${cover ?? tool}(/${specifier})`)}.`,
+        `Write ${inlineCode(`${cover}(/${specifier})`)}.`,
       );
     }
     const folder = isShared && machinePathIn(specifier, workspace);
@@ -87,7 +70,7 @@ export function lintPermissionRules(file: SettingsFile, workspace: Workspace): L
   const folders = (file.value.permissions as { additionalDirectories?: unknown } | undefined)?.additionalDirectories;
   for (const [index, folder] of isShared && Array.isArray(folders) ? folders.entries() : []) {
     if (!machinePathIn(`${folder}/`, workspace)) continue;
-    const problem = `${shown(String(folder))} is a folder that teammates do not have.`;
+    const problem = `${inlineCode(String(folder))} is a folder that teammates do not have.`;
     lints.push({
       check: "machine-path",
       path: ["permissions", "additionalDirectories", index],

@@ -1,14 +1,7 @@
-import {
-  attempt,
-  command as spawnable,
-  finished,
-  readStart,
-  type WiredHandler,
-  type Workspace,
-} from "../../../../gate/mod.ts";
+import { runBriefly, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
 import { basename, isInside, quoted, shortPath } from "../../../../lexer/mod.ts";
-import { commandOf, scriptsOf } from "../../../verbs/hook/scripts.ts";
-import { type Lint, shown } from "./lint.ts";
+import { commandOf, scriptsOf, startOf } from "../hooks/scripts.ts";
+import { inlineCode, type Lint } from "./lint.ts";
 
 const LOOK_MILLISECONDS = 2000;
 const STATE_OF_FILE = 'if [ ! -e "$1" ]; then echo missing; elif [ ! -x "$1" ]; then echo plain; fi';
@@ -22,49 +15,47 @@ export async function lintScripts({ event, handler, path }: WiredHandler, worksp
   };
   for (const { path: file, direct, relative } of scriptsOf(command, workspace)) {
     const name = shortPath(file, workspace);
-    const state = await stateOf(file, workspace);
+    // A script may lie where hookctl may not read, so `sh` tests the file.
+    const state = (await runBriefly("sh", ["-c", STATE_OF_FILE, "sh", file], workspace.env, LOOK_MILLISECONDS))?.stdout
+      .trim();
     if (state === "missing") {
       if (isTestedFirst(file, command)) continue;
       const isSplit = workspace.project.startsWith(`${file} `);
       const fix = isSplit
         ? 'Put quotes around "$CLAUDE_PROJECT_DIR": it holds a space.'
         : "Restore the file, correct the path, or remove the hook.";
-      add("script-missing", `${shown(name)}, which does not exist.`, fix);
+      add("script-missing", `${inlineCode(name)}, which does not exist.`, fix);
     } else if (direct && state === "plain") {
-      add("script-not-executable", `${shown(name)}, which is not executable.`, `Run \`chmod +x ${quoted(file)}\`.`);
-    } else if (direct && hasCarriageReturn(file)) {
-      add("script-not-executable", `${shown(name)}, whose \`#!\` line ends in CRLF.`, "Save it with LF line endings.");
+      add(
+        "script-not-executable",
+        `${inlineCode(name)}, which is not executable.`,
+        `Run \`chmod +x ${quoted(file)}\`.`,
+      );
+    } else if (direct && /^#![^\n]*\r\n/.test(startOf(file, 256))) {
+      add(
+        "script-not-executable",
+        `${inlineCode(name)}, whose \`#!\` line ends in CRLF.`,
+        "Save it with LF line endings.",
+      );
     }
     // A session starts in the project, before the agent can move.
     if (relative && event !== "SessionStart" && event !== "Setup") {
       const whole = isInside(file, workspace.project)
         ? `"$CLAUDE_PROJECT_DIR"${file.slice(workspace.project.length)}`
         : undefined;
-      const fix = whole ? `Write it as ${shown(whole)}.` : 'Start the path with "$CLAUDE_PROJECT_DIR" or "$HOME".';
-      add("relative-script", `${shown(name)} by a relative path, which breaks once the agent changes folder.`, fix);
+      const fix = whole ? `Write it as ${inlineCode(whole)}.` : 'Start the path with "$CLAUDE_PROJECT_DIR" or "$HOME".';
+      add(
+        "relative-script",
+        `${inlineCode(name)} by a relative path, which breaks once the agent changes folder.`,
+        fix,
+      );
     }
   }
   return lints;
-}
-
-/** `sh` looks, since a script may lie where hookctl may not. The script is not run. */
-async function stateOf(file: string, { env }: Workspace): Promise<string | undefined> {
-  const options: Deno.CommandOptions = {
-    args: ["-c", STATE_OF_FILE, "sh", file],
-    stdin: "null",
-    stdout: "piped",
-    stderr: "null",
-  };
-  return (await finished(() => spawnable("sh", env, options).spawn(), LOOK_MILLISECONDS))?.stdout.trim();
 }
 
 /** The command expects that the file may be absent. */
 function isTestedFirst(file: string, command: string): boolean {
   const tests = command.match(/(?:\[|\btest) (?:! )?-[efrsxd] [^;&|]*|\bcommand -v [^;&|]*/g) ?? [];
   return tests.some((test) => test.includes(basename(file)) || /\$\{?\w+\}?"?[ \]]*$/.test(test));
-}
-
-function hasCarriageReturn(file: string): boolean {
-  const start = attempt(() => Deno.statSync(file).isFile ? new TextDecoder().decode(readStart(file, 256)) : "");
-  return /^#![^\n]*\r\n/.test(start ?? "");
 }

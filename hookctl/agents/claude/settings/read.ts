@@ -1,5 +1,7 @@
 import {
   attempt,
+  LinkError,
+  readTextFile,
   realFolder,
   type Scope,
   SCOPES,
@@ -8,7 +10,6 @@ import {
   type Workspace,
 } from "../../../../gate/mod.ts";
 import {
-  isInside,
   isObject,
   type Node,
   type ParseError,
@@ -17,18 +18,15 @@ import {
   printParseErrorCode,
 } from "../../../../lexer/mod.ts";
 import { type JsonPath, nodeAt } from "../../../edits/jsonc-edits.ts";
-import { typeFaultsIn } from "./type-faults.ts";
-
-const LARGEST_FILE_BYTES = 4 << 20;
-export const LINKS_OUT = "this is a link to a file outside the project, which hookctl does not read. Copy the file in.";
+import { typeFaultsIn } from "./schema.ts";
 
 export interface SettingsFile {
   scope: Scope;
   path: string;
   exists: boolean;
-  /** Without a byte order mark. */
   text: string;
-  hasBom: boolean;
+  /** It is a link out of the project, so it was not read. */
+  linksOut?: boolean;
   /** It is strict JSON. If not, `value` is empty. */
   isParsed: boolean;
   value: Settings;
@@ -39,16 +37,17 @@ export interface SettingsFile {
 /** Reads a settings file. One that is missing or blank is sound, and empty. */
 export function readSettings(scope: Scope, workspace: Workspace): SettingsFile {
   const path = settingsPath(scope, workspace);
-  const empty = { scope, path, exists: true, text: "", hasBom: false, isParsed: true, value: {}, problems: [] };
-  let whole: string;
+  const empty = { scope, path, exists: true, text: "", isParsed: true, value: {}, problems: [] };
+  const within = isUsersFile(scope, workspace) ? "/" : realFolder(workspace.project, workspace);
+  let text: string;
   try {
-    whole = textOf(path, isUsersFile(scope, workspace) ? "/" : realFolder(workspace.project, workspace));
+    text = readTextFile(path, within);
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return { ...empty, exists: false };
-    return { ...empty, isParsed: false, problems: [`${path}:1:1: ${(error as Error).message}`] };
+    const problems = [`${path}:1:1: ${(error as Error).message}`];
+    return { ...empty, isParsed: false, problems, linksOut: error instanceof LinkError };
   }
-  const hasBom = whole[0] === "\uFEFF";
-  return parsedSettings({ ...empty, hasBom }, whole.slice(hasBom ? 1 : 0));
+  return parsedSettings(empty, text);
 }
 
 /** The user's, the project's and the local file. Each appears once, even when the project is the home folder. */
@@ -108,17 +107,6 @@ export function placeOf(file: SettingsFile, path: JsonPath): string {
 function placeAt({ path, text }: SettingsFile, offset: number): string {
   const { line, column } = positionAt(text, offset);
   return `${path}:${line}:${column}`;
-}
-
-function textOf(path: string, within: string): string {
-  const { isFile, size } = Deno.statSync(path);
-  if (!isFile) throw new Error("this is not a regular file.");
-  if (size > LARGEST_FILE_BYTES) throw new Error(`the file is larger than ${LARGEST_FILE_BYTES >> 20} MB.`);
-  if (!isInside(Deno.realPathSync(path), within)) throw new Error(LINKS_OUT);
-  const bytes = Deno.readFileSync(path);
-  const text = attempt(() => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
-  if (text === undefined || text.includes("\0")) throw new Error("the file is not UTF-8 text. Save it as UTF-8.");
-  return text;
 }
 
 function syntaxFaultIn(text: string): { offset: number; cause: string } {

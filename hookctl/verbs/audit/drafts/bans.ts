@@ -1,15 +1,15 @@
 import { type Condition, type Example, redacted, type Rule } from "../../../../rules/mod.ts";
 import { commandIn, patternOf } from "../grammar/commands.ts";
-import type { Ban, Deed, PathAccess } from "../intent.ts";
+import type { Ban, Operation, PathAccess } from "../intent.ts";
 import { CODE, unseal } from "../prose/code-spans.ts";
-import { type Draft, idOf, listed, type Setting } from "./draft.ts";
+import { type Draft, type DraftContext, idOf, listed } from "./draft.ts";
 import { globsOf, permissionPathOf, sampleOf } from "./globs.ts";
 
 /** A rule without its action. */
-interface Guard extends Deed {
+interface Guard extends Operation {
   unless?: Condition;
   permissions?: string[];
-  /** The route, for when the instruction gives none. */
+  /** What to do instead, for when the instruction does not say. */
   fallback?: string;
 }
 
@@ -18,7 +18,7 @@ const NAMES_ROUTE =
 const ROUTE = new RegExp(`(?<!never |not |n't )\\b(?:run(?:ning)?|use|using|with|via|by|through) (${CODE})`, "gi");
 
 /** One draft for each kind of thing that the ban names, and nothing in the place of one that no rule can hold. */
-export function draftBan(ban: Ban, passage: string, setting: Setting): (Draft | undefined)[] {
+export function draftBan(ban: Ban, passage: string, context: DraftContext): (Draft | undefined)[] {
   const commands = ban.targets.flatMap((target) => target.kind === "command" ? [target.command] : []);
   const routes = ban.instead
     ? [ban.instead]
@@ -31,15 +31,15 @@ export function draftBan(ban: Ban, passage: string, setting: Setting): (Draft | 
       target.kind === "path" && target.access === access ? [target.path] : []
     );
     const isGenerated = ban.byHand || /generat|\bbuil[dt]\b/i.test(unseal(passage));
-    if (paths.length) guards.push(pathGuard(access, [...new Set(paths)], route, isGenerated, setting));
+    if (paths.length) guards.push(pathGuard(access, [...new Set(paths)], route, isGenerated, context));
   }
   // A rule cannot tell which folder a command is meant for.
-  if (commands.length) guards.push(setting.reach.isPartial ? undefined : commandGuard(commands, route, ban));
+  if (commands.length) guards.push(context.reach.isPartial ? undefined : commandGuard(commands, route, ban));
   for (const target of ban.targets) {
-    if (target.kind === "deed") guards.push(setting.reach.isPartial ? undefined : target.deed);
+    if (target.kind === "operation") guards.push(context.reach.isPartial ? undefined : target.operation);
   }
 
-  const quote = `${setting.file} says: "${redacted(unseal(passage)).replace(/\s+/g, " ")}`.slice(0, 500) + '."';
+  const quote = `${context.file} says: "${redacted(unseal(passage)).replace(/\s+/g, " ")}`.slice(0, 500) + '."';
   return guards.map((guard) => guard && withAction(guard, ban, quote, Boolean(route) || NAMES_ROUTE.test(passage)));
 }
 
@@ -78,9 +78,9 @@ function pathGuard(
   paths: string[],
   route: string | undefined,
   isGenerated: boolean,
-  setting: Setting,
+  context: DraftContext,
 ): Guard | undefined {
-  const resolved = paths.map((path) => globsOf(path, setting));
+  const resolved = paths.map((path) => globsOf(path, context));
   if (resolved.some((globs) => !globs.length)) return undefined;
   const globs = resolved.flat();
   const samples = globs.map(sampleOf);
@@ -90,7 +90,7 @@ function pathGuard(
   const native = (tool: string): string[] =>
     templates.length
       ? []
-      : globs.flatMap((glob) => permissionPathOf(glob, setting.reach.layer) ?? []).map((path) => `${tool}(${path})`);
+      : globs.flatMap((glob) => permissionPathOf(glob, context.reach.layer) ?? []).map((path) => `${tool}(${path})`);
   const name = `${access} ${paths[0].startsWith("{") ? "lock files" : paths[0]}`;
   const names = paths[0].startsWith("{") && paths.length === 1 ? "lock files" : listed(paths);
   const fallback = "Leave it as it is, and tell the user if it has to change.";
@@ -152,7 +152,7 @@ function commandGuard(commands: string[], route: string | undefined, ban: Ban): 
   const patterns = commands.flatMap((command) => patternOf(command) ?? []);
   if (patterns.length < commands.length) return undefined;
   const tool = route && patternOf(route);
-  // A route that is a special case of the command, or that starts it, must pass.
+  // An alternative that is a special case of the command, or that starts it, must pass.
   const isWider = patterns.some((pattern) => `${pattern} `.startsWith(`${tool} `));
   // The project's own scripts use whole programs, and `rm -rf`, in ways that the instruction is not about.
   const isEveryday = patterns.every((pattern) => /^(?:\S+|rm .*)$/.test(pattern));

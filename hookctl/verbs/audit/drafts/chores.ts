@@ -1,12 +1,12 @@
 import type { Example } from "../../../../rules/mod.ts";
 import type { Chore } from "../intent.ts";
-import { type Draft, idOf, listed, type Setting } from "./draft.ts";
+import { type Draft, type DraftContext, idOf, listed } from "./draft.ts";
 import { globsOf, sampleOf } from "./globs.ts";
 
 /** Nothing, when the commands belong to one project or folder and the rule would run them everywhere. */
-export function draftChore(chore: Chore, setting: Setting): Draft | undefined {
+export function draftChore(chore: Chore, context: DraftContext): Draft | undefined {
   const { moment, commands, paths } = chore;
-  const { layer, folder, isPartial } = setting.reach;
+  const { layer, folder, isPartial } = context.reach;
   const isPerFile = commands.every((command) => command.includes("{file}"));
   if ((layer === "user" || isPartial) && !(isPerFile && paths.length)) return undefined;
   // One command's change of folder must not reach the next.
@@ -28,7 +28,7 @@ export function draftChore(chore: Chore, setting: Setting): Draft | undefined {
     };
     return { rule, summary: `runs ${names} before the agent finishes`, permissions: [] };
   }
-  const resolved = paths.map((path) => globsOf(path, setting));
+  const resolved = paths.map((path) => globsOf(path, context));
   if (resolved.some((globs) => !globs.length)) return undefined;
   const globs = paths.length ? resolved.flat() : [`${folder}**`];
   const edit = (path: string): Example => ({ tool: "Write", input: { file_path: path, content: "x" } });

@@ -10,7 +10,7 @@ export interface Reach {
 }
 
 /** What drafting knows beyond the instruction itself. */
-export interface Setting {
+export interface DraftContext {
   /** The instruction file's name, for reasons. */
   file: string;
   reach: Reach;

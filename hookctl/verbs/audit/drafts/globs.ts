@@ -1,10 +1,10 @@
-import type { Setting } from "./draft.ts";
+import type { DraftContext } from "./draft.ts";
 
 /** These names mean the same thing in every folder. */
 const ANYWHERE = /^\.env|^\.DS_Store$|^(?:node_modules|__pycache__)\/?$|[-.]lock\b|^[^/]*\*[^/]*$/;
 
 /** The globs for a path as an instruction writes it. None, when it leaves the project. */
-export function globsOf(written: string, { reach, paths }: Setting): string[] {
+export function globsOf(written: string, { reach, paths }: DraftContext): string[] {
   if (/^~\/|^\/(?:etc|usr|var|opt|home|Users|srv|mnt|tmp)\//.test(written)) return [below(written)];
   const path = written.replace(/^\.?\//, "");
   if (path.split("/").includes("..") || path.startsWith("~")) return [];
@@ -42,7 +42,7 @@ export function sampleOf(glob: string): string {
 }
 
 /** The glob in the client's own permission syntax, where that can say the same. */
-export function permissionPathOf(glob: string, layer: Setting["reach"]["layer"]): string | undefined {
+export function permissionPathOf(glob: string, layer: DraftContext["reach"]["layer"]): string | undefined {
   if (/[{}()!\\]/.test(glob)) return undefined;
   if (glob.startsWith("~/")) return glob;
   if (glob.startsWith("/")) return `/${glob}`;

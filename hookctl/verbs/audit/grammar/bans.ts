@@ -75,7 +75,7 @@ const FORBIDS: Wording[] = [
 ];
 /** A table's row, such as "Pushing | Never". */
 const VERDICT_LAST = whole(`(.+), (?:never|${FORBIDDEN})`);
-const NO_DEED = whole("no (?<how>direct |manual )?(?<it>.+)");
+const NO_OPERATION = whole("no (?<how>direct |manual )?(?<it>.+)");
 
 /** The words make an exception for what the user asks for. */
 export function allowsOnRequest(clause: string): boolean {
@@ -117,9 +117,9 @@ function readWordings(
   return undefined;
 }
 
-/** "No `docker`" may describe the project as well as instruct, so only deeds, edits and git's own commands count. */
+/** "No `docker`" may describe the project as well as instruct, so only operations, edits and git's own commands count. */
 function readNo(clause: string, action: Ban["action"], referents: Referents): Intent | undefined {
-  const found = readWordings([[NO_DEED, "$<it>"]], clause, action, { ...referents, paths: [], usual: {} });
+  const found = readWordings([[NO_OPERATION, "$<it>"]], clause, action, { ...referents, paths: [], usual: {} });
   const isSure = found?.kind === "ban" &&
     found.targets.every((target) => target.kind !== "command" || /^(?:git |rm -rf|sudo)/.test(target.command));
   return isSure ? found : undefined;

@@ -1,7 +1,7 @@
 import type { PathAccess, Referents, Target } from "../intent.ts";
 import { commandIn } from "./commands.ts";
-import { deedIn } from "./deeds.ts";
 import { whole } from "./lists.ts";
+import { operationIn } from "./operations.ts";
 import { filesIn } from "./paths.ts";
 import { commandFor } from "./usual.ts";
 import { accessOf, RUN, USE } from "./verbs.ts";
@@ -11,7 +11,7 @@ const PRONOUN = whole(
     "(?:the )?generated (?:files?|code|output)|(?:anything|files) (?:here|there|in it|inside(?: it)?)",
 );
 
-/** What one verb and its object name: files, a deed or a command. */
+/** What one verb and its object name: files, an operation or a command. */
 export function targetsOf(verb: string, object: string, referents: Referents): Target[] {
   const named = filesIn(object);
   // Not to overwrite a file leaves adding to it allowed.
@@ -19,8 +19,8 @@ export function targetsOf(verb: string, object: string, referents: Referents): T
   const access = accessOf(verb) ?? (named ? impliedAccess(verb, named) : undefined);
   const paths = named ? [named] : PRONOUN.test(object) ? referents.paths : [];
   if (access && paths.length) return paths.map((path) => ({ kind: "path", access, path }));
-  const deed = deedIn(`${verb} ${object}`.trim());
-  if (deed) return [{ kind: "deed", deed }];
+  const operation = operationIn(`${verb} ${object}`.trim());
+  if (operation) return [{ kind: "operation", operation }];
   const command = commandOf(verb, object, referents);
   return command ? [{ kind: "command", command }] : [];
 }

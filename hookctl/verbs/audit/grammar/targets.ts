@@ -1,8 +1,8 @@
 import type { Referents, Target } from "../intent.ts";
-import { attributionIn, deedIn, joinBranches } from "./deeds.ts";
 import { withoutGlosses } from "./glosses.ts";
 import { itemsOf, whole } from "./lists.ts";
 import { targetsOf } from "./objects.ts";
+import { attributionIn, joinBranches, operationIn } from "./operations.ts";
 import { pathIn } from "./paths.ts";
 import { TOOL_PURPOSE } from "./replacements.ts";
 import { accessOf, RUN, USE, VERB } from "./verbs.ts";
@@ -50,7 +50,7 @@ export interface Targets {
 /** Reads what follows "never": verbs and their objects, such as "read, print or commit `.env`". */
 export function readTargets(predicate: string, referents: Referents): Targets | undefined {
   const attribution = attributionIn(predicate);
-  if (attribution) return { targets: [{ kind: "deed", deed: attribution }], whole: false, byHand: false };
+  if (attribution) return { targets: [{ kind: "operation", operation: attribution }], whole: false, byHand: false };
   const plain = withoutGlosses(predicate).replace(MANAGER_PURPOSE, "$1");
   if (isCombination(plain) || MANNER.test(plain)) return undefined;
   const items = itemsOf(
@@ -63,7 +63,7 @@ export function readTargets(predicate: string, referents: Referents): Targets | 
   // The verbs that still lack an object, and those that the next bare object belongs to.
   let waiting: string[] = [];
   let verbs: string[] = [];
-  // In "never put keys in a log or commit", all that follows the preposition is a place and no deed.
+  // In "never put keys in a log or commit", all that follows the preposition is a place and no operation.
   let isAdrift = false;
   for (const [index, item] of items.entries()) {
     // In "edit or reuse them", the object shows that the unknown word is a verb too.
@@ -77,16 +77,16 @@ export function readTargets(predicate: string, referents: Referents): Targets | 
     if (verb && sharesObject(waiting, verb, object)) verbs = [...waiting, verb];
     else if (verb || waiting.length) {
       // In "commit, push or <unknown words>", the unknown words may end in the object of all three.
-      if (!verb && !deedIn(item)) return undefined;
+      if (!verb && !operationIn(item)) return undefined;
       // In "rebase or amend published commits", the object is that of both.
-      if (verb && GIT_OBJECT.test(object) && !deedIn(item) && ON_COMMITS.test(verb)) return undefined;
+      if (verb && GIT_OBJECT.test(object) && !operationIn(item) && ON_COMMITS.test(verb)) return undefined;
       standAlone(waiting);
       verbs = verb ? [verb] : [];
     }
     waiting = [];
-    const deed = !verb && verbs.every((each) => USE.test(each) || RUN.test(each)) ? deedIn(item) : undefined;
-    const here: Target[][] = deed
-      ? [[{ kind: "deed", deed }]]
+    const operation = !verb && verbs.every((each) => USE.test(each) || RUN.test(each)) ? operationIn(item) : undefined;
+    const here: Target[][] = operation
+      ? [[{ kind: "operation", operation }]]
       : verbs.map((each) => targetsOf(each, object, referents));
     const isUnknown = here.every((each) => !each.length);
     // In "…or deploy outside a plan or a request", the last words only go on with the qualifier.
@@ -99,7 +99,7 @@ export function readTargets(predicate: string, referents: Referents): Targets | 
 
   const targets = [...new Map(found.flat().map((target) => [JSON.stringify(target), target])).values()];
   const isWhole = plain === predicate && !LOOSE_END.test(plain) && found.every((each) => each.length) &&
-    !targets.some((target) => target.kind === "deed" && target.deed.partial);
+    !targets.some((target) => target.kind === "operation" && target.operation.partial);
   return targets.length ? { targets, whole: isWhole, byHand: BY_HAND.test(predicate) } : undefined;
 }
 

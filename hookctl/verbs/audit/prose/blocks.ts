@@ -31,15 +31,15 @@ export interface Document {
   samples: string[];
 }
 
-const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n[^]*?\n---[ \t]*(?=\r?\n|$)/;
+const FRONT_MATTER = /^---[ \t]*\r?\n[^]*?\n---[ \t]*(?=\r?\n|$)/;
 /** Markdown would hide what follows a line such as `<important>`, but the agent reads it. */
 const TAG_LINE = /^[ \t]*<\/?(?!pre|code|script|style|\w*example)[a-z][\w-]*>[ \t]*(?=\r?$)/gim;
 const EXAMPLE_TAG = /<(\/?)[\w-]*examples?>/gi;
 
 export function readDocument(source: string): Document {
   const frontMatter = FRONT_MATTER.exec(source)?.[0] ?? "";
-  // Blanking keeps every offset. The parser would drop a byte order mark, and count from after it.
-  const markdown = (blank(frontMatter) + source.slice(frontMatter.length)).replace(/^\uFEFF/, "\n")
+  // Blanking keeps every offset.
+  const markdown = (blank(frontMatter) + source.slice(frontMatter.length))
     .replace(TAG_LINE, blank);
   const tree = fromMarkdown(markdown, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] });
   const document: Document = { frontMatter, blocks: [], samples: [] };

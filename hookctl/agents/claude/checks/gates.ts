@@ -1,0 +1,20 @@
+import { handlersIn, type Scope, startsGate, type WiredHandler } from "../../../../gate/mod.ts";
+import type { SettingsFile } from "../settings/read.ts";
+
+/** A handler that starts the gate, whether `install` or a person wrote it. */
+export interface WiredGate extends WiredHandler {
+  file: SettingsFile;
+}
+
+/** The gates in the files that the client loads. */
+export function gatesIn(files: SettingsFile[]): WiredGate[] {
+  return files.filter(({ problems }) => problems.length === 0).flatMap((file) =>
+    handlersIn(file.value)
+      .filter(({ handler }) => startsGate(handler))
+      .map((wired) => ({ ...wired, file }))
+  );
+}
+
+export function installCommand(scope: Scope): string {
+  return `\`hookctl install${scope === "user" ? "" : ` --${scope}`}\``;
+}

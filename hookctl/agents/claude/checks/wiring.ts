@@ -1,0 +1,81 @@
+import { matcherFor, selectsAll, wiringFor, type Workspace } from "../../../../gate/mod.ts";
+import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
+import type { Finding } from "../../../cli/finding.ts";
+import { handlerFor } from "../handlers.ts";
+import { selects } from "../hooks/matcher.ts";
+import { placeOf } from "../settings/read.ts";
+import { installCommand, type WiredGate } from "./gates.ts";
+
+const MOST_IDS = 5;
+
+/** Whether the gate is started for all that the rules are about, and fails closed. */
+export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Workspace): Finding[] {
+  if (gates.length === 0) {
+    const message = "No settings file that the client loads starts the gate, so no rule is enforced.";
+    return [{ level: "FAIL", check: "wiring", message, fix: "Run `hookctl install`." }];
+  }
+  const findings = [
+    ...gaps(gates, rules),
+    ...duplicates(gates),
+    ...gates.flatMap((gate) => faultsOf(gate, rules, workspace)),
+  ];
+  if (findings.length > 0) return findings;
+  const scopes = [...new Set(gates.map(({ file }) => file.scope))].join(", ").replace(/, (?=\w+$)/, " and ");
+  const events = [...new Set(gates.map(({ event }) => event))].join(", ");
+  return [{ level: "PASS", check: "wiring", message: `The ${scopes} settings start the gate on ${events}.` }];
+}
+
+function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
+  const fix = `Run ${installCommand(gates[0].file.scope)}.`;
+  return [...wiringFor(rules).keys()].flatMap((event): Finding[] => {
+    // The client does not wait for an `async` handler, and `if` lets calls past.
+    const blocking = gates.filter((gate) => gate.event === event && !gate.handler.async && !gate.handler.if);
+    const covers = (wanted: string | undefined): boolean =>
+      wanted?.split("|").every((tool) => blocking.some(({ matcher }) => selects(matcher, tool))) ??
+        blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*");
+    const ids = rules.filter((rule) => eventsOf(rule).includes(event) && !covers(matcherFor(event, [rule])))
+      .map(({ id }) => id);
+    if (ids.length === 0 && covers(matcherFor(event, []))) return [];
+    const gap = blocking.length > 0
+      ? `${event} is wired only for ${blocking.map(({ matcher }) => matcher).join(", ")}`
+      : `${event} is not wired${gates.some((gate) => gate.event === event) ? ' without "async" or "if"' : ""}`;
+    if (ids.length === 0) {
+      return [{ level: "WARN", check: "unwired", message: `${gap}, so a new rule on it might not fire.`, fix }];
+    }
+    const named = ids.slice(0, MOST_IDS).join(", ") +
+      (ids.length > MOST_IDS ? ` and ${ids.length - MOST_IDS} more` : "");
+    return [{ level: "FAIL", check: "unwired", message: `${gap}, which these rules need: ${named}.`, fix }];
+  });
+}
+
+/** The client runs identical commands once, with the settings of the later file's copy. */
+function duplicates(gates: WiredGate[]): Finding[] {
+  const keyOf = ({ event, handler }: WiredGate): string => JSON.stringify([event, handler.command, handler.args]);
+  return gates.filter((copy, index) =>
+    copy.handler.onFailure !== "block" &&
+    gates.slice(0, index).some((first) => first.handler.onFailure === "block" && keyOf(first) === keyOf(copy))
+  ).map(({ file, path, event }) => ({
+    level: "FAIL",
+    check: "duplicate",
+    message: `${placeOf(file, path)}: this duplicate of your ${event} handler cancels its onFailure: "block".`,
+    fix: `Remove it, or run ${installCommand(file.scope)}.`,
+  }));
+}
+
+function faultsOf({ event, handler, file, path }: WiredGate, rules: Rule[], workspace: Workspace): Finding[] {
+  const wanted = handlerFor(event, file.scope, workspace);
+  const warning = (check: string, message: string): Finding[] => [
+    { level: "WARN", check, message: `${placeOf(file, path)}: ${message}`, fix: `Run ${installCommand(file.scope)}.` },
+  ];
+  if (wanted.onFailure && handler.onFailure !== "block") {
+    return warning("fail-open", `without onFailure: "block", ${event} lets a call through when the gate hangs.`);
+  }
+  const runsCommands = rules.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event));
+  if (runsCommands && !((handler.timeout ?? 0) >= wanted.timeout!)) {
+    return warning("timeout", `the client may end the gate on ${event} before a \`run\` rule is done.`);
+  }
+  if (isGuard(event) && handler.command !== wanted.command) {
+    return warning("stale-wiring", `the ${event} command is not the one that \`install\` writes here.`);
+  }
+  return [];
+}

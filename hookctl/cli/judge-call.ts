@@ -1,0 +1,58 @@
+import {
+  claude,
+  eventOfCall,
+  isFileTool,
+  isShellTool,
+  type Judgement,
+  type LoadedRules,
+  loadRules,
+  sampleInput,
+  Session,
+  type Workspace,
+} from "../../gate/mod.ts";
+import { resolvePath, shortPath } from "../../lexer/mod.ts";
+import type { HookEvent } from "../../rules/mod.ts";
+import { warn } from "./terminal.ts";
+import { type Option, Refusal, type Request } from "./verb.ts";
+
+export const CALL_OPTIONS: Record<string, Option> = {
+  tool: { value: "NAME", help: "another tool than Bash; COMMAND is then its path or URL, or its input as JSON" },
+  content: { value: "TEXT", help: "the text that a Write or Edit puts in the file" },
+};
+
+/** The call that the user describes on the command line. A `-` stands for standard input. */
+export async function describedCall({ operands: [operand], value, workspace }: Request): Promise<HookEvent> {
+  const text = operand === "-" ? await new Response(Deno.stdin.readable).text() : operand;
+  const tool = value("tool") ?? "Bash";
+  const main = isFileTool(tool) && text[0] !== "~" ? resolvePath(workspace.cwd, text) : text;
+  const input = text[0] === "{" && !isShellTool(tool) ? parsedInput(text) : sampleInput(tool, main, value("content"));
+  if (!input) throw new Refusal(`give the input of ${tool} as a JSON object`);
+  return eventOfCall(tool, input, workspace.cwd);
+}
+
+function parsedInput(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("the tool's input is not valid JSON");
+  }
+}
+
+/** The gate's own verdict on an event, after telling the user what is wrong with the rules. */
+export function judgeWithWarnings(event: HookEvent, workspace: Workspace): Promise<Judgement> {
+  return new Session({ agent: claude, workspace, onRules: (loaded) => warnOf(loaded, workspace, true) }).judge(event);
+}
+
+/** The rules in force, after telling the user what is wrong with them. */
+export async function loadRulesWithWarnings(workspace: Workspace, { warnsOfTrust = true } = {}): Promise<LoadedRules> {
+  const loaded = await loadRules(workspace);
+  warnOf(loaded, workspace, warnsOfTrust);
+  return loaded;
+}
+
+function warnOf({ problems, untrusted }: LoadedRules, workspace: Workspace, warnsOfTrust: boolean): void {
+  for (const problem of problems) warn(`warning: ${problem}`);
+  for (const path of warnsOfTrust ? untrusted : []) {
+    warn(`warning: parts of ${shortPath(path, workspace)} wait for \`hookctl trust\`.`);
+  }
+}

@@ -1,0 +1,40 @@
+import { attempt, type LogEntry, logFiles } from "../../gate/mod.ts";
+import { counted, matchesWord } from "../../rules/mod.ts";
+import { warn } from "./terminal.ts";
+import { countOf, type Option, type Request } from "./verb.ts";
+
+const DAY_MILLISECONDS = 24 * 3600 * 1000;
+
+export const LOG_FILTERS: Record<string, Option> = {
+  rule: { value: "ID", help: "only this rule, or a pattern" },
+  days: { value: "N", help: "only the last N days" },
+  here: { help: "only this project" },
+};
+
+export function rulesOf({ rules, shadow = [] }: LogEntry): string[] {
+  return [...rules, ...shadow];
+}
+
+/** The log's entries that meet the request's filters, the oldest first. */
+export function readLog(request: Request): LogEntry[] {
+  const { workspace, has, value } = request;
+  const lines = logFiles(workspace).flatMap((path) => {
+    try {
+      return Deno.readTextFileSync(path).split("\n").filter((line) => line.trim() !== "");
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) return [];
+      throw error;
+    }
+  });
+  const entries = lines.map((line) => attempt((): LogEntry => JSON.parse(line))!)
+    .filter((entry) => Array.isArray(entry?.rules) && typeof entry.time === "string");
+  if (entries.length < lines.length) {
+    warn(`warning: skipped ${counted(lines.length - entries.length, "damaged line")} of the log.`);
+  }
+
+  const since = Date.now() - countOf(request, "days", Infinity) * DAY_MILLISECONDS;
+  return entries.filter((entry) =>
+    (!has("days") || Date.parse(entry.time) >= since) && (!has("here") || entry.project === workspace.project) &&
+    (!has("rule") || rulesOf(entry).some((id) => matchesWord(value("rule")!, id)))
+  );
+}

@@ -1,0 +1,78 @@
+import { attempt, draftOf, realFolder, type Workspace, writeAtomically } from "../../gate/mod.ts";
+import { basename, dirname, isInside, resolvePath, shortPath } from "../../lexer/mod.ts";
+import { nameFor } from "../agents/claude/scaffold/intent.ts";
+import { Refusal } from "../cli/verb.ts";
+
+const BACKUPS_KEPT = 20;
+const MOST_LINKS = 40;
+
+export type FileNeeds = { read: string[]; write: string[] };
+
+/**
+ * Writes a file that people edit, and returns the backup of what it held. `text` has no byte order mark, as
+ * `readTextFile` gives it. The file keeps its mark and its mode, and a link stays a link.
+ */
+export function writeUserFile(path: string, text: string, workspace: Workspace): string | undefined {
+  try {
+    const target = linkChain(path).at(-1)!;
+    // A link may lead to a folder where this process may not put a draft. Such a file is written in place.
+    const mayDraft = Deno.permissions.querySync({ name: "write", path: draftOf(target) }).state === "granted";
+    const mode = attempt(() => Deno.statSync(path).mode! & 0o777);
+    const before = mode === undefined ? undefined : Deno.readTextFileSync(path);
+    // A rename would replace even a read-only file, so this tests that it may be written.
+    if (before !== undefined) Deno.openSync(mayDraft ? target : path, { write: true }).close();
+    const backup = before === undefined ? undefined : backUp(path, before, workspace);
+    const whole = before?.[0] === "\uFEFF" ? `\uFEFF${text}` : text;
+    if (mayDraft) writeAtomically(target, whole, mode);
+    else Deno.writeTextFileSync(path, whole);
+    return backup;
+  } catch (error) {
+    throw new Refusal(`cannot write ${path}: ${(error as Error).message}`, 1);
+  }
+}
+
+/** The permissions with which these files are replaced in one step, wherever their links lead. */
+export function userFileNeeds(paths: string[]): FileNeeds {
+  const needs: FileNeeds = { read: [], write: [] };
+  for (const path of paths) {
+    const chain = linkChain(path);
+    const target = chain.at(-1)!;
+    needs.read.push(...chain, draftOf(target));
+    needs.write.push(target, draftOf(target));
+    if (!attempt(() => Deno.statSync(dirname(path)))) needs.write.push(dirname(path));
+  }
+  return needs;
+}
+
+/** Refuses a path that links lead out of the project. A cloned repository could point one anywhere. */
+export function requireInProject(path: string, workspace: Workspace): void {
+  let existing = linkChain(path).at(-1)!;
+  while (existing !== "/" && !attempt(() => Deno.lstatSync(existing))) existing = dirname(existing);
+  if (isInside(attempt(() => Deno.realPathSync(existing)) ?? "", realFolder(workspace.project, workspace))) return;
+  throw new Refusal(`a link leads ${shortPath(path, workspace)} outside the project. Nothing was written.`, 1);
+}
+
+/** The path, and each one that its links lead to. */
+function linkChain(path: string): string[] {
+  const chain = [path];
+  while (chain.length < MOST_LINKS) {
+    const last = chain.at(-1)!;
+    const link = attempt(() => Deno.readLinkSync(last));
+    if (link === undefined) break;
+    // `..` in a link counts from the real folder that holds it.
+    const real = attempt(() => Deno.realPathSync(last));
+    chain.push(real ?? resolvePath(attempt(() => Deno.realPathSync(dirname(last))) ?? dirname(last), link));
+  }
+  return chain;
+}
+
+/** These files can hold secrets, so backups stay private and out of the project. */
+function backUp(path: string, text: string, { state }: Workspace): string {
+  const folder = `${state}/backups`;
+  const prefix = `${basename(path)}.${nameFor(path)}.`;
+  const backup = `${folder}/${prefix}${new Date().toISOString().replaceAll(":", "-")}.bak`;
+  writeAtomically(backup, text, 0o600);
+  const names = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name.startsWith(prefix)).sort();
+  for (const name of names.slice(0, -BACKUPS_KEPT)) attempt(() => Deno.removeSync(`${folder}/${name}`));
+  return backup;
+}

@@ -1,0 +1,22 @@
+import { runShell, type ShellResult, type Workspace } from "../../gate/mod.ts";
+import { excerpt } from "../../rules/mod.ts";
+import { executablePath } from "../agents/claude/handlers.ts";
+
+const START_SECONDS = 60;
+
+/** Runs the installed hookctl. It needs `sh`. */
+export function runInstalled(args: string[], workspace: Workspace): Promise<ShellResult> {
+  return runShell('exec "$@"', {
+    args: [executablePath(workspace), ...args],
+    cwd: workspace.cwd,
+    env: workspace.env,
+    seconds: START_SECONDS,
+  });
+}
+
+/** The version of the installed hookctl, or why it does not start. */
+export async function installedVersion(workspace: Workspace): Promise<{ version?: string; fault?: string }> {
+  const { stdout, stderr } = await runInstalled(["--version"], workspace);
+  const version = /^hookctl (\S+)\n$/.exec(stdout)?.[1];
+  return version ? { version } : { fault: `does not start: ${excerpt(stderr.trim() || "it prints no version")}` };
+}

@@ -1,0 +1,46 @@
+import { shortPath } from "../../../lexer/mod.ts";
+import { matchesWord, redacted } from "../../../rules/mod.ts";
+import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
+import { print, printJson, styled } from "../../cli/terminal.ts";
+import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
+import { formatted } from "../../edits/formatted.ts";
+import { textAt } from "../../edits/jsonc-edits.ts";
+import { indexOfRule, rulesNamed, sourceText, summaryOf } from "./catalogue.ts";
+
+export const show: Verb = {
+  name: "rules show",
+  summary: "Show a rule as it is written, and the overrides on it",
+  operands: "ID",
+  options: { json: JSON_OPTION },
+  examples: ["hookctl rules show git-force-push"],
+  async run({ operands: [id], workspace, has }: Request): Promise<number> {
+    const loaded = await loadRulesWithWarnings(workspace);
+    const found = rulesNamed(id, loaded);
+    if (has("json")) {
+      const rules = found.map((listed) => ({ ...summaryOf(listed), ...listed.rule }));
+      printJson(JSON.parse(JSON.stringify(rules, withoutSecrets)));
+      return 0;
+    }
+    for (const { rule, state } of found) {
+      const text = sourceText(rule, workspace);
+      const { layer, source, position: _position, prefilter: _prefilter, ...inForce } = rule;
+      print(styled("dim", `// ${layer} ${shortPath(source, workspace)}: ${state}`));
+      for (const file of loaded.sources) {
+        for (const [key, override] of Object.entries(file.content.overrides ?? {})) {
+          if (matchesWord(key, rule.id)) {
+            print(styled("dim", `// override in ${shortPath(file.source, workspace)}: ${JSON.stringify(override)}`));
+          }
+        }
+      }
+      const isBroken = loaded.broken.some(({ path }) => path === source);
+      print(
+        redacted((isBroken ? undefined : textAt(text, ["rules", indexOfRule(text, rule.id)])) ?? formatted(inForce)),
+      );
+    }
+    return 0;
+  },
+};
+
+function withoutSecrets(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? redacted(value) : value;
+}
