@@ -2,9 +2,15 @@ import { RECIPES } from "../../cookbook/mod.ts";
 import { ProjectFiles } from "../../hookctl/project/files.ts";
 import { proposalsFor } from "../../hookctl/verbs/init/propose.ts";
 import { assert } from "../support/assert.ts";
+import { succeed } from "../support/installed.ts";
 import { World } from "../support/world.ts";
 
 const stop = (world) => world.gate({}, { event: "Stop" });
+
+Deno.test("`cookbook list` names every recipe", async () => {
+  using world = new World();
+  assert.deepEqual((await succeed(world, "cookbook", "list")).match(/^\S+/gm), Object.keys(RECIPES));
+});
 
 Deno.test("`cookbook add` writes what `show` prints, trusts it, and overwrites nothing", async () => {
   using world = new World();
@@ -12,7 +18,7 @@ Deno.test("`cookbook add` writes what `show` prints, trusts it, and overwrites n
   const path = ".claude/hookctl/tests-before-stop.jsonc";
   const added = await world.hookctl(["cookbook", "add", ...recipe]);
   assert.match(added.stdout, /hookctl install/);
-  assert.equal(world.read(path), (await world.hookctl(["cookbook", "show", ...recipe])).stdout);
+  assert.equal(world.read(path), await succeed(world, "cookbook", "show", ...recipe));
   assert.match((await stop(world)).reason, /\nit's red$/);
   assert.equal((await world.hookctl(["cookbook", "add", ...recipe])).code, 0);
 
@@ -71,7 +77,7 @@ Deno.test("`init` asks, writes, names missing tools, and changes nothing the sec
   world.write({ ".claude/hookctl/regenerate.jsonc": "{ half edited" });
   Deno.renameSync(world.path(".claude/hookctl/generated-read-only.jsonc"), world.path(".claude/hookctl/mine.jsonc"));
   world.commit();
-  assert.match((await world.hookctl(["init", "--yes"])).stdout, /nothing to add/);
+  assert.match(await succeed(world, "init", "--yes"), /nothing to add/);
   assert.equal(world.git("status", "--porcelain"), "");
 });
 

@@ -1,6 +1,7 @@
 import { PERMISSION_FLAGS } from "../../gate/mod.ts";
 import { VERBS } from "../../hookctl/verbs/mod.ts";
 import { assert } from "../support/assert.ts";
+import { succeed } from "../support/installed.ts";
 import { testWith } from "../support/optional.ts";
 import { CHECKOUT, HOOKCTL, spawn, World } from "../support/world.ts";
 
@@ -88,11 +89,18 @@ Deno.test("check and explain show no secret", async () => {
 
 Deno.test("explain shows each effect under its command", async () => {
   using world = new World();
-  const { stdout } = await world.hookctl(["explain", "sudo rm -r build"]);
+  const stdout = await succeed(world, "explain", "sudo rm -r build");
   assert.match(
     stdout,
     /^runs `sudo rm -r build`.*\n {2}runs `rm -r build`.*\n {4}deletes build recursively\n\nverdict: pass\n$/,
   );
+});
+
+Deno.test("events says what a rule can do on each event", async () => {
+  using world = new World();
+  const table = await succeed(world, "events");
+  assert.match(table, /^PreToolUse +tool_name +yes +permissionDecision +deny, ask.* always$/m);
+  assert.match(table, /^SessionEnd +reason +no +- .* when used$/m);
 });
 
 testWith(["script"], "colour appears only on a terminal", async () => {
@@ -116,7 +124,7 @@ testWith(["bash", "zsh", "fish"], "completions offer verbs and options in bash, 
     fish: (words) => `complete -C '${words}'`,
   };
   for (const [shell, ask] of Object.entries(asks)) {
-    const script = (shell === "zsh" ? "compdef() { : }\n" : "") + (await world.hookctl(["completions", shell])).stdout;
+    const script = (shell === "zsh" ? "compdef() { : }\n" : "") + await succeed(world, "completions", shell);
     for (
       const [words, expected] of [["hookctl self", "selftest"], ["hookctl rules dis", "disable"], [
         "hookctl rules add x --sha",

@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { succeed } from "../support/installed.ts";
 import { World } from "../support/world.ts";
 
 const FORCE = "git push -f origin main";
@@ -11,21 +12,22 @@ Deno.test("log and stats show stops and shadow hits, and no passes", async () =>
   for (const command of [FORCE, "ls", FORCE]) await world.gate(command);
   assert.equal((await world.gate("tool")).stdout, "");
   assert.match(
-    (await world.hookctl(["log", "-n", "2"])).stdout,
+    await succeed(world, "log", "-n", "2"),
     /^.* deny +git-force-push +git push -f origin main\n.* shadow +trial +tool\n$/,
   );
-  const { calls, rules } = JSON.parse((await world.hookctl(["stats", "--json"])).stdout);
+  const { calls, rules } = JSON.parse(await succeed(world, "stats", "--json"));
   assert.deepEqual([calls, rules.map(({ rule, deny, shadow }) => [rule, deny, shadow])], [3, [
     ["git-force-push", 2, 0],
     ["trial", 0, 1],
   ]]);
+  assert.match(await succeed(world, "stats"), /^git-force-push +2 +0 +0 +0 .*^3 calls since/ms);
 });
 
 Deno.test("allow-once lets one exact call through, in both of its gates, once", async () => {
   using world = new World();
   assert.equal((await world.hookctl(["allow-once", FORCE])).code, 1);
   await world.gate(FORCE);
-  assert.equal((await world.hookctl(["allow-once", FORCE])).code, 0);
+  assert.match(await succeed(world, "allow-once", FORCE), /^Bash: git push -f origin main\n.*It passes once/s);
   assert.equal((await world.gate(`${FORCE} --tags`)).decision, "deny");
   assert.equal((await world.gate({ command: FORCE, fields: { cwd: world.home } })).decision, "deny");
 
@@ -35,7 +37,7 @@ Deno.test("allow-once lets one exact call through, in both of its gates, once", 
   );
   assert.deepEqual(both.map(({ code }) => code), [0, 0]);
   assert.equal((await world.gate(FORCE)).decision, "deny");
-  assert.match((await world.hookctl(["log"])).stdout, /allowed-once/);
+  assert.match(await succeed(world, "log"), /allowed-once/);
 });
 
 Deno.test("of many parallel calls, one uses the allowance", async () => {
@@ -87,7 +89,7 @@ Deno.test("replay counts past calls by rule, and says where past state is unknow
     "~/.claude/projects/shop/one/subagents/agent-1.jsonl": `${bash(FORCE)}\n`,
     "~/.claude/projects/other/two.jsonl": `${bash("touch gen/a.ts", world.path("~/other"))}\n`,
   });
-  const replay = async (...args) => JSON.parse((await world.hookctl(["replay", "--json", ...args])).stdout);
+  const replay = async (...args) => JSON.parse(await succeed(world, "replay", "--json", ...args));
   const { rules, ...totals } = await replay();
   assert.deepEqual(totals, { transcripts: 3, calls: 6, stopped: 3, stateUnknown: 1, skippedLines: 1 });
   assert.deepEqual(rules.filter(({ hits }) => hits > 0).map(({ rule }) => rule).sort(), [
@@ -101,5 +103,5 @@ Deno.test("replay counts past calls by rule, and says where past state is unknow
 
   const tried = await replay("--rules", world.path("~/candidate.jsonc"), "--rule", "no-ls", "--here");
   assert.deepEqual([tried.calls, tried.rules.map(({ rule, hits }) => [rule, hits])], [5, [["no-ls", 1]]]);
-  assert.match((await world.hookctl(["replay"])).stdout, /\? git reset --hard.*Past file state is unknown/s);
+  assert.match(await succeed(world, "replay"), /\? git reset --hard.*Past file state is unknown/s);
 });

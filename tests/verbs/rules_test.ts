@@ -3,6 +3,7 @@ import { draftRule } from "../../hookctl/verbs/rules/draft.ts";
 import { parseJsonc } from "../../lexer/text/jsonc.ts";
 import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { assert } from "../support/assert.ts";
+import { succeed } from "../support/installed.ts";
 import { seeded } from "../support/random.ts";
 import { World } from "../support/world.ts";
 
@@ -53,11 +54,11 @@ Deno.test("add and remove keep comments, BOM and CRLF", async () => {
   const original =
     '\uFEFF// top\r\n{\r\n  "rules": [\r\n    // first\r\n    { "id": "a", "when": { "runs": "a" }, "deny": "No." } // beside\r\n    // last\r\n  ]\r\n}\r\n';
   world.write({ [FILE]: original });
-  assert.equal((await world.hookctl(ADD)).code, 0);
+  assert.match(await succeed(world, ...ADD), /^Added no-tool to .*rules\.jsonc/);
   assert.doesNotMatch(world.read(FILE), /[^\r]\n/);
   assert.equal((await world.gate("tool")).decision, "deny");
-  assert.match((await world.hookctl(["rules", "show", "no-tool"])).stdout, /Use other/);
-  assert.equal((await world.hookctl(["rules", "remove", "no-tool"])).code, 0);
+  assert.match(await succeed(world, "rules", "show", "no-tool"), /Use other/);
+  assert.match(await succeed(world, "rules", "remove", "no-tool"), /^Removed no-tool from/);
   assert.equal(world.read(FILE), original);
 });
 
@@ -119,14 +120,15 @@ Deno.test("disable and enable switch built-in and project rules, and trust only 
   });
   for (const [id, command] of [["git-force-push", "git push -f"], ["no-tool", "tool"]]) {
     const outcomes = [];
-    for (const args of [["disable"], ["disable", "--ask"], ["enable"]]) {
-      assert.equal((await world.hookctl(["rules", ...args, id])).code, 0);
+    for (const [said, ...args] of [[/is off/, "disable"], [/only asks/, "disable", "--ask"], [/is on/, "enable"]]) {
+      assert.match(await succeed(world, "rules", ...args, id), said);
       outcomes.push((await world.gate(command)).decision);
     }
     assert.deepEqual(outcomes, ["pass", "ask", "deny"]);
   }
-  const listed = JSON.parse((await world.hookctl(["rules", "list", "--own", "--json"])).stdout);
+  const listed = JSON.parse(await succeed(world, "rules", "list", "--own", "--json"));
   assert.deepEqual(listed.map(({ id, state }) => `${id} ${state}`), ["no-tool on", "planted untrusted"]);
+  assert.match(await succeed(world, "rules", "list"), /^git-force-push +deny +on +built-in/m);
   assert.match((await world.hookctl(["rules", "disable", "git-froce-push"])).stderr, /Did you mean "git-force-push"/);
 });
 
