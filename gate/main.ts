@@ -20,8 +20,9 @@ export async function gate(args: string[], library?: string): Promise<number> {
     agent,
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),
     wiring: option("--wired"),
-    async workspace({ name, cwd }) {
-      const workspace = await findWorkspace(cwd, env, agent);
+    async workspace(event) {
+      const { name, cwd } = event;
+      const workspace = await findWorkspace(cwd, env, agent, event);
       // A rewrite may need a folder in the project. Only the rules can say which, so the rest is given up in `onRules`.
       const write = name === "PreToolUse" ? [workspace.state, workspace.project] : [workspace.state];
       narrow(workspace, { read: library ? [library] : [], write, shell: !isGuard(name) });

@@ -28,8 +28,9 @@ export { type Judgement, Session } from "./session.ts";
 export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
 export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
 export { compiledFile } from "./store/rule-cache.ts";
-export { findRuleFiles, type LoadedRules, loadRules, readRuleFile, type RuleFileEntry } from "./store/rule-files.ts";
-export { setTrusted, trust } from "./store/trust.ts";
+export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts";
+export { findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
+export { revokeTrust, setTrusted, trust } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
 export {
   attempt,

@@ -9,7 +9,7 @@ import { attempt } from "./system/files.ts";
 
 export interface SessionOptions {
   agent: Agent;
-  /** A function is called once, with the first event. */
+  /** A function is called for each event, since worktrees and added folders come and go. */
   workspace: Workspace | ((event: HookEvent) => Promise<Workspace>);
   /** The folder to assume for a payload that names none. */
   cwd?: string;
@@ -45,7 +45,6 @@ const BROKEN_INSTALL = "hookctl failed: parts of the program are missing. Ask th
  */
 export class Session {
   readonly #options: SessionOptions;
-  #workspace?: Workspace;
   #loaded?: LoadedRules;
 
   constructor(options: SessionOptions) {
@@ -67,7 +66,7 @@ export class Session {
       const facts = agent.factsOf(event.name);
       // After its extra turn, the agent may stop.
       if (!facts || event.isRepeatedStop) return agent.encode(event.name, {});
-      call = new Call(event, facts, await this.#workspaceFor(event), wiring);
+      call = new Call(event, facts, agent, await this.#workspaceFor(event), wiring);
       return agent.encode(event.name, await this.#answer(call));
     } catch (error) {
       const name = event?.name ?? assumedEvent ?? agent.eventNamedIn(text) ?? "PreToolUse";
@@ -81,8 +80,11 @@ export class Session {
 
   /** The verdict on an event, with nothing logged or run. It throws if a guarded call cannot be read. */
   async judge(event: HookEvent): Promise<Judgement> {
+    return await this.#judge(event, await this.#workspaceFor(event));
+  }
+
+  async #judge(event: HookEvent, workspace: Workspace): Promise<Judgement> {
     const { agent, onRules, host: hostFor } = this.#options;
-    const workspace = await this.#workspaceFor(event);
     const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
     onRules?.(loaded, event, workspace);
     const host = hostFor?.(event) ?? new LocalHost(workspace, { agent, transcript: event.transcript });
@@ -91,11 +93,11 @@ export class Session {
 
   async #workspaceFor(event: HookEvent): Promise<Workspace> {
     const { workspace } = this.#options;
-    return this.#workspace ??= typeof workspace === "function" ? await workspace(event) : workspace;
+    return typeof workspace === "function" ? await workspace(event) : workspace;
   }
 
   async #answer(call: Call): Promise<Answer> {
-    const judgement = await this.judge(call.event);
+    const judgement = await this.#judge(call.event, call.workspace);
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
     const unwired = this.#options.agent.missingWiring(rules, call.workspace);
     // The usual call, on which there is nothing to say or do, loads no more code.

@@ -16,6 +16,7 @@ export {
   type Override,
   type Rule,
   type RuleFile,
+  type RuleOrigin,
 } from "./language/rule.ts";
 export { jsonSchema } from "./language/schema.ts";
 export { nearest, suggestion } from "./language/suggest.ts";
@@ -23,7 +24,7 @@ export { validate, type Validated } from "./language/validate.ts";
 export type { Vocabulary } from "./language/vocabulary.ts";
 export { z } from "./language/zod.ts";
 export { parseGlob } from "./match/globs.ts";
-export { projectCopies } from "./match/places.ts";
+export { projectFolderAround } from "./match/places.ts";
 export { matchesWord } from "./match/text.ts";
 export { builtInPacks } from "./packs/built-in.ts";
 export { PACKS } from "./packs/mod.ts";
@@ -35,7 +36,7 @@ export { escapedIn } from "./rewrite/quoting.ts";
 export { type Splice, spliced } from "./rewrite/splice.ts";
 export { hasSecret } from "./secrets/mod.ts";
 export { redacted } from "./secrets/redacted.ts";
-export { type Hit, judge, type Verdict, withHostAnswers } from "./verdict/judge.ts";
+export { type Hit, judge, type Verdict } from "./verdict/judge.ts";
 export { compiledRule } from "./verdict/prefilter.ts";
 export { counted, describe, excerpt, printable, reasonOf } from "./verdict/reason.ts";
 export { RuleSet } from "./verdict/rule-set.ts";

@@ -1,4 +1,5 @@
 import type { EventFacts, HookEvent } from "../../rules/mod.ts";
+import { type Agent } from "../agents/agent.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { claim } from "../store/once.ts";
 
@@ -10,6 +11,7 @@ export class Call {
   constructor(
     readonly event: HookEvent,
     readonly facts: EventFacts,
+    readonly agent: Agent,
     readonly workspace: Workspace,
     readonly wiring: string,
   ) {}

@@ -1,14 +1,6 @@
-import { dirname, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
-import {
-  excerpt,
-  type Hit,
-  type HookEvent,
-  printable,
-  projectCopies,
-  type Rule,
-  type Verdict,
-  withHostAnswers,
-} from "../../rules/mod.ts";
+import { dirname, folderAround, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
+import { type ActiveRule, excerpt, type Hit, type HookEvent, printable, type Verdict } from "../../rules/mod.ts";
+import { type Workspace } from "../host/workspace.ts";
 import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
 import type { Call } from "./call.ts";
@@ -41,7 +33,9 @@ export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call,
   const failures: Failures = { forAgent: [], forUser: [] };
   for (const hit of hits) {
     const { rule } = hit;
-    const files = filesOf(hit.effects.some(({ kind }) => kind === "write") ? hit.effects : effects, call.event);
+    let files = filesOf(hit.effects.some(({ kind }) => kind === "write") ? hit.effects : effects, call.event);
+    // An added folder's formatter is not for the files of other folders.
+    if (rule.isConfined) files = files.filter((file) => isInside(host.realPath(file), rule.folder!));
     // Without `on` it is a rule for edits, whatever other tools the event is wired for.
     if (!rule.on && !rule.when && files.length === 0) continue;
     for (const file of rule.run!.includes("{file}") ? files : [files[0]]) {
@@ -67,9 +61,9 @@ function filesOf(effects: Verdict["effects"], { file, cwd }: HookEvent): string[
 }
 
 async function runOne(
-  rule: Rule,
+  rule: ActiveRule,
   file: string | undefined,
-  { event, facts, workspace }: Call,
+  { event, facts, workspace, agent }: Call,
   host: Host,
 ): Promise<Failure | undefined> {
   const { script, isInCode } = bindFile(rule.run!);
@@ -77,7 +71,7 @@ async function runOne(
     return { message: "was not run: this file's name would be read as code. Pass {file} as an argument." };
   }
   const folder = file ? dirname(file) : event.cwd;
-  const cwd = await rootAround(folder, host);
+  const cwd = workingFolder(rule, folder, workspace, host);
   const path = searchPath(file ? folder : cwd, cwd, workspace);
   const lacksTool = async (): Promise<boolean> => (await missingTools(rule, workspace, cwd, path)).length > 0;
   const hasFallback = HAS_FALLBACK.test(script);
@@ -85,7 +79,13 @@ async function runOne(
 
   const isStop = facts.refusal === "another turn";
   const seconds = rule.timeout ?? (isStop ? DEFAULT_SECONDS_ON_STOP : DEFAULT_SECONDS);
-  const env = { ...workspace.env, PATH: path, NO_COLOR: "1", [FILE_VARIABLE]: file ?? "" };
+  const env = {
+    ...workspace.env,
+    ...agent.variables(rule.folder ?? workspace.start),
+    PATH: path,
+    NO_COLOR: "1",
+    [FILE_VARIABLE]: file ?? "",
+  };
   const { code, stdout, timedOut } = await runShell(START, { args: [script], cwd, env, seconds });
   if (!timedOut && (code === 0 || (code === NOT_FOUND && hasFallback && await lacksTool()))) return undefined;
   const outcome = timedOut ? `was ended after ${seconds} s.` : `failed with exit code ${code}.`;
@@ -93,11 +93,15 @@ async function runOne(
   return { message: `${outcome}${advice}\n${lastLines(stdout, env)}`.trimEnd(), hasExited: !timedOut };
 }
 
-/** The project's root in the worktree that holds the folder. */
-async function rootAround(folder: string, host: Host): Promise<string> {
-  if (folder === host.project) return folder;
-  const copies = await withHostAnswers(host, () => projectCopies(host));
-  const around = copies.filter((copy) => isInside(host.realPath(folder), copy));
-  const nearest = around.sort((a, b) => b.length - a.length)[0];
-  return nearest === undefined || nearest === host.realPath(host.project) ? host.project : nearest;
+/**
+ * Where a rule's command runs: in the rule's own folder, or for the user's rules in the start folder. If the edit was in
+ * another worktree, it is the same folder there.
+ */
+function workingFolder(rule: ActiveRule, edited: string, { start, project, worktrees }: Workspace, host: Host): string {
+  const real = host.realPath(edited);
+  const own = rule.folder ?? folderAround(real, host.globRoots.map((root) => host.realPath(root)));
+  const folder = own === undefined || own === host.realPath(start) ? start : own;
+  const worktree = folderAround(real, [host.realPath(project), ...worktrees]);
+  if (!worktree || !worktrees.includes(worktree) || !isInside(folder, project)) return folder;
+  return worktree + folder.slice(project.length);
 }

@@ -37,7 +37,7 @@ export function searchPath(folder: string, root: string, { project, env }: Works
 export async function missingTools(
   { run, rewrite }: Rule,
   workspace: Workspace,
-  cwd = workspace.project,
+  cwd = workspace.start,
   path = searchPath(cwd, cwd, workspace),
 ): Promise<string[]> {
   const inserted = rewrite?.program ?? rewrite?.prefix;

@@ -31,6 +31,10 @@ export interface Agent {
   encode(event: string, answer: Answer): Reply;
   /** The folder that the client was started in, if it says so. */
   startFolder(env: Environment): string | undefined;
+  /** The folders that the client's settings add to every session here. */
+  configuredFolders(workspace: Workspace): string[];
+  /** The folders that an event shows to have been added to its session. It is called before permissions are narrowed. */
+  foldersAddedBy(event: HookEvent, workspace: Workspace): Promise<string[]>;
   /** The environment variables that the client sets in a project. Commands and `run` rules may use them. */
   variables(project: string): Record<string, string>;
   /** When a session began, in milliseconds since the epoch, from the start of its transcript. */

@@ -20,7 +20,7 @@ export class Git implements GitFacts {
   #left = DEADLINE_MILLISECONDS;
   #deadline = 0;
 
-  constructor(readonly project: string, readonly env: Environment) {}
+  constructor(readonly env: Environment) {}
 
   branch(directory: string): string | undefined {
     return this.#ask(["branch", directory], () => this.#branch(directory));
@@ -31,13 +31,6 @@ export class Git implements GitFacts {
       ["top", directory],
       async () => (await this.#text(directory, ["rev-parse", "--show-toplevel"]))?.slice(0, -1),
     );
-  }
-
-  worktrees(): string[] | undefined {
-    return this.#ask(["worktrees"], async () => {
-      const lines = (await this.#text(this.project, ["worktree", "list", "--porcelain"]))?.split("\n");
-      return lines?.filter((line) => line.startsWith("worktree ")).map((line) => line.slice("worktree ".length));
-    });
   }
 
   alias(directory: string, name: string): string | undefined {

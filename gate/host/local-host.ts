@@ -7,9 +7,11 @@ import {
   isInside,
   LimitError,
   LIMITS,
+  projectFolders,
   remembered,
   resolvePath,
 } from "../../lexer/mod.ts";
+import { projectFolderAround } from "../../rules/mod.ts";
 import type { Agent } from "../agents/agent.ts";
 import { attempt, isMissingError, readStart } from "../system/files.ts";
 import { Git } from "./git.ts";
@@ -24,6 +26,9 @@ const MOST_MISSES = 20;
 export class LocalHost implements Host {
   readonly home: string;
   readonly project: string;
+  readonly worktrees: string[];
+  readonly addedFolders: string[];
+  readonly globRoots: string[];
   readonly config: string;
   readonly temp: string[];
   readonly git: Git;
@@ -39,13 +44,16 @@ export class LocalHost implements Host {
   #sessionStart?: number;
 
   constructor(workspace: Workspace, session?: { agent: Agent; transcript?: string }) {
-    this.git = new Git(workspace.project, workspace.env);
+    this.git = new Git(workspace.env);
     this.#session = session;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
+    ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);
     this.#workspace = workspace;
-    this.#visible = [workspace.project, workspace.config].flatMap((path) => [path, realFolder(path, workspace)]);
+    this.#visible = [...projectFolders(workspace), workspace.config].flatMap((
+      path,
+    ) => [path, realFolder(path, workspace)]);
     this.#realPaths = new Map(
-      [this.home, this.project, this.config].map((path) => [path, realFolder(path, workspace)]),
+      [this.home, this.config, ...projectFolders(workspace)].map((path) => [path, realFolder(path, workspace)]),
     );
   }
 
@@ -81,7 +89,7 @@ export class LocalHost implements Host {
   readText(path: string, firstBytes?: number): string | undefined {
     // Deno follows a link out of the project, and opening a FIFO would wait for ever.
     const { kind, size = 0 } = this.stat(path);
-    if (kind !== "file" || !isInside(this.realPath(path), this.realPath(this.project))) return undefined;
+    if (kind !== "file" || !projectFolderAround(this.realPath(path), this)) return undefined;
     const bytes = attempt(() => readStart(path, Math.min(firstBytes ?? size, LIMITS.followedFileBytes)));
     if (!bytes || bytes.subarray(0, 1024).includes(0)) return undefined;
     if (firstBytes === undefined && size > LIMITS.followedFileBytes) {

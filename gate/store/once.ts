@@ -1,7 +1,7 @@
 import type { Workspace } from "../host/workspace.ts";
-import { attempt, nameFor } from "../system/files.ts";
+import { attempt, nameFor, removeOlderThan } from "../system/files.ts";
 
-const KEPT_MILLISECONDS = 24 * 3600 * 1000;
+const KEPT_DAYS = 1;
 const PATIENCE_MILLISECONDS = 100;
 /** One claim in this many clears out the old ones. */
 const TIDY_EVERY = 200;
@@ -21,13 +21,6 @@ export function claim(subject: string, claimant: string, { state }: Workspace, {
     do holder = attempt(() => Deno.readTextFileSync(path)); while (holder === "" && Date.now() < patience);
     return holder ? holder === claimant : otherwise;
   }
-  if (Math.random() * TIDY_EVERY < 1) attempt(() => tidy(folder));
+  if (Math.random() * TIDY_EVERY < 1) removeOlderThan(folder, KEPT_DAYS);
   return true;
-}
-
-function tidy(folder: string): void {
-  for (const { name } of Deno.readDirSync(folder)) {
-    const path = `${folder}/${name}`;
-    if (Date.now() - Deno.statSync(path).mtime!.getTime() > KEPT_MILLISECONDS) Deno.removeSync(path);
-  }
 }

@@ -1,3 +1,4 @@
+import { isInside } from "../../lexer/mod.ts";
 import { privilegesOf, type RuleFile } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, writeAtomically } from "../system/files.ts";
@@ -12,18 +13,32 @@ interface TrustRecord {
 /** A project is the same project through a symlink. */
 function keyOf(path: string, workspace: Workspace): string {
   const { project } = workspace;
-  return path.startsWith(project) ? realFolder(project, workspace) + path.slice(project.length) : path;
+  return isInside(path, project) ? realFolder(project, workspace) + path.slice(project.length) : path;
 }
 
 function recordPath(key: string, { state }: Workspace): string {
   return `${state}/trust/${nameFor(key)}.json`;
 }
 
-/** What is trusted in a project's rule file. A record that cannot be read trusts nothing. */
+/** The same file in each of these work trees. */
+function copiesOf(path: string, worktrees: string[], { project }: Workspace): string[] {
+  return isInside(path, project) ? worktrees.map((worktree) => worktree + path.slice(project.length)) : [];
+}
+
+/**
+ * What is trusted in a project's rule file, here or in the main checkout. A record that cannot be read trusts nothing.
+ */
 export function trustedIn(path: string, workspace: Workspace): string[] {
-  const key = keyOf(path, workspace);
-  const record = attempt((): TrustRecord => JSON.parse(Deno.readTextFileSync(recordPath(key, workspace))));
-  return record?.path === key && Array.isArray(record.trusted) ? record.trusted : [];
+  const { mainCheckout } = workspace;
+  return [keyOf(path, workspace), ...copiesOf(path, mainCheckout ? [mainCheckout] : [], workspace)].flatMap((key) => {
+    const record = attempt((): TrustRecord => JSON.parse(Deno.readTextFileSync(recordPath(key, workspace))));
+    return record?.path === key && Array.isArray(record.trusted) ? record.trusted : [];
+  });
+}
+
+/** Withdraws all trust from a rule file, in every work tree. */
+export function revokeTrust(path: string, workspace: Workspace): void {
+  for (const each of [path, ...copiesOf(path, workspace.worktrees, workspace)]) setTrusted(each, [], workspace);
 }
 
 /**

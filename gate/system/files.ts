@@ -68,6 +68,15 @@ export function writeAtomically(path: string, content: string | ((draft: string)
   }
 }
 
+/** Removes the files of a folder that have not been written for some days. */
+export function removeOlderThan(folder: string, days: number): void {
+  const cutoff = Date.now() - days * 24 * 3600 * 1000;
+  for (const { name } of attempt(() => [...Deno.readDirSync(folder)]) ?? []) {
+    const path = `${folder}/${name}`;
+    attempt(() => Deno.statSync(path).mtime!.getTime() < cutoff && Deno.removeSync(path));
+  }
+}
+
 export function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
   const bytes = new TextEncoder().encode(text);
   for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));

@@ -1,4 +1,4 @@
-import { isInside } from "../../lexer/mod.ts";
+import { isInside, projectFolders } from "../../lexer/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 
 /** What the program starts with. A grant of `/`, unlike a bare one, can be narrowed. */
@@ -20,7 +20,7 @@ export interface Needs {
 
 /** Gives up, for good, every permission but those needed. */
 export function narrow(workspace: Workspace, { read = [], write = [], shell }: Needs): void {
-  exchange("read", "/", [workspace.config, workspace.project, ...read], workspace);
+  exchange("read", "/", [workspace.config, ...projectFolders(workspace), ...read], workspace);
   exchange("write", "/", write, workspace);
   if (!shell) Deno.permissions.revokeSync({ name: "run", command: "sh" });
 }

@@ -15,8 +15,6 @@ export interface GitFacts {
   branch(directory: string): string | undefined;
   /** The top folder of the work tree; empty when there is no repository. */
   top(directory: string): string | undefined;
-  /** The top folders of all worktrees of the project's repository. */
-  worktrees(): string[] | undefined;
   /** The text of an alias; empty when there is none. */
   alias(directory: string, name: string): string | undefined;
   /**

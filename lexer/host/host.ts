@@ -1,4 +1,5 @@
 import type { GitFacts } from "./git-facts.ts";
+import type { Project } from "./project.ts";
 
 export interface FileFacts {
   /** `unknown` is a path that may not be looked at. */
@@ -23,16 +24,16 @@ export interface DirectoryEntry {
  *
  * ```ts
  * import { effectsOf, type Host, loadLazyModules } from "../mod.ts";
+ * import { plainProject } from "./project.ts";
  *
  * await loadLazyModules();
- * const host = { project: "/shop", readText: (_) => "rm a.log" } as Host;
+ * const host = { ...plainProject("/shop"), readText: (_) => "rm a.log" } as Host;
  * const effects = effectsOf({ kind: "shell", command: "./clean.sh" }, "/shop", host);
  * if (!effects.some(({ kind }) => kind === "delete")) throw new Error("the script was not followed");
  * ```
  */
-export interface Host {
+export interface Host extends Project {
   home: string;
-  project: string;
   /** The agent's user folder. */
   config: string;
   /** The system's temp folders, the default one first. */

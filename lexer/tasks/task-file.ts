@@ -1,7 +1,8 @@
+import { folderAround, projectFolders } from "../host/project.ts";
 import type { ChildOptions, Invocation } from "../programs/program.ts";
 import { LimitError, LIMITS } from "../runtime/limits.ts";
 import { remembered } from "../runtime/memoize.ts";
-import { dirname, isInside, resolvePath } from "../text/paths.ts";
+import { dirname, resolvePath } from "../text/paths.ts";
 
 export interface TaskFile<Content> {
   /** Absolute. */
@@ -56,7 +57,7 @@ export function nearestTaskFile<Content>(
       const found = readTaskFile(call, resolvePath(folder, name), parse);
       if (found) return found;
     }
-    if (folder === "/" || !isInside(dirname(folder), call.host.project)) return undefined;
+    if (folder === "/" || !folderAround(dirname(folder), projectFolders(call.host))) return undefined;
   }
 }
 
@@ -72,5 +73,5 @@ export function stringsIn(json: unknown): string[] {
 
 /** Runs shell text for its output, on one line as a task runner's variable holds it. */
 export function outputOf(call: Invocation, text: string, options: ChildOptions): string {
-  return call.shell({ text }, { ...options, captured: true }).text.trim().replaceAll("\n", " ");
+  return call.shell({ text }, { ...options, captured: true }).trim().replaceAll("\n", " ");
 }

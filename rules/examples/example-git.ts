@@ -19,7 +19,6 @@ export function exampleGit(given: Given, project: string): GitFacts {
   return {
     branch: () => branch,
     top: (directory) => isInside(directory, project) ? project : "",
-    worktrees: () => [project],
     alias: (_directory, name) => Object.hasOwn(aliases, name) ? aliases[name] : "",
     changes: (directory, root = project, withUntracked) =>
       !isInside(directory, project)

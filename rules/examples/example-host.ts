@@ -5,6 +5,7 @@ import {
   type FileFacts,
   type Host,
   isInside,
+  plainProject,
   resolvePath,
 } from "../../lexer/mod.ts";
 import { exampleGit } from "./example-git.ts";
@@ -49,8 +50,8 @@ export function exampleHost(
   for (const name of given.created ?? []) add(resolvePath(project, name), "file", SESSION_START * 2);
 
   return {
+    ...plainProject(project),
     home,
-    project,
     config,
     temp: ["/tmp", "/var/tmp"],
     variable: (name) => Object.hasOwn(variables, name) ? variables[name] : undefined,

@@ -18,7 +18,7 @@ import {
 import { hasFlag, matchesCommand } from "../match/commands.ts";
 import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
-import { liesIn, type Place } from "../match/places.ts";
+import { type Place, placeOf } from "../match/places.ts";
 import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
@@ -205,7 +205,8 @@ export const SIMPLE_KEYS = {
     of: FILE,
     cost: "path",
     doc: "the effect takes the whole of this folder: it is recursive on it or a parent, or takes `folder/*`",
-    holds: (globs, effect, { context }): boolean => coversFolder(globs, effect, context.host),
+    holds: (globs, effect, { context, globRoots }): boolean =>
+      coversFolder(globs, effect, { host: context.host, globRoots }),
   }),
   how: key({
     value: "modes",
@@ -242,7 +243,7 @@ export const SIMPLE_KEYS = {
     of: FILE,
     cost: "disk",
     doc: "the path lies in the `project`, in a `temp` folder, or `outside`",
-    holds: (places, effect, { context }): boolean => liesIn(listOf(places), effect, context.host),
+    holds: (places, effect, { context }): boolean => listOf(places).includes(placeOf(effect, context.host)!),
   }),
   content: key({
     value: "texts",
@@ -404,8 +405,8 @@ function anyRuns(patterns: OneOrMore<string>, runs: Run[] | undefined): boolean 
   return runs !== undefined && runs.some((run) => matchesCommand(patterns, run));
 }
 
-function touches(globs: true | OneOrMore<string>, effect: FileEffect, { context }: Matcher): boolean {
-  return globs === true || matchesPaths(globs, effect, context.host);
+function touches(globs: true | OneOrMore<string>, effect: FileEffect, { context, globRoots }: Matcher): boolean {
+  return globs === true || matchesPaths(globs, effect, { host: context.host, globRoots });
 }
 
 function ancestorsOf(run: Run): Run[] {

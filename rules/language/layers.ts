@@ -1,11 +1,9 @@
+import { remembered } from "../../lexer/mod.ts";
 import { matchesWord } from "../match/text.ts";
-import type { ActiveRule, Layer, Override, Rule, RuleFile } from "./rule.ts";
+import type { ActiveRule, Override, Rule, RuleFile, RuleOrigin } from "./rule.ts";
 
 /** A rule file, or a built-in pack. */
-export interface RuleSource {
-  layer: Layer;
-  /** Its absolute path, or the pack's name. */
-  source: string;
+export interface RuleSource extends RuleOrigin {
   content: RuleFile;
   /** The `line:column` of each override, by `overrides.KEY`. */
   positions?: Record<string, string>;
@@ -40,6 +38,8 @@ function privilegeOfRule(rule: Rule): string {
     examples: undefined,
     layer: undefined,
     source: undefined,
+    folder: undefined,
+    isConfined: undefined,
     position: undefined,
     prefilter: undefined,
   });
@@ -58,16 +58,18 @@ export function layered(sources: RuleSource[]): Layered {
     return waits;
   };
 
-  // A project's rules have ids of their own, so that none can replace a built-in rule or one of the user's.
-  const [sharedIds, projectIds] = [new Map<string, ActiveRule>(), new Map<string, ActiveRule>()];
+  // Each folder's rules have ids of their own, so that none can replace a built-in rule or one of the user's.
+  const idsByFolder = new Map<string | undefined, Map<string, ActiveRule>>();
   for (const file of sources) {
-    const { layer, source, content: { rules = [] } } = file;
-    const ids = layer === "project" ? projectIds : sharedIds;
+    const { layer, source, folder, isConfined, content: { rules = [] } } = file;
+    const ids = remembered(idsByFolder, layer === "project" ? folder ?? "" : undefined, () => new Map());
     for (let index = 0; index < rules.length; index++) {
       // A compiled rule belongs to the gate, so it is changed in place: hundreds of copies would cost a millisecond.
       const rule = ("prefilter" in rules[index] ? rules[index] : { ...rules[index] }) as ActiveRule;
       rule.layer = layer;
       rule.source = source;
+      rule.folder = folder;
+      rule.isConfined = isConfined;
       const first = ids.get(rule.id);
       if (!first) ids.set(rule.id, rule);
       else if (first.source !== source) result.problems.push(repeatedId(rule, first));
@@ -80,16 +82,17 @@ export function layered(sources: RuleSource[]): Layered {
   for (const file of sources) {
     for (const [id, override] of Object.entries(file.content.overrides ?? {})) {
       if (mustWait(file, privilegeOfOverride([id, override]))) continue;
-      const targets = [...result.rules, ...result.waiting].filter((rule) =>
+      const named = [...result.rules, ...result.waiting].filter((rule) =>
         (file.layer === "project" || rule.layer !== "project") && matchesWord(id, rule.id)
       );
-      if (targets.length === 0) {
+      if (named.length === 0) {
         const position = file.positions?.[`overrides.${id}`];
         result.problems.push(
           `${file.source}:${position}: no rule has the id "${id}". \`hookctl rules list\` shows the ids.`,
         );
       }
-      for (const rule of targets) {
+      // An added folder's overrides would loosen the rules of the whole session, so they reach only its own.
+      for (const rule of named.filter(({ folder }) => !file.isConfined || folder === file.folder)) {
         if (override === "off") off.add(rule);
         else softened.set(rule, soften(softened.get(rule) ?? rule, override));
       }

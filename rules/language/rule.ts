@@ -97,10 +97,16 @@ export interface CompiledRule extends Rule {
 }
 
 /** A rule in force, with its overrides applied. */
-export interface ActiveRule extends CompiledRule {
+export interface ActiveRule extends CompiledRule, RuleOrigin {}
+
+export interface RuleOrigin {
   layer: Layer;
-  /** The absolute path of its file, or the name of its pack. */
+  /** The absolute path of the file, or the name of the pack. */
   source: string;
+  /** For a project's rules: the folder that holds their `.claude`. Their globs start there, and their commands run there. */
+  folder?: string;
+  /** They come from a folder that was added to the session, and hold only for what a call does in that folder. */
+  isConfined?: boolean;
 }
 
 export function actionOf(rule: Rule): Action {

@@ -17,7 +17,7 @@ import {
   UNKNOWN_FOLDER,
   visibleTop,
 } from "../../lexer/mod.ts";
-import { placeOf, projectCopies } from "../match/places.ts";
+import { placeOf, projectFolderAround } from "../match/places.ts";
 import { realPathOf } from "../match/spellings.ts";
 import { type Loss, Losses } from "./loss.ts";
 import { isGenerated, isInCache, isOutput } from "./outputs.ts";
@@ -77,7 +77,7 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
   const effect = { ...given, path: realPathOf(given, host) };
   const { path, only, recursive } = effect;
   const project = host.realPath(host.project);
-  const root = isInside(path, project) ? project : projectCopies(host).find((copy) => isInside(path, copy)) ?? project;
+  const root = isInside(path, project) ? project : projectFolderAround(path, host) ?? project;
   const kind = host.stat(path).kind;
   const isCache = isInCache(path, host.home) && !isInCache(root, host.home);
   if (kind === "missing" || isCache || timeline.isGone(given.path, given)) return false;

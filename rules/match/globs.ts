@@ -1,5 +1,6 @@
 import {
   dirname,
+  folderAround,
   type Host,
   isInside,
   lazy,
@@ -8,7 +9,7 @@ import {
   remembered,
   resolvePath,
 } from "../../lexer/mod.ts";
-import { type OneOrMore } from "../language/rule.ts";
+import { type ActiveRule, type OneOrMore } from "../language/rule.ts";
 import { holdsLinks, nfc } from "./spellings.ts";
 
 const engine = lazy(() => import("./glob-engine.ts"));
@@ -55,17 +56,35 @@ export function matchesFrom(glob: Glob, base: string, path: string): boolean {
   return glob.matchesRest(path.slice(base === "/" ? 1 : base.length + 1));
 }
 
-const knownBases = memoizeWeakly((_: Host) => new Map<Glob, string[]>());
+/** The machine, and the folders that a rule's relative globs start in. */
+export interface GlobScope {
+  host: Host;
+  globRoots: string[];
+}
 
-/** The absolute spellings of a glob's base: as written, and through symlinks. */
-export function basesOf(glob: Glob, host: Host): string[] {
-  return remembered(knownBases(host), glob, () => {
-    const root = glob.anchor === "root" ? "/" : host[glob.anchor];
+/** The absolute spellings of a glob's base that an effect on this path could reach: as written, and through symlinks. */
+export function basesOf(glob: Glob, path: string, { host, globRoots }: GlobScope): string[] {
+  if (glob.anchor !== "project") return basesFrom(glob.anchor === "root" ? "/" : host[glob.anchor], glob, host);
+  const worktree = folderAround(path, host.worktrees);
+  const copies = globRoots.flatMap((root) =>
+    worktree && isInside(root, host.project) ? worktree + root.slice(host.project.length) : []
+  );
+  return [...globRoots, ...copies].flatMap((root) => basesFrom(root, glob, host));
+}
+
+const knownBases = memoizeWeakly((_: Host) => new Map<string, string[]>());
+
+function basesFrom(root: string, { anchor, base }: Glob, host: Host): string[] {
+  return remembered(knownBases(host), `${anchor} ${root}\0${base}`, () => {
     const realRoot = host.realPath(root);
-    const bases = [resolvePath(nfc(root), glob.base)];
-    if (realRoot !== root) bases.push(resolvePath(nfc(realRoot), glob.base));
+    const bases = [resolvePath(nfc(root), base)];
+    if (realRoot !== root) bases.push(resolvePath(nfc(realRoot), base));
     // Listings are remembered, so hundreds of globs cost a few system calls.
-    if (glob.anchor === "project" && holdsLinks(dirname(glob.base), host)) bases.push(host.realPath(bases[0]));
+    if (anchor === "project" && holdsLinks(root, dirname(base), host)) bases.push(host.realPath(bases[0]));
     return bases;
   });
+}
+
+export function globRootsOf({ folder }: ActiveRule, host: Host): string[] {
+  return folder ? [folder] : host.globRoots;
 }

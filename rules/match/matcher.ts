@@ -1,7 +1,9 @@
 import { type Effect, memoizeWeakly, remembered, type Run } from "../../lexer/mod.ts";
 import { type Key, KEYS, KIND } from "../language/keys.ts";
-import type { Condition } from "../language/rule.ts";
+import type { ActiveRule, Condition } from "../language/rule.ts";
 import type { MatchContext } from "./context.ts";
+import { globRootsOf } from "./globs.ts";
+import { touchesFolder } from "./places.ts";
 
 /** One key of a condition, with its value. */
 interface Test {
@@ -28,7 +30,21 @@ export class Matcher {
   readonly #also = new Map<Condition, boolean>();
   #pipes?: Map<Run, Run[]>;
 
-  constructor(readonly context: MatchContext) {}
+  /** Where the relative globs of the current rule start. */
+  globRoots: string[];
+
+  constructor(readonly context: MatchContext) {
+    this.globRoots = context.host.globRoots;
+  }
+
+  /** Whether a rule fires on an effect, or without one on the call itself. */
+  fires(rule: ActiveRule, effect: Effect | undefined): boolean {
+    this.loss = undefined;
+    this.unanswered = false;
+    this.globRoots = globRootsOf(rule, this.context.host);
+    if (rule.isConfined && effect && !touchesFolder(effect, rule.folder!, this.context)) return false;
+    return this.holds(rule.when ?? {}, effect) && (!rule.unless || this.fails(rule.unless, effect));
+  }
 
   /** Without an effect, only the keys on the call can hold. */
   holds(condition: Condition, effect: Effect | undefined): boolean {

@@ -7,6 +7,7 @@ import {
   matchesWildcard,
   mayTakeBelow,
   pathsTaken,
+  projectFolders,
   relative,
   resolvePath,
   searchesTree,
@@ -14,18 +15,18 @@ import {
   takesEverything,
 } from "../../lexer/mod.ts";
 import type { OneOrMore } from "../language/rule.ts";
-import { basesOf, type Glob, matchesFrom, parseGlobs } from "./globs.ts";
-import { projectCopies } from "./places.ts";
+import { basesOf, type Glob, type GlobScope, matchesFrom, parseGlobs } from "./globs.ts";
 import { spellingsOf } from "./spellings.ts";
 
 /** How many folder entries are looked at to see whether a recursive effect reaches a glob. */
 const MOST_WALKED = 5000;
 
 /** Whether a file effect touches a path that the globs name. */
-export function matchesPaths(patterns: OneOrMore<string>, effect: FileEffect, host: Host): boolean {
+export function matchesPaths(patterns: OneOrMore<string>, effect: FileEffect, scope: GlobScope): boolean {
+  const { host } = scope;
   const globs = parseGlobs(patterns);
   const isExcluded = (path: string): boolean =>
-    globs.some((glob) => glob.negated && globNames(glob, path, effect, host));
+    globs.some((glob) => glob.negated && globNames(glob, path, effect, scope));
   for (const spelled of spellingsOf(effect, host)) {
     const { path, only, recursive } = spelled;
     // `rm *.key` is first tried as a file called `*.key`, which needs no look at the disk.
@@ -34,23 +35,28 @@ export function matchesPaths(patterns: OneOrMore<string>, effect: FileEffect, ho
       : [path];
     for (const glob of globs) {
       if (glob.negated) continue;
-      for (const sample of samples) if (globNames(glob, sample, effect, host) && !isExcluded(sample)) return true;
+      for (const sample of samples) if (globNames(glob, sample, effect, scope) && !isExcluded(sample)) return true;
       if (!only && !recursive) continue;
-      for (const base of basesFor(glob, effect, host)) if (reaches(spelled, glob, base, host, isExcluded)) return true;
+      for (const base of basesFor(glob, path, effect, scope)) {
+        if (reaches(spelled, glob, base, host, isExcluded)) return true;
+      }
     }
   }
   return false;
 }
 
 /** Whether a file effect takes the whole of one of these folders. */
-export function coversFolder(patterns: OneOrMore<string>, effect: FileEffect, host: Host): boolean {
+export function coversFolder(patterns: OneOrMore<string>, effect: FileEffect, scope: GlobScope): boolean {
   if (!effect.recursive && (!effect.only || effect.only.glob)) return false;
-  return spellingsOf(effect, host).some((spelled) => parseGlobs(patterns).some((glob) => covers(spelled, glob, host)));
+  return spellingsOf(effect, scope.host).some((spelled) =>
+    parseGlobs(patterns).some((glob) => covers(spelled, glob, scope))
+  );
 }
 
-function covers(effect: FileEffect, glob: Glob, host: Host): boolean {
+function covers(effect: FileEffect, glob: Glob, scope: GlobScope): boolean {
   const { path, only, recursive } = effect;
-  const bases = basesFor(glob, effect, host);
+  // Another worktree as a whole is not the project: it can be made again.
+  const bases = basesFor(glob, path, effect, scope).filter((base) => glob.rest || !scope.host.worktrees.includes(base));
   const isWhole = !only || (takesEverything(only) && (recursive || only.maxDepth === undefined));
   if (glob.rest !== undefined) {
     const depth = glob.rest.includes("**") ? undefined : glob.rest.split("/").length;
@@ -61,30 +67,16 @@ function covers(effect: FileEffect, glob: Glob, host: Host): boolean {
   const takesFolder = (folder: string): boolean =>
     !only || (isWhole && !only.glob && !only.skips) ||
     (recursive === true && !only.partial && takes(effect, folder, true));
-  if (bases.some((base) => base === path ? isWhole : isInside(base, path) && takesFolder(base))) return true;
-  // The same folder in another worktree.
-  return isWhole && glob.anchor === "project" && !effect.remote && glob.base !== "" && path.endsWith(`/${glob.base}`) &&
-    projectCopies(host).includes(path.slice(0, -glob.base.length - 1));
+  return bases.some((base) => base === path ? isWhole : isInside(base, path) && takesFolder(base));
 }
 
-function basesFor(glob: Glob, effect: FileEffect, host: Host): string[] {
-  return effect.remote && glob.anchor !== "root" && glob.anchor !== "home" ? [] : basesOf(glob, host);
+function basesFor(glob: Glob, path: string, { remote }: FileEffect, scope: GlobScope): string[] {
+  return remote && glob.anchor !== "root" && glob.anchor !== "home" ? [] : basesOf(glob, path, scope);
 }
 
-/** Whether the glob names the path, from its anchor or from another worktree of the project. */
-function globNames(glob: Glob, path: string, effect: FileEffect, host: Host): boolean {
+function globNames(glob: Glob, path: string, effect: FileEffect, scope: GlobScope): boolean {
   if (!path.includes(glob.needle) || (glob.anchor !== "project" && !path.includes(glob.base))) return false;
-  if (basesFor(glob, effect, host).some((base) => matchesFrom(glob, base, path))) return true;
-  if (glob.anchor !== "project" || effect.remote || !path.includes(glob.base)) return false;
-  // Git is asked only when the glob would match from some other folder.
-  for (let end = path.indexOf("/", 1); end !== -1; end = path.indexOf("/", end + 1)) {
-    const root = path.slice(0, end);
-    const mayBeWorktree = !isInside(host.project, root) && host.stat(`${root}/.git`).kind !== "missing";
-    if (mayBeWorktree && matchesFrom(glob, resolvePath(root, glob.base), path) && projectCopies(host).includes(root)) {
-      return true;
-    }
-  }
-  return false;
+  return basesFor(glob, path, effect, scope).some((base) => matchesFrom(glob, base, path));
 }
 
 /** Whether an effect on a folder, or on a selection below it, reaches something that the glob names. */
@@ -99,7 +91,9 @@ function reaches(
   const holdsBase = isInside(base, path);
   if (!holdsBase && !isInside(path, base) || !isKnown(path)) return false;
   const floats = glob.rest?.includes("**") ?? false;
-  if (searchesTree(effect) && (floats || isInside(host.project, path) || isInside(host.home, path))) {
+  if (
+    searchesTree(effect) && (floats || [host.home, ...projectFolders(host)].some((folder) => isInside(folder, path)))
+  ) {
     return false;
   }
   if (

@@ -1,33 +1,47 @@
-import { type FileEffect, type Host, isInside, isKnown, UNKNOWN_FOLDER } from "../../lexer/mod.ts";
+import {
+  type Effect,
+  type FileEffect,
+  folderAround,
+  type Host,
+  isFileEffect,
+  isInside,
+  isKnown,
+  projectFolders,
+  resolvePath,
+  UNKNOWN_FOLDER,
+} from "../../lexer/mod.ts";
+import { type MatchContext } from "./context.ts";
 import { realPathOf } from "./spellings.ts";
-
-/** The project's folder in each worktree of its repository. Asks git. */
-export function projectCopies(host: Host): string[] {
-  const tops = host.git.worktrees() ?? [];
-  const project = host.realPath(host.project);
-  const own = tops.filter((top) => isInside(project, top)).sort((a, b) => b.length - a.length)[0];
-  return own === undefined ? [] : tops.map((top) => top + project.slice(own.length));
-}
 
 export type Place = "project" | "temp" | "outside";
 
-/** Whether the effect lands in one of these places. Git is asked for worktrees only if that could matter. */
-export function liesIn(places: Place[], effect: FileEffect, host: Host): boolean {
-  return places.includes(placeOf(effect, host, places.includes("project") !== places.includes("outside"))!);
+/** The real path of the repository, worktree or added folder that holds a real path. */
+export function projectFolderAround(path: string, host: Host): string | undefined {
+  return folderAround(path, projectFolders(host).map((folder) => host.realPath(folder)));
 }
 
-export function placeOf(effect: FileEffect, host: Host, mindsWorktrees = true): Place | undefined {
+/** Where the effect lands. A path with an unknown part may be in no place. */
+export function placeOf(effect: FileEffect, host: Host): Place | undefined {
   const path = realPathOf(effect, host);
-  const within = (folder: string): boolean => isInside(path, folder) || isInside(path, host.realPath(folder));
   if (path.startsWith(UNKNOWN_FOLDER) || !isKnown(path.slice(0, 2))) return undefined;
+  const within = (folder: string): boolean => isInside(path, folder) || isInside(path, host.realPath(folder));
   // The nearest folder counts: a project, or a whole home, may itself lie in a temp folder.
   const temp = host.temp.find(within);
   const isNearer = (folder: string): boolean =>
     !effect.remote && within(folder) && !(temp && isInside(temp, folder) && temp !== folder);
-  if (isNearer(host.project)) return isKnown(path) ? "project" : undefined;
+  if (projectFolders(host).some(isNearer)) return isKnown(path) ? "project" : undefined;
   if (temp && !isNearer(host.home)) return "temp";
-  if (effect.ifUnset || !isKnown(path)) return undefined;
-  return mindsWorktrees && !effect.remote && projectCopies(host).some((copy) => isInside(path, copy))
-    ? "project"
-    : "outside";
+  return effect.ifUnset || !isKnown(path) ? undefined : "outside";
+}
+
+/** Whether an effect is on a path in the folder, or its command runs there or names a path there. */
+export function touchesFolder(effect: Effect, folder: string, { event, host }: MatchContext): boolean {
+  const isThere = (path: string): boolean => isInside(host.realPath(path), host.realPath(folder));
+  if (isFileEffect(effect)) {
+    return isThere(effect.path) || ((effect.recursive || !!effect.only) && isInside(folder, effect.path));
+  }
+  const run = effect.kind === "run" ? effect : effect.by;
+  if (!run) return isThere(event.cwd);
+  const words = [...run.words, ...run.flags.flatMap(({ value }) => value ?? [])];
+  return isThere(run.cwd) || words.some(({ text }) => isThere(resolvePath(run.cwd, text)));
 }

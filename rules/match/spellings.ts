@@ -33,14 +33,14 @@ export function spellingsOf(effect: FileEffect, host: Host): FileEffect[] {
 
 const linkedFolders = memoizeWeakly((_: Host) => new Map<string, boolean>());
 
-/** Whether a folder, given from the project root, or one on the way to it, has a symlink in it. */
-export function holdsLinks(folder: string, host: Host): boolean {
-  return remembered(linkedFolders(host), folder, () => {
-    const path = resolvePath(host.project, folder);
+/** Whether a folder, given from `root`, or one on the way to it, has a symlink in it. */
+export function holdsLinks(root: string, folder: string, host: Host): boolean {
+  return remembered(linkedFolders(host), `${root}\0${folder}`, () => {
+    const path = resolvePath(root, folder);
     const parent = folder === "." ? undefined : dirname(folder);
     // A listing of a missing folder fails, which is slow.
     const isThere = !parent || host.list(dirname(path))?.some(({ name }) => name === basename(path));
-    return (parent !== undefined && holdsLinks(parent, host)) ||
+    return (parent !== undefined && holdsLinks(root, parent, host)) ||
       (isThere === true && (host.list(path)?.some(({ isSymlink }) => isSymlink) ?? false));
   });
 }

@@ -1,8 +1,7 @@
-import { dirname, type FileEffect, isInside, pathsTaken, takes } from "../../lexer/mod.ts";
+import { type FileEffect, isInside, pathsTaken, takes } from "../../lexer/mod.ts";
 import type { Rule } from "../language/rule.ts";
 import type { MatchContext } from "../match/context.ts";
 import { Matcher } from "../match/matcher.ts";
-import { projectCopies } from "../match/places.ts";
 
 /** How many entries are looked at to see whether a glob has a twin. */
 const MOST_LISTED = 2000;
@@ -50,6 +49,6 @@ export class Twins {
     const realFolder = host.realPath(host.project) + folder.slice(host.project.length);
     if (!isInside(host.realPath(use.kind === "write" ? folder + path : folder), realFolder)) return false;
     // A worktree of the project may lie in a temp folder.
-    return host.temp.includes(dirname(path)) || !projectCopies(host).some((copy) => isInside(path, copy));
+    return !host.worktrees.some((copy) => isInside(path, copy));
   }
 }

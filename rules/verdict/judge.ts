@@ -65,9 +65,7 @@ function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[
   const tryRule = (rule: ActiveRule, effect: Effect | undefined): void => {
     const hit = hits.get(rule);
     if (hit && !hit.unanswered && hit.action !== "run" && hit.action !== "rewrite") return;
-    matcher.loss = undefined;
-    matcher.unanswered = false;
-    if (!matcher.holds(rule.when ?? {}, effect) || (rule.unless && !matcher.fails(rule.unless, effect))) return;
+    if (!matcher.fires(rule, effect)) return;
     const { loss, unanswered } = matcher;
     const own = actionOf(rule);
     const effects = effect ? [effect] : [];

@@ -1,7 +1,16 @@
-import { basename, type Effect, type Host, isFileEffect, isInside, searchesTree } from "../../lexer/mod.ts";
+import {
+  basename,
+  type Effect,
+  folderAround,
+  type Host,
+  isFileEffect,
+  projectFolders,
+  searchesTree,
+} from "../../lexer/mod.ts";
 import { eventsOf } from "../language/events.ts";
 import { KIND } from "../language/keys.ts";
 import type { ActiveRule } from "../language/rule.ts";
+import { globRootsOf } from "../match/globs.ts";
 import { holdsLinks, spellingsOf } from "../match/spellings.ts";
 import { matchesWord } from "../match/text.ts";
 import { type Prefilter, prefilterOf } from "./prefilter.ts";
@@ -38,7 +47,7 @@ export class EventRules {
       return rules.filter(({ prefilter: { operands } }) => !operands || operands.some(isGiven));
     }
     if (!isFileEffect(effect)) return rules;
-    const isSearch = searchesTree(effect) && isInside(effect.path, host.project);
+    const isSearch = searchesTree(effect) && folderAround(effect.path, projectFolders(host)) !== undefined;
     if ((effect.recursive || effect.only) && !isSearch) return rules;
     const spellings = spellingsOf(effect, host);
     const paths = spellings.map(({ path }) => path).join("\n");
@@ -46,11 +55,17 @@ export class EventRules {
     const searched = isSearch ? spellings.map(({ path }) => basename(path)) : [];
     const isInPaths = (part: string): boolean => paths.includes(part);
     const linked: Record<string, boolean> = Object.create(null);
-    const mayLeadThere = (folder: string): boolean => linked[folder] ??= holdsLinks(folder, host);
-    return rules.filter(({ prefilter }) =>
-      !prefilter.pathParts || prefilter.pathParts.some(isInPaths) || prefilter.folders!.some(mayLeadThere) ||
-      (isSearch && searched.some((name) => prefilter.bases!.includes(name)))
-    );
+    const mayLeadThere = (rule: FilteredRule): boolean =>
+      rule.prefilter.folders!.some((folder) =>
+        linked[rule.folder ? `${rule.folder}/${folder}` : folder] ??= globRootsOf(rule, host).some((root) =>
+          holdsLinks(root, folder, host)
+        )
+      );
+    return rules.filter((rule) => {
+      const { pathParts, bases } = rule.prefilter;
+      return !pathParts || pathParts.some(isInPaths) || mayLeadThere(rule) ||
+        searched.some((name) => bases!.includes(name));
+    });
   }
 
   #candidatesFor(effect: Effect): FilteredRule[] {

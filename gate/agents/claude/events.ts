@@ -48,7 +48,7 @@ export const EVENTS: Record<string, ClaudeEvent> = {
   WorktreeRemove: { noRules: true },
   CwdChanged: {},
   FileChanged: { matcher: "file_path" },
-  DirectoryAdded: { matcher: "source" },
+  DirectoryAdded: { matcher: "source", everyday: true },
   InstructionsLoaded: { matcher: "load_reason" },
   Notification: { matcher: "notification_type", context: true },
   MessageDisplay: {},

@@ -1,5 +1,6 @@
 import type { Vocabulary } from "../../../rules/mod.ts";
 import type { Agent } from "../agent.ts";
+import { configuredFolders, foldersAddedBy } from "./added-folders.ts";
 import { decode, EVENT_FIELDS, eventNamedIn, eventOfExample } from "./decode.ts";
 import { encode } from "./encode.ts";
 import { EVENTS, factsOf } from "./events.ts";
@@ -13,6 +14,8 @@ export const claude: Agent & Vocabulary = {
   eventNamedIn,
   encode,
   startFolder: (env) => env.CLAUDE_PROJECT_DIR,
+  configuredFolders,
+  foldersAddedBy,
   variables: (project) => ({ CLAUDE_PROJECT_DIR: project }),
   sessionStart: (transcript) => Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(transcript)?.[1] ?? "") || undefined,
   missingWiring,

@@ -37,6 +37,23 @@ export interface WiredHandler {
   path: (string | number)[];
 }
 
+/**
+ * The settings files that the client loads in this workspace, the most specific last. It takes the project's file only
+ * from the start folder, but the local one also from the root of the repository's main checkout.
+ */
+export function loadedSettings(
+  { config, start, project, mainCheckout = project }: Workspace,
+): { scope: Scope; path: string }[] {
+  const files: { scope: Scope; path: string }[] = [
+    { scope: "user", path: resolvePath(config, "settings.json") },
+    { scope: "project", path: resolvePath(start, ".claude/settings.json") },
+    { scope: "local", path: resolvePath(start, ".claude/settings.local.json") },
+    { scope: "local", path: resolvePath(mainCheckout, ".claude/settings.local.json") },
+  ];
+  return files.filter(({ path }, index) => files.findIndex((file) => file.path === path) === index);
+}
+
+/** The file that `install` writes for a scope. */
 export function settingsPath(scope: Scope, { config, project }: Workspace): string {
   if (scope === "user") return resolvePath(config, "settings.json");
   return resolvePath(project, scope === "project" ? ".claude/settings.json" : ".claude/settings.local.json");

@@ -2,7 +2,7 @@ import { type ActiveRule, type Condition, eventsOf, listOf, type Rule } from "..
 import type { Workspace } from "../../host/workspace.ts";
 import { attempt, readTextFile } from "../../system/files.ts";
 import { EVENTS, factsOf } from "./events.ts";
-import { handlersIn, SCOPES, selectsAll, settingsPath, startsGate } from "./settings.ts";
+import { handlersIn, loadedSettings, selectsAll, startsGate } from "./settings.ts";
 import { EDITING_TOOLS } from "./tools.ts";
 
 /** The events to wire, each with its matcher. Without one, the gate gets every occurrence. */
@@ -30,8 +30,8 @@ export function missingWiring(rules: ActiveRule[], workspace: Workspace): string
   );
   if (rare.length === 0) return [];
 
-  const gates = SCOPES.flatMap((scope) =>
-    attempt(() => handlersIn(JSON.parse(readTextFile(settingsPath(scope, workspace))))) ?? []
+  const gates = loadedSettings(workspace).flatMap(({ path }) =>
+    attempt(() => handlersIn(JSON.parse(readTextFile(path)))) ?? []
   ).filter(({ handler }) => startsGate(handler));
   // This gate was started in some other way, which cannot be seen.
   if (gates.length === 0) return [];

@@ -1,5 +1,5 @@
 import { claude, type Workspace } from "../../../gate/mod.ts";
-import type { FileFacts, GitFacts, Host } from "../../../lexer/mod.ts";
+import { type FileFacts, type GitFacts, type Host, plainProject } from "../../../lexer/mod.ts";
 
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
 const SETTLED = Promise.resolve(false);
@@ -12,7 +12,7 @@ export function pastHost({ home, config, temp }: Workspace, project: string): Ho
     home,
     config,
     temp,
-    project,
+    ...plainProject(project),
     variable: (name) => Object.hasOwn(variables, name) ? variables[name] : undefined,
     stat: () => UNKNOWN_FILE,
     list: nothing,

@@ -42,7 +42,7 @@ export const selftest: Verb = {
       ...findRuleFiles(workspace).map((file) => ({
         name: file.path,
         text: attempt(() => readRuleFile(file, workspace)) ?? "",
-        folders: workspace,
+        folders: { ...workspace, project: file.folder ?? workspace.project },
         isOwn: true,
       })),
     ];

@@ -1,4 +1,4 @@
-import { setTrusted } from "../../../gate/mod.ts";
+import { revokeTrust, setTrusted } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { counted, privilegesOf } from "../../../rules/mod.ts";
 import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
@@ -19,7 +19,7 @@ export const trust: Verb = {
     const { sources, untrusted } = await loadRulesWithWarnings(workspace, { warnsOfTrust: false });
     if (request.has("revoke")) {
       const files = sources.filter(({ layer }) => layer === "project");
-      for (const { source } of files) setTrusted(source, [], workspace);
+      for (const { source } of files) revokeTrust(source, workspace);
       print("Nothing in this project is trusted now.");
       return 0;
     }

@@ -1,4 +1,5 @@
 import { derived, joined, type Value } from "../../effects/value.ts";
+import { folderAround, projectFolders } from "../../host/project.ts";
 import { nearestPackage, type Package, runPackageScript, scriptNames } from "../../tasks/package-json.ts";
 import { workspacePackages } from "../../tasks/workspaces.ts";
 import { matchesWildcard } from "../../text/wildcard.ts";
@@ -24,7 +25,8 @@ function pickedPackages(call: Invocation): Package[] | undefined {
 
 /** Runs a script in each package that is meant, and returns whether any has it. */
 function runsScript(call: Invocation, words: Value[], picked = pickedPackages(call)): boolean {
-  const owners = picked ?? [nearestPackage(call, call.has("--workspace-root") ? call.host.project : folderOf(call))];
+  const root = call.has("--workspace-root") ? folderAround(folderOf(call), projectFolders(call.host)) : undefined;
+  const owners = picked ?? [nearestPackage(call, root ?? folderOf(call))];
   const hooks = !call.has("--ignore-scripts");
   return owners.filter((owner) => owner && runPackageScript(call, words, { owner, hooks })).length > 0;
 }

@@ -1,5 +1,6 @@
 import { isFileEffect } from "../../effects/effect.ts";
 import { isKnown, itemsOf, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { projectFolders } from "../../host/project.ts";
 import { spendOn } from "../../tasks/task-file.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
@@ -69,7 +70,7 @@ function isScratchFile(name: string, call: Invocation): boolean {
   const path = call.resolve(name.replace(/^file:/, ""));
   // A file that the agent made holds nothing from before.
   if (call.wasWritten(path) || (host.stat(path).born ?? 0) > (host.sessionStart() ?? Infinity)) return true;
-  const isOwn = isInside(path, host.project) || isInside(path, host.home);
+  const isOwn = [host.home, ...projectFolders(host)].some((folder) => isInside(path, folder));
   return !isOwn && host.temp.some((folder) => isInside(path, folder));
 }
 

@@ -1,0 +1,38 @@
+// The layout of a repository, read from its files: starting git would double the time of a call.
+import { basename, dirname, resolvePath } from "../../lexer/mod.ts";
+import { attempt } from "../system/files.ts";
+
+export interface Worktrees {
+  /** The main checkout, if this is a linked worktree of one. */
+  main?: string;
+  /** All work trees but this one, the main one first. */
+  others: string[];
+}
+
+/**
+ * The other work trees of the repository whose top folder is the real path `top`. A link counts only if both of its ends
+ * agree, so that an unpacked archive cannot claim another project's trust, or any folder as its worktree.
+ */
+export function worktreesOf(top: string, isLinked: boolean): Worktrees {
+  const own = isLinked ? linkIn(`${top}/.git`) : undefined;
+  if (isLinked && (!own || linkIn(`${own}/gitdir`) !== `${top}/.git`)) return { others: [] };
+  const common = own ? dirname(dirname(own)) : `${top}/.git`;
+  const names = attempt(() => [...Deno.readDirSync(`${common}/worktrees`)].map(({ name }) => name).sort()) ?? [];
+  const linked = names.flatMap((name) => {
+    const entry = `${common}/worktrees/${name}`;
+    const file = linkIn(`${entry}/gitdir`);
+    return file && entry !== own && linkIn(file) === entry ? dirname(file) : [];
+  });
+  // A bare repository has no main checkout.
+  const main = own && basename(common) === ".git" ? dirname(common) : undefined;
+  return { main, others: main ? [main, ...linked] : linked };
+}
+
+/** The real path that a `.git` or `gitdir` file names. */
+function linkIn(file: string): string | undefined {
+  return attempt(() => {
+    if (!Deno.statSync(file).isFile) return undefined;
+    const target = Deno.readTextFileSync(file).replace(/^gitdir: /, "").replace(/[\r\n]+$/, "");
+    return Deno.realPathSync(resolvePath(dirname(file), target));
+  });
+}
