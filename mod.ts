@@ -18,14 +18,20 @@
 import { claude } from "./gate/mod.ts";
 import { main } from "./hookctl/mod.ts";
 import { type Host, loadLazyModules } from "./lexer/mod.ts";
-import { judge as judgeEvent, type RuleSet, type Verdict } from "./rules/mod.ts";
+import {
+  EXAMPLE_FOLDERS,
+  exampleHost as hostOfExample,
+  type Given,
+  judge as judgeEvent,
+  type RuleSet,
+  type Verdict,
+} from "./rules/mod.ts";
 
 export { type Agent, claude, findWorkspace, gate, loadRules, LocalHost, Session, type Workspace } from "./gate/mod.ts";
 export { type Effect, effectsOf, type Host, LimitError, LIMITS, ShellSyntaxError, type ToolCall } from "./lexer/mod.ts";
 export {
   builtInPacks,
   type Condition,
-  exampleHost,
   type Hit,
   type HookEvent,
   layered,
@@ -34,6 +40,11 @@ export {
   RuleSet,
   type Verdict,
 } from "./rules/mod.ts";
+
+/** A machine that exists only as data, with a clean project in it unless `given` says otherwise. */
+export function exampleHost(given?: Given, folders = EXAMPLE_FOLDERS): Host {
+  return hostOfExample(given, folders, claude.variables(folders.project));
+}
 
 /** The verdict of some rules on one of Claude Code's payloads. */
 export function judge(payload: Record<string, unknown>, rules: RuleSet, host: Host): Promise<Verdict> {

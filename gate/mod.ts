@@ -1,6 +1,6 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
 export { causeOf } from "./actions/failure.ts";
-export { missingTools } from "./actions/tools.ts";
+export { launchOf, obstaclesOf, type Untrusted, waitingNotice } from "./actions/project-programs.ts";
 export type { Agent } from "./agents/agent.ts";
 export { eventOfCall } from "./agents/claude/decode.ts";
 export { encode } from "./agents/claude/encode.ts";
@@ -30,7 +30,7 @@ export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.t
 export { compiledFile } from "./store/rule-cache.ts";
 export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts";
 export { findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
-export { revokeTrust, setTrusted, trust } from "./store/trust.ts";
+export { revokeTrust, setTrusted, trust, trustedIn } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
 export {
   attempt,

@@ -16,6 +16,19 @@ export class Call {
     readonly wiring: string,
   ) {}
 
+  /** True the first time in a session that a notice comes up, or that it has this cause. */
+  isNews(notice: string, cause = ""): boolean {
+    const { session } = this.event;
+    return session === undefined ||
+      claim(JSON.stringify([session, notice, cause]), String(Math.random()), this.workspace);
+  }
+
+  /** Names the current turn. The start of a session counts as part of its first turn. */
+  get turn(): string {
+    const { name, session, turn = name === "UserPromptSubmit" ? String(Math.random()) : undefined } = this.event;
+    return turn === undefined || claim(`${session} first turn`, turn, this.workspace) ? "" : turn;
+  }
+
   /** True in the one gate that logs the event and runs its commands. */
   get isOwner(): boolean {
     const { name, session, callId, fields } = this.event;

@@ -16,7 +16,7 @@ import type { Call } from "./call.ts";
 /** A guarded call that cannot be judged is denied, unless the user has let it through. Other events go on. */
 export function answerToFailure(error: unknown, eventName: string, call: Call | undefined): Answer {
   const reason = causeOf(error, call?.event.call);
-  if (!isGuard(eventName)) return { notices: [reason] };
+  if (!isGuard(eventName)) return { notices: call?.isNews(reason) === false ? [] : [reason] };
   const isAllowed = call && attempt(() => {
     const fingerprint = fingerprintOf(call.event);
     const outcome = useAllowance(fingerprint, call) ? "allowed-once" : "deny";

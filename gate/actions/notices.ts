@@ -1,43 +1,54 @@
 import { shortPath } from "../../lexer/mod.ts";
-import { eventsOf, excerpt, printable } from "../../rules/mod.ts";
+import { excerpt, printable } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
-import { claim } from "../store/once.ts";
 import type { LoadedRules } from "../store/rule-files.ts";
+import { attempt } from "../system/files.ts";
 import type { Call } from "./call.ts";
 
 const MOST_PROBLEMS_SHOWN = 3;
 
-/** What user and agent must be told of the rule files themselves. */
+/**
+ * What the user must be told of the rule files themselves. Each notice comes once a session, and again when its files
+ * change. While a broken file has no valid version to stand in, the agent is told too, once a turn.
+ */
 export function noticesOn(
   loaded: LoadedRules,
   unwired: string[],
-  { event, facts, workspace }: Call,
-  isStopped: boolean,
+  call: Call,
 ): Required<Pick<Answer, "notices" | "context">> {
-  const { problems, broken, untrusted, waiting } = loaded;
-  const notices = problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => `hookctl: ${excerpt(problem, 600)}`);
-  if (problems.length > MOST_PROBLEMS_SHOWN) notices.push("hookctl: `hookctl doctor` lists more problems.");
-  for (const { path, hasLastValid } of broken) {
-    const standIn = hasLastValid ? "Its last valid version stays in force." : "Only its sound rules are in force.";
-    notices.push(`hookctl: ${shortPath(path, workspace)} is broken. ${standIn}`);
-  }
-  // Context on Stop would force another turn.
-  const tellsAgent = broken.some(({ hasLastValid }) => !hasLastValid) &&
-    facts.refusal !== "another turn";
-  const context = tellsAgent ? [printable(`${notices.join("\n")}\nTell the user.`)] : [];
+  const { problems, broken, untrusted } = loaded;
+  const { facts, workspace } = call;
+  const notices: string[] = [];
+  const context: string[] = [];
+  const tell = (lines: string[], cause = ""): string | undefined => {
+    const text = printable(lines.map((line) => `hookctl: ${line}`).join("\n"));
+    if (!call.isNews(text, cause)) return undefined;
+    notices.push(text);
+    return text;
+  };
 
-  const isFirstInSession = (subject: string): boolean =>
-    claim(`${event.session} ${subject}`, String(Math.random()), workspace);
-  // Once a session, and again whenever trust might have changed the outcome.
-  const mayMatter = isStopped ||
-    waiting.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event.name));
-  if (untrusted.length > 0 && (isFirstInSession(untrusted.join()) || mayMatter)) {
+  if (problems.length > 0) {
+    const lines = problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => excerpt(problem, 600));
+    if (problems.length > MOST_PROBLEMS_SHOWN) lines.push("`hookctl doctor` lists more problems.");
+    for (const { path, hasLastValid } of broken) {
+      const standIn = hasLastValid ? "Its last valid version stays in force." : "Only its sound rules are in force.";
+      lines.push(`${shortPath(path, workspace)} is broken. ${standIn}`);
+    }
+    const lacksRules = broken.some(({ hasLastValid }) => !hasLastValid);
+    const text = tell(lines, versionsOf(broken.map(({ path }) => path)) + (lacksRules ? call.turn : ""));
+    // Context on Stop would force another turn.
+    if (text && lacksRules && facts.refusal !== "another turn") context.push(`${text}\nTell the user.`);
+  }
+  if (untrusted.length > 0) {
     const files = untrusted.map((path) => shortPath(path, workspace)).join(", ");
-    notices.push(`hookctl: commands, rewrites and overrides in ${files} wait until you run \`hookctl trust\`.`);
+    tell([`commands, rewrites and overrides in ${files} wait until you run \`hookctl trust\`.`], versionsOf(untrusted));
   }
-  const lacks = unwired.join("; ");
-  if (lacks && isFirstInSession(lacks)) {
-    notices.push(`hookctl: some rules are not wired: ${excerpt(lacks, 600)}. Run \`hookctl install\` again.`);
+  if (unwired.length > 0) {
+    tell([`some rules are not wired: ${excerpt(unwired.join("; "), 600)}. Run \`hookctl install\` again.`]);
   }
-  return { notices: notices.map(printable), context };
+  return { notices, context };
+}
+
+function versionsOf(paths: string[]): string {
+  return paths.map((path) => attempt(() => Deno.statSync(path).mtime?.getTime())).join();
 }

@@ -15,7 +15,7 @@ const MOST_REASONS = 3;
 export async function respond(call: Call, { verdict, loaded, host }: Judgement, unwired: string[]): Promise<Answer> {
   const { facts } = call;
   const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
-  const { notices, context } = noticesOn(loaded, unwired, call, verdict.decision !== undefined);
+  const { notices, context } = noticesOn(loaded, unwired, call);
   const answer: Answer = { notices, context, ...stopOf(verdict, call, host) };
   const goesAhead = answer.decision !== "deny" || facts.refusal !== "stop";
   const told = live("context").map((hit) => contextOf(hit, loaded.rules, host));

@@ -1,11 +1,12 @@
 import { dirname, folderAround, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
 import { type ActiveRule, excerpt, type Hit, type HookEvent, printable, type Verdict } from "../../rules/mod.ts";
-import { type Workspace } from "../host/workspace.ts";
+import type { Workspace } from "../host/workspace.ts";
 import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
 import type { Call } from "./call.ts";
 import { lastLines } from "./last-lines.ts";
-import { missingTools, searchPath } from "./tools.ts";
+import { launchOf, waitingNotice } from "./project-programs.ts";
+import { missingTools } from "./tools.ts";
 
 const DEFAULT_SECONDS = 60;
 const DEFAULT_SECONDS_ON_STOP = 600;
@@ -39,7 +40,7 @@ export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call,
     // Without `on` it is a rule for edits, whatever other tools the event is wired for.
     if (!rule.on && !rule.when && files.length === 0) continue;
     for (const file of rule.run!.includes("{file}") ? files : [files[0]]) {
-      const failure = await runOne(rule, file, call, host)
+      const failure = await runOne(rule, file, call, host, failures)
         .catch((error): Failure => ({ message: `could not start: ${excerpt(String(error.message))}` }));
       if (!failure) continue;
       const shown = rule.run!.replaceAll("{file}", () => shortPath(file, host));
@@ -63,16 +64,21 @@ function filesOf(effects: Verdict["effects"], { file, cwd }: HookEvent): string[
 async function runOne(
   rule: ActiveRule,
   file: string | undefined,
-  { event, facts, workspace, agent }: Call,
+  call: Call,
   host: Host,
+  failures: Failures,
 ): Promise<Failure | undefined> {
+  const { event, facts, workspace, agent } = call;
   const { script, isInCode } = bindFile(rule.run!);
   if (isInCode && /[^\p{L}\p{N} _./+-]/u.test(file!)) {
     return { message: "was not run: this file's name would be read as code. Pass {file} as an argument." };
   }
   const folder = file ? dirname(file) : event.cwd;
   const cwd = workingFolder(rule, folder, workspace, host);
-  const path = searchPath(file ? folder : cwd, cwd, workspace);
+  const { path, untrusted, mustWait } = await launchOf(rule, workspace, cwd, file ? folder : cwd);
+  const notice = untrusted.length > 0 && `hookctl: ${printable(waitingNotice(rule, untrusted, workspace))}`;
+  if (notice && call.isNews(notice)) failures.forUser.push(notice);
+  if (mustWait) return undefined;
   const lacksTool = async (): Promise<boolean> => (await missingTools(rule, workspace, cwd, path)).length > 0;
   const hasFallback = HAS_FALLBACK.test(script);
   if (!hasFallback && await lacksTool()) return undefined;

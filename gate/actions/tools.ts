@@ -1,6 +1,6 @@
 import {
-  dirname,
-  isInside,
+  type Effect,
+  type Host,
   isKnown,
   readableEffectsOf,
   resolvePath,
@@ -12,7 +12,6 @@ import { LocalHost } from "../host/local-host.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { runBriefly } from "../system/spawn.ts";
 
-const LOCAL_BINS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
 /** These look for their command on the same PATH. Others, such as `npx` and `uv run`, have their own ways. */
 const PLAIN_WRAPPER = /^(?:env|timeout|nice|time|nohup|exec|command|xargs|sh|bash)$/;
 const LOOK_UP_MILLISECONDS = 5000;
@@ -25,35 +24,33 @@ const PRINT_MISSING = `for tool; do
   esac >/dev/null || printf '%s\\0' "$tool"
 done`;
 
-/** PATH with the project's own tools first: those nearest to `folder`, then those up to `root`, then the project's. */
-export function searchPath(folder: string, root: string, { project, env }: Workspace): string {
-  const folders = new Set<string>();
-  for (let at = folder; isInside(at, root) && !folders.has(at); at = dirname(at)) folders.add(at);
-  const bins = [...folders.add(root).add(project)].flatMap((each) => LOCAL_BINS.map((bin) => resolvePath(each, bin)));
-  return [...bins.filter((bin) => !bin.includes(":")), env.PATH ?? "/usr/bin:/bin"].join(":");
-}
-
 /** The programs that a `run` or `rewrite` rule needs and that are not installed. It needs `sh`. */
 export async function missingTools(
   { run, rewrite }: Rule,
   workspace: Workspace,
-  cwd = workspace.start,
-  path = searchPath(cwd, cwd, workspace),
+  cwd: string,
+  path: string | undefined,
 ): Promise<string[]> {
   const inserted = rewrite?.program ?? rewrite?.prefix;
   const tools = inserted
     ? insertedWords(inserted, workspace).slice(0, 1)
-    : await withLazyModules(() => toolsOf(run ?? "", cwd, workspace));
+    : toolsIn(await effectsOfScript(run ?? "", cwd, new LocalHost(workspace)));
   if (tools.length === 0) return [];
-  // A rewritten command runs in the agent's shell.
-  const env = inserted ? workspace.env : { ...workspace.env, PATH: path };
+  const env = { ...workspace.env, PATH: path };
   const answer = await runBriefly("sh", ["-c", PRINT_MISSING, "sh", ...tools], env, LOOK_UP_MILLISECONDS, cwd);
   return answer?.stdout.split("\0").slice(0, -1) ?? [];
 }
 
-function toolsOf(script: string, cwd: string, workspace: Workspace): string[] {
-  const effects = readableEffectsOf({ kind: "shell", command: script }, cwd, new LocalHost(workspace));
-  const isDirect = ({ by }: Run): boolean => !by || (PLAIN_WRAPPER.test(by.program) && isDirect(by));
+export function effectsOfScript(script: string, cwd: string, host: Host): Promise<Effect[]> {
+  return withLazyModules(() => readableEffectsOf({ kind: "shell", command: script }, cwd, host));
+}
+
+/** Whether the shell finds the command's program on the PATH that it was given. */
+export function isDirect({ by }: Run): boolean {
+  return !by || (PLAIN_WRAPPER.test(by.program) && isDirect(by));
+}
+
+function toolsIn(effects: Effect[]): string[] {
   const tools = new Set<string>();
   let isFirst = true;
   for (const run of effects) {

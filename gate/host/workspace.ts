@@ -84,7 +84,10 @@ export async function findWorkspace(
   const added = [...agent.configuredFolders(workspace), ...event ? await sessionFolders(event, agent, workspace) : []];
   const addedFolders = [...new Set(added.flatMap((path) => realDirectory(path) ?? []))]
     .filter((path) => !isShared(path) && path !== root && !others.includes(path));
-  return { ...workspace, addedFolders, globRoots: [...new Set([project, start, ...addedFolders])] };
+  const ruled = foldersToStart(workspace).filter((path) =>
+    path === project || path === start || realDirectory(`${path}/${RULES}`)
+  );
+  return { ...workspace, addedFolders, globRoots: [...new Set([...ruled, ...addedFolders])] };
 }
 
 /** Where one of the workspace's folders really lies. */

@@ -1,9 +1,9 @@
-import { isInside } from "../../lexer/mod.ts";
+import { folderAround, isInside, projectFolders } from "../../lexer/mod.ts";
 import { privilegesOf, type RuleFile } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, writeAtomically } from "../system/files.ts";
 
-/** What the user has trusted in one rule file. Each file has its own record, so that no two writers share one. */
+/** What the user has trusted in one rule file, script or folder of programs. Each has its own record, so that no two writers share one. */
 interface TrustRecord {
   version: 1;
   path: string;
@@ -20,25 +20,26 @@ function recordPath(key: string, { state }: Workspace): string {
   return `${state}/trust/${nameFor(key)}.json`;
 }
 
-/** The same file in each of these work trees. */
-function copiesOf(path: string, worktrees: string[], { project }: Workspace): string[] {
-  return isInside(path, project) ? worktrees.map((worktree) => worktree + path.slice(project.length)) : [];
-}
-
 /**
- * What is trusted in a project's rule file, here or in the main checkout. A record that cannot be read trusts nothing.
+ * What is trusted in a file of the project, here or in the main checkout. A record that cannot be read trusts nothing.
  */
 export function trustedIn(path: string, workspace: Workspace): string[] {
-  const { mainCheckout } = workspace;
-  return [keyOf(path, workspace), ...copiesOf(path, mainCheckout ? [mainCheckout] : [], workspace)].flatMap((key) => {
+  const { project, mainCheckout } = workspace;
+  const inMain = mainCheckout && isInside(path, project) ? [mainCheckout + path.slice(project.length)] : [];
+  return [keyOf(path, workspace), ...inMain].flatMap((key) => {
     const record = attempt((): TrustRecord => JSON.parse(Deno.readTextFileSync(recordPath(key, workspace))));
     return record?.path === key && Array.isArray(record.trusted) ? record.trusted : [];
   });
 }
 
-/** Withdraws all trust from a rule file, in every work tree. */
-export function revokeTrust(path: string, workspace: Workspace): void {
-  for (const each of [path, ...copiesOf(path, workspace.worktrees, workspace)]) setTrusted(each, [], workspace);
+/** Withdraws all trust from the project, in every work tree and added folder. */
+export function revokeTrust(workspace: Workspace): void {
+  const store = `${workspace.state}/trust`;
+  const folders = projectFolders(workspace).map((folder) => realFolder(folder, workspace));
+  for (const { name } of attempt(() => [...Deno.readDirSync(store)]) ?? []) {
+    const path = attempt((): string => JSON.parse(Deno.readTextFileSync(`${store}/${name}`)).path);
+    if (typeof path === "string" && folderAround(path, folders)) Deno.removeSync(`${store}/${name}`);
+  }
 }
 
 /**

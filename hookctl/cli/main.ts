@@ -1,6 +1,7 @@
 import { attempt, claude, findWorkspace, IS_BUILT, narrow, VERSION } from "../../gate/mod.ts";
 import { isUnreadableCall, loadLazyModules } from "../../lexer/mod.ts";
 import { redacted, suggestion } from "../../rules/mod.ts";
+import { EditLock } from "../edits/lock.ts";
 import { VERBS } from "../verbs/mod.ts";
 import { helpOn, overview, usageOf } from "./help.ts";
 import { parseArgs } from "./platform.ts";
@@ -111,5 +112,6 @@ async function run(verb: Verb, args: string[]): Promise<number> {
     read: [...library, ...needs.read ?? []],
     write: [workspace.state, ...needs.write ?? []],
   });
+  if (needs.write?.length || needs.edits) request.lock = new EditLock(workspace);
   return await verb.run(request);
 }

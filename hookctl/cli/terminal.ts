@@ -74,6 +74,10 @@ export function oneLine(text: string, length = 100): string {
 /** Asks for a yes, unless `--yes` was given. With nobody to answer, it refuses. */
 export function confirmed(question: string, request: Request): boolean {
   if (request.has("yes")) return true;
+  return request.lock ? request.lock.releasedFor(() => isAnsweredYes(question)) : isAnsweredYes(question);
+}
+
+function isAnsweredYes(question: string): boolean {
   write(Deno.stderr, `${question} [y/N] `);
   const bytes = new Uint8Array(256);
   const count = Deno.stdin.readSync(bytes);

@@ -1,4 +1,5 @@
 import type { Needs, Scope, Workspace } from "../../gate/mod.ts";
+import type { EditLock } from "../edits/lock.ts";
 
 export interface Option {
   help: string;
@@ -14,6 +15,8 @@ export interface Option {
 export interface Request {
   operands: string[];
   workspace: Workspace;
+  /** Held by a verb that edits files. */
+  lock?: EditLock;
   has(option: string): boolean;
   value(option: string): string | undefined;
   values(option: string): string[];
@@ -34,8 +37,11 @@ export interface Verb {
   details?: string;
   /** Whole command lines. */
   examples: string[];
-  /** What it may do besides reading Claude's user folder and the project, asking git, and writing hookctl's state. */
-  needs?(request: Request): Needs;
+  /**
+   * What it may do besides reading Claude's user folder and the project, asking git, and writing hookctl's state.
+   * Verbs that may write more, or that say that they `edit` that state, run one at a time.
+   */
+  needs?(request: Request): Needs & { edits?: true };
   /** Returns the exit code: 0 for success, 1 for a stop or a failure. */
   run(request: Request): Promise<number> | number;
 }

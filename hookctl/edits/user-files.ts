@@ -1,6 +1,5 @@
-import { attempt, draftOf, realFolder, type Workspace, writeAtomically } from "../../gate/mod.ts";
+import { attempt, draftOf, nameFor, realFolder, type Workspace, writeAtomically } from "../../gate/mod.ts";
 import { basename, dirname, isInside, resolvePath, shortPath } from "../../lexer/mod.ts";
-import { nameFor } from "../agents/claude/scaffold/intent.ts";
 import { Refusal } from "../cli/verb.ts";
 
 const BACKUPS_KEPT = 20;

@@ -1,10 +1,11 @@
 import {
   claude,
   type LoadedRules,
-  missingTools,
   type Needs,
+  obstaclesOf,
   type RuleFileEntry,
   type Scope,
+  waitingNotice,
   type Workspace,
 } from "../../gate/mod.ts";
 import { shortPath } from "../../lexer/mod.ts";
@@ -53,10 +54,13 @@ export function filesWithItsRules({ content }: PreparedRecipe, { sources }: Load
 }
 
 /** What the user must know of the tools that a draft needs. */
-export async function toolWarnings({ content }: PreparedRecipe, workspace: Workspace): Promise<string[]> {
+export async function toolWarnings({ content, file }: PreparedRecipe, workspace: Workspace): Promise<string[]> {
   const warnings: string[] = [];
   for (const rule of content.rules!) {
-    const missing = (await missingTools(rule, workspace)).join(", ");
+    const active = { ...rule, layer: file.layer, source: file.path };
+    const obstacles = await obstaclesOf(active, workspace);
+    if (obstacles.untrusted.length > 0) warnings.push(waitingNotice(active, obstacles.untrusted, workspace));
+    const missing = obstacles.missing.join(", ");
     const outcome = rule.rewrite ? "makes its commands fail" : "does nothing";
     if (missing) warnings.push(`${styled("yellow", "note:")} ${rule.id} ${outcome} until ${missing} is installed.`);
   }

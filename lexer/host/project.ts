@@ -8,7 +8,7 @@ export interface Project {
   worktrees: string[];
   /** The folders that the user added to the session. */
   addedFolders: string[];
-  /** Where the globs of built-in rules and of the user's own start: the root, the start folder and the added ones. */
+  /** Where the globs of built-in rules and of the user's own start: each folder that may bring rule files. */
   globRoots: string[];
 }
 

@@ -73,5 +73,5 @@ export function stringsIn(json: unknown): string[] {
 
 /** Runs shell text for its output, on one line as a task runner's variable holds it. */
 export function outputOf(call: Invocation, text: string, options: ChildOptions): string {
-  return call.shell({ text }, { ...options, captured: true }).trim().replaceAll("\n", " ");
+  return call.shell({ text }, { ...options, captured: true }).text.trim().replaceAll("\n", " ");
 }

@@ -15,6 +15,8 @@ export interface HookEvent {
   fields: Record<string, unknown>;
 
   session?: string;
+  /** The same for all events from one prompt to the next, where the client says so. */
+  turn?: string;
   /** The same before and after one tool call, where the client says so. */
   callId?: string;
   transcript?: string;

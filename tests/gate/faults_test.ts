@@ -106,7 +106,8 @@ Deno.test("corrupt state files turn no guard off and grant no trust", async () =
         world.write({ [`${STATE}/${folder}/${name}`]: garbage });
       }
     }
-    assert.match((await world.gate("git push -f")).answer.systemMessage, /hookctl trust/);
+    const { answer } = await world.gate({ command: "git push -f", fields: { session_id: garbage } });
+    assert.match(answer.systemMessage, /hookctl trust/);
     await assertGuarded(world);
   }
 });

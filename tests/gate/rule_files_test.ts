@@ -35,23 +35,26 @@ Deno.test("a typo on line N leaves every rule in force and tells the user N", as
     ]
   ) {
     world.write({ ".claude/hookctl/a.jsonc": broken });
-    assert.deepEqual(await decisions(world, "a", "b", "c", "git push -f"), ["deny", "deny", "deny", "deny"]);
     assert.match((await world.gate("ls")).answer.systemMessage, /a\.jsonc:3:\d+: .*last valid version/s);
+    assert.deepEqual(await decisions(world, "a", "b", "c", "git push -f"), ["deny", "deny", "deny", "deny"]);
   }
   world.write({ ".claude/hookctl/a.jsonc": { rules: [deny("a")] } });
   assert.deepEqual(await decisions(world, "a", "b"), ["deny", "pass"]);
 });
 
-Deno.test("with no valid version the sound rules apply, and user and agent are told on every call", async () => {
+Deno.test("with no valid version the sound rules apply, and user and agent are told in every turn", async () => {
   using world = new World();
   world.write({ ".claude/hookctl/a.jsonc": { rules: [deny("a"), { id: "x", wehn: {} }] } });
   assert.equal((await world.gate("a")).decision, "deny");
-  for (let call = 0; call < 2; call++) {
-    const { answer } = await world.gate("ls");
+  await world.gate({ fields: { prompt_id: "first" } }, { event: "UserPromptSubmit" });
+  for (const prompt_id of ["second", "third"]) {
+    const { answer } = await world.gate({ command: "ls", fields: { prompt_id } });
     assert.match(answer.systemMessage, /unknown key "wehn"/);
     assert.match(answer.hookSpecificOutput.additionalContext, /unknown key "wehn"/);
   }
-  assert.deepEqual(Object.keys((await world.gate({}, { event: "Stop" })).answer), ["systemMessage"]);
+  assert.deepEqual(Object.keys((await world.gate({ fields: { prompt_id: "last" } }, { event: "Stop" })).answer), [
+    "systemMessage",
+  ]);
 });
 
 Deno.test("what cannot be a rule file is named", async () => {
@@ -93,7 +96,7 @@ Deno.test("an untrusted project can only tighten; trust is tied to the content",
   assert.match((await world.gate("ls")).answer.systemMessage, /hookctl trust/);
   assert.equal((await world.gate("ls")).stdout, "");
   assert.deepEqual(await decisions(world, "a", "git push -f"), ["deny", "deny"]);
-  assert.match((await world.gate({}, { event: "Stop" })).answer.systemMessage, /hookctl trust/);
+  await world.gate({}, { event: "Stop" });
   assert.ok(!world.exists("ran"));
 
   for (const stdin of ["", "n\n"]) assert.equal((await world.hookctl(["trust"], { stdin })).code, 1);

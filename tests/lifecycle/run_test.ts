@@ -112,6 +112,7 @@ Deno.test("a missing runner does nothing, and a test that lacks a command fails"
   using world = new World({ files: { "README.md": "", "typo.sh": "#!/bin/sh\nno-such-helper" } });
   for (const [run, expected] of Object.entries(cases)) {
     world.write({ "~/.claude/hookctl/a.jsonc": { rules: [{ id: "tests", on: "Stop", run }] } });
+    await world.hookctl(["trust", "--yes"]);
     const { decision, stdout } = await stop(world);
     assert.equal(decision, expected, run);
     if (expected === "pass") assert.equal(stdout, "");

@@ -15,7 +15,7 @@ export const bash = (command) => ({ tool: "Bash", input: { command } });
  * It returns `results` (`{ text, isError }` for each call, as the model got it), `requests` (the body of each request
  * to the model), `denials` (the refused calls), `rows` (the client's own output) and `stderr`.
  */
-export async function runClient(world, script, { prompt = "go", args = [], env = {} } = {}) {
+export async function runClient(world, script, { prompt = "go", args = [], env = {}, cwd = world.project } = {}) {
   const program = await clientProgram();
   const requests = [];
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
@@ -33,7 +33,7 @@ export async function runClient(world, script, { prompt = "go", args = [], env =
       ...["-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events"],
       ...["--permission-mode", "default", "--allowedTools", [...tools].join(","), ...args],
     ], {
-      cwd: world.project,
+      cwd,
       signal: AbortSignal.timeout(DEADLINE_MILLISECONDS),
       env: {
         ...ofWorld,

@@ -9,5 +9,4 @@ export const validate = (text) => rules.validate(text, claude);
 export const jsonSchema = () => rules.jsonSchema(claude);
 export const prove = (rule, folders) => rules.prove(rule, claude, folders);
 export const eventOfExample = (example, event, folders) => rules.eventOfExample(example, event, folders, claude);
-export const exampleHost = (given, folders = rules.EXAMPLE_FOLDERS) =>
-  rules.exampleHost(given, folders, claude.variables(folders.project));
+export { exampleHost } from "../../mod.ts";

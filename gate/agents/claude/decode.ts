@@ -28,6 +28,7 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
     input,
     fields: payload,
     session: textIn("session_id"),
+    turn: textIn("prompt_id"),
     callId: textIn("tool_use_id"),
     transcript: textIn("transcript_path"),
     prompt: textIn("prompt"),

@@ -1,6 +1,6 @@
-import { type LoadedRules, LocalHost, missingTools, runGit, type Workspace } from "../../../gate/mod.ts";
+import { type LoadedRules, LocalHost, obstaclesOf, runGit, waitingNotice, type Workspace } from "../../../gate/mod.ts";
 import { resolvePath } from "../../../lexer/mod.ts";
-import { type ActiveRule, type Condition, counted, parseGlob, type Rule } from "../../../rules/mod.ts";
+import { type ActiveRule, type Condition, counted, parseGlob } from "../../../rules/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
 
 const GIT_MILLISECONDS = 10_000;
@@ -52,7 +52,7 @@ export function checkGlobs(rules: ActiveRule[], workspace: Workspace): Finding[]
 }
 
 /** Whether git, and the programs that rules run, are installed. */
-export async function checkTools(rules: Rule[], workspace: Workspace): Promise<Finding[]> {
+export async function checkTools(rules: ActiveRule[], workspace: Workspace): Promise<Finding[]> {
   const findings: Finding[] = [];
   const lacks = (message: string, fix: string): number =>
     findings.push({ level: "WARN", check: "tools", message, fix });
@@ -60,7 +60,12 @@ export async function checkTools(rules: Rule[], workspace: Workspace): Promise<F
     lacks("git is missing, so rules that look for uncommitted work always ask.", "Install git.");
   }
   for (const rule of rules.filter(({ run, rewrite }) => run !== undefined || rewrite !== undefined)) {
-    const missing = (await missingTools(rule, workspace)).join(", ");
+    const obstacles = await obstaclesOf(rule, workspace);
+    const missing = obstacles.missing.join(", ");
+    if (obstacles.untrusted.length > 0) {
+      const message = waitingNotice(rule, obstacles.untrusted, workspace);
+      findings.push({ level: "WARN", check: "trust", message, fix: "Run `hookctl trust`, which shows it first." });
+    }
     if (missing) {
       lacks(`The rule ${rule.id} does nothing without ${missing}.`, `Install ${missing}, or remove the rule.`);
     }

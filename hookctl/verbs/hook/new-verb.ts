@@ -13,7 +13,7 @@ import { hasSecret } from "../../../rules/mod.ts";
 import { matcherFault } from "../../agents/claude/lint/matchers.ts";
 import { type Design, designOf } from "../../agents/claude/scaffold/design.ts";
 import { commandHandler, modelHandler, scriptOf } from "../../agents/claude/scaffold/generate.ts";
-import { nameFor } from "../../agents/claude/scaffold/intent.ts";
+import { hookNameFor } from "../../agents/claude/scaffold/intent.ts";
 import { type Language, LANGUAGES } from "../../agents/claude/scaffold/languages.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { editSettings, requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
@@ -60,7 +60,7 @@ export const hookNew: Verb = {
     const scope = scopeOf(request, "project");
     const design = designFrom(request);
     const { event, matcher, type } = design;
-    const name = request.value("name") ?? nameFor(design.intent);
+    const name = request.value("name") ?? hookNameFor(design.intent);
     if (!/^\w[\w.-]{0,79}$/.test(name)) {
       throw new Refusal("--name takes letters, digits, dots and dashes, and no folder.");
     }

@@ -1,4 +1,4 @@
-import { revokeTrust, setTrusted } from "../../../gate/mod.ts";
+import { launchOf, revokeTrust, setTrusted, trustedIn, type Untrusted } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { counted, privilegesOf } from "../../../rules/mod.ts";
 import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
@@ -11,20 +11,28 @@ export const trust: Verb = {
   name: "trust",
   summary: "Let this project's rule files run commands, rewrite calls and override rules",
   options: { revoke: { help: "withdraw all trust from this project" }, yes: YES_OPTION },
-  details: "It shows what waits, and trusts exactly that. Any change to it waits again.",
+  details: "It shows what waits, and trusts exactly that. Any change to a rule waits again.\n" +
+    "That includes programs and scripts that came with the project, where a `run` rule would start them.",
   examples: ["hookctl trust", "hookctl trust --revoke"],
-  needs: ({ workspace }) => rewiringNeeds(workspace),
+  needs: ({ workspace }) => ({ ...rewiringNeeds(workspace), edits: true }),
   async run(request: Request): Promise<number> {
     const { workspace } = request;
-    const { sources, untrusted } = await loadRulesWithWarnings(workspace, { warnsOfTrust: false });
+    const { sources, untrusted, rules, waiting } = await loadRulesWithWarnings(workspace, { warnsOfTrust: false });
     if (request.has("revoke")) {
-      const files = sources.filter(({ layer }) => layer === "project");
-      for (const { source } of files) revokeTrust(source, workspace);
+      revokeTrust(workspace);
       print("Nothing in this project is trusted now.");
       return 0;
     }
     const files = sources.filter(({ source }) => untrusted.includes(source));
-    if (files.length === 0) {
+    const programs: Untrusted[] = [];
+    for (const rule of [...rules, ...waiting].filter(({ run }) => run !== undefined)) {
+      const { untrusted } = await launchOf(rule, workspace, rule.folder ?? workspace.start, workspace.cwd);
+      for (const { path } of untrusted) {
+        print(`${styled("bold", shortPath(path, workspace))}, for the rule ${rule.id}: ${rule.run}`);
+      }
+      programs.push(...untrusted);
+    }
+    if (files.length + programs.length === 0) {
       print("Nothing in this project waits for trust.");
       return 0;
     }
@@ -40,7 +48,10 @@ export const trust: Verb = {
       return 1;
     }
     for (const { source, content } of files) setTrusted(source, privilegesOf(content), workspace);
-    print(`Trusted ${counted(files.length, "file")}.`);
+    for (const { path, privileges } of programs) {
+      setTrusted(path, [...new Set([...trustedIn(path, workspace), ...privileges])], workspace);
+    }
+    print(`Trusted ${counted(files.length + new Set(programs.map(({ path }) => path)).size, "file")}.`);
     await rewire(workspace);
     return 0;
   },

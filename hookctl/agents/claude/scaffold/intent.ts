@@ -130,7 +130,7 @@ export function isAboutSecrets(intent: string): boolean {
 }
 
 /** A short file name, without its extension. */
-export function nameFor(intent: string): string {
+export function hookNameFor(intent: string): string {
   const words = intent.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[a-z\d]+/g) ?? [];
   const telling = words.filter((word) => !/^(?:a|an|the|to|of|in|is|my|any|always|please)$/.test(word));
   return telling.slice(0, 4).join("-").slice(0, 40).replace(/-$/, "") || "hook";

@@ -1,0 +1,30 @@
+import type { Workspace } from "../../gate/mod.ts";
+import { Refusal } from "../cli/verb.ts";
+
+/**
+ * Lets one verb at a time edit files, so that none overwrites what another has just written. The system releases the
+ * lock when the process ends, however it ends.
+ */
+export class EditLock {
+  readonly #file: Deno.FsFile;
+  readonly #token = crypto.randomUUID();
+  readonly #path: string;
+
+  /** Waits for the lock. */
+  constructor({ state }: Workspace) {
+    Deno.mkdirSync(state, { recursive: true, mode: 0o700 });
+    this.#path = `${state}/edit.lock`;
+    this.#file = Deno.openSync(this.#path, { write: true, create: true, mode: 0o600 });
+    this.#file.lockSync(true);
+    Deno.writeTextFileSync(this.#path, this.#token);
+  }
+
+  /** Lets other verbs run while the user makes up their mind. If one has, what this verb has read may be out of date. */
+  releasedFor(confirm: () => boolean): boolean {
+    this.#file.unlockSync();
+    if (!confirm()) return false;
+    this.#file.lockSync(true);
+    if (Deno.readTextFileSync(this.#path) === this.#token) return true;
+    throw new Refusal("another hookctl ran while this one waited for you, so nothing was changed. Run it again.", 1);
+  }
+}
