@@ -112,6 +112,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
     read: [...library, ...needs.read ?? []],
     write: [workspace.state, ...needs.write ?? []],
   });
-  if (needs.write?.length || needs.edits) request.lock = new EditLock(workspace);
+  // Where the state folder cannot be written, the verb itself fails at its backup, with a better message.
+  if (needs.write?.length || needs.edits) request.lock = attempt(() => new EditLock(workspace));
   return await verb.run(request);
 }

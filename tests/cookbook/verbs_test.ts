@@ -126,10 +126,10 @@ const PROJECTS = [
   ]],
 ];
 
-Deno.test("the proposals follow from the project's files", () => {
+Deno.test("the proposals follow from the project's files", async () => {
   for (const [files, expected] of PROJECTS) {
     using world = new World({ files, git: false });
-    const proposals = proposalsFor(new ProjectFiles({ ...world, temp: [], realPaths: new Map() }));
+    const proposals = proposalsFor(new ProjectFiles(await world.workspace()));
     assert.ok(proposals.every(({ recipe }) => recipe in RECIPES));
     const own = proposals.filter(({ because }) => because !== "any project");
     assert.deepEqual(own.map(({ recipe, values }) => [recipe, ...Object.values(values)].join(" ")), expected);
