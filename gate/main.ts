@@ -1,10 +1,10 @@
 import { LIMITS } from "../lexer/mod.ts";
-import { isGuard, scratchFolderOf } from "../rules/mod.ts";
+import { isGuard } from "../rules/mod.ts";
 import { claude } from "./agents/claude/mod.ts";
 import { findWorkspace } from "./host/workspace.ts";
 import { Session } from "./session.ts";
 import { attempt, writeAll } from "./system/files.ts";
-import { keepWrites, narrow } from "./system/permissions.ts";
+import { narrow } from "./system/permissions.ts";
 
 /**
  * The hook as a process: reads one payload, answers, and returns the exit code. `--event` names the event should the
@@ -23,17 +23,8 @@ export async function gate(args: string[], library?: string): Promise<number> {
     async workspace(event) {
       const { name, cwd } = event;
       const workspace = await findWorkspace(cwd, env, agent, event);
-      // A rewrite may need a folder in the project. Only the rules can say which, so the rest is given up in `onRules`.
-      const write = name === "PreToolUse" ? [workspace.state, workspace.project] : [workspace.state];
-      narrow(workspace, { read: library ? [library] : [], write, shell: !isGuard(name) });
+      narrow(workspace, { read: library ? [library] : [], write: [workspace.state], shell: !isGuard(name) });
       return workspace;
-    },
-    onRules({ rules }, { name }, workspace) {
-      if (name !== "PreToolUse") return;
-      keepWrites(
-        workspace,
-        rules.filter(({ rewrite }) => rewrite).flatMap((rule) => scratchFolderOf(rule, workspace.project) ?? []),
-      );
     },
   });
   const { stdout, stderr, code } = await session.handle(attempt(readInput) ?? "", option("--event"));

@@ -100,9 +100,10 @@ export class Session {
     const judgement = await this.#judge(call.event, call.workspace);
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
     const unwired = this.#options.agent.missingWiring(rules, call.workspace);
+    const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
     // The usual call, on which there is nothing to say or do, loads no more code.
-    if ([hits, notes, problems, untrusted, unwired].every((list) => list.length === 0)) return {};
-    return (await import("./actions/respond.ts")).respond(call, judgement, unwired);
+    if (!updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0)) return {};
+    return (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
   }
 }
 

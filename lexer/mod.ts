@@ -36,8 +36,6 @@ export { globalsOf } from "./programs/shared/repository.ts";
 export { lazy, loadLazyModules, withLazyModules } from "./runtime/lazy.ts";
 export { checkTime, LimitError, LIMITS } from "./runtime/limits.ts";
 export { memoize, memoizeWeakly, remembered } from "./runtime/memoize.ts";
-export type { Command, Word } from "./shell/syntax/nodes.ts";
-export { parse } from "./shell/syntax/parse.ts";
 export { isObject } from "./text/json.ts";
 export {
   createScanner,
@@ -58,7 +56,6 @@ export {
   resolvePath,
   resolveToolPath,
   shortPath,
-  splitGlob,
   UNKNOWN_FOLDER,
 } from "./text/paths.ts";
 export { quoted } from "./text/quoted.ts";

@@ -4,7 +4,7 @@ export type { Given } from "./examples/given.ts";
 export { eventOfExample, prove } from "./examples/prove.ts";
 export { mentions, respellings } from "./examples/respell.ts";
 export { withTokens } from "./examples/tokens.ts";
-export { actionsOn, type EventFacts, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
+export { actionsOn, type EventFacts, eventsNeededBy, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export {
   type Action,
@@ -29,9 +29,8 @@ export { projectFolderAround } from "./match/places.ts";
 export { matchesWord } from "./match/text.ts";
 export { builtInPacks } from "./packs/built-in.ts";
 export { PACKS } from "./packs/mod.ts";
-export type { Scratch } from "./rewrite/change.ts";
 export { insertedWords } from "./rewrite/commands.ts";
-export { scratchFolderOf } from "./rewrite/folder.ts";
+export type { Scratch } from "./rewrite/into.ts";
 export { judgeAndRewrite, type Rewritten } from "./rewrite/mod.ts";
 export { escapedIn } from "./rewrite/quoting.ts";
 export { type Splice, spliced } from "./rewrite/splice.ts";

@@ -1,5 +1,5 @@
 import type { Host } from "../../lexer/mod.ts";
-import { excerpt, type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
+import { type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
 import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
@@ -7,12 +7,16 @@ import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
 import { contextOf } from "./context.ts";
 import { noticesOn } from "./notices.ts";
-import { prepare } from "./scratch.ts";
 
 const MOST_REASONS = 3;
 
 /** Carries out a verdict: logs it, runs what is to be run, and says what there is to say. */
-export async function respond(call: Call, { verdict, loaded, host }: Judgement, unwired: string[]): Promise<Answer> {
+export async function respond(
+  call: Call,
+  { verdict, loaded, host }: Judgement,
+  unwired: string[],
+  updatesCopies: boolean,
+): Promise<Answer> {
   const { facts } = call;
   const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
   const { notices, context } = noticesOn(loaded, unwired, call);
@@ -21,13 +25,15 @@ export async function respond(call: Call, { verdict, loaded, host }: Judgement, 
   const told = live("context").map((hit) => contextOf(hit, loaded.rules, host));
 
   if (goesAhead) {
-    try {
-      verdict.scratch.forEach(prepare);
-      answer.input = verdict.updatedInput;
-      told.push(...verdict.notes.map(printable));
-    } catch (error) {
-      notices.push(printable(`hookctl: the call was not redirected: ${excerpt((error as Error).message)}`));
-    }
+    answer.input = verdict.updatedInput;
+    told.push(...verdict.notes.map(printable));
+    for (const files of verdict.scratch) (await import("./scratch.ts")).watchFiles(files, call.workspace);
+  }
+  if (updatesCopies && call.isOwner) {
+    const update = await (await import("./scratch.ts")).updateCopies(call, host);
+    notices.push(...update.notices);
+    // Context on Stop would force another turn.
+    if (call.event.call) told.push(...update.notes);
   }
   // User and project settings may both start a gate, and the agent need not hear things twice.
   if (told.length > 0 && call.isOwner) context.push(...told);

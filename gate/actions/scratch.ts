@@ -1,11 +1,113 @@
-import type { Scratch } from "../../rules/mod.ts";
+import { type Host, isInside } from "../../lexer/mod.ts";
+import { excerpt, printable, type Scratch } from "../../rules/mod.ts";
+import type { Workspace } from "../host/workspace.ts";
+import { attempt, nameFor, writeAtomically } from "../system/files.ts";
+import { copyFiles, type FileStatus, statusOfFiles } from "../system/temp-files.ts";
+import type { Call } from "./call.ts";
 
-/** Makes the folders that a redirected call needs. The scratch folder ignores itself, so no other file changes. */
-export function prepare({ folder, needed }: Scratch): void {
-  for (const each of [folder, ...needed]) Deno.mkdirSync(each, { recursive: true });
-  try {
-    Deno.writeTextFileSync(`${folder}/.gitignore`, "*\n", { createNew: true });
-  } catch (error) {
-    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+const MOST_WATCHED = 1000;
+const LARGEST_BYTES = 16 << 20;
+const MOST_NOTES = 10;
+
+/** A file to keep a copy of. Each has a record of its own in the state folder, so parallel calls lose none. */
+interface Watched {
+  rule: string;
+  folder: string;
+  path: string;
+  /** A file that has not changed since this time is not the call's work. The user may have refused the call. */
+  since: number;
+  /** The version that was copied. Without one, a file at the copy's place is someone else's, and is never removed. */
+  copied?: string;
+}
+
+/** Before a call: records its files for {@link updateCopies}. */
+export function watchFiles({ rule, folder, paths }: Scratch, workspace: Workspace): void {
+  const known = new Set(recordsIn(workspace));
+  for (const path of paths) {
+    const file = { rule, folder, path, since: Date.now() };
+    if (known.size < MOST_WATCHED && !known.has(recordOf(file, workspace))) save(file, workspace);
   }
+}
+
+/**
+ * After any call, and between turns: brings the copies of the watched files up to date, whichever program changed them.
+ * It only reads the originals. It returns what to tell the agent, and the user.
+ */
+export async function updateCopies(
+  { event, workspace }: Call,
+  host: Host,
+): Promise<{ notes: string[]; notices: string[] }> {
+  const watched = recordsIn(workspace).flatMap((record): Watched[] =>
+    attempt(() => [JSON.parse(Deno.readTextFileSync(record))]) ?? []
+  );
+  if (watched.length === 0) return { notes: [], notices: [] };
+  const statuses = await statusOfFiles(watched.map(({ path }) => path), workspace.env);
+  if (!statuses) return { notes: [], notices: ["hookctl: the scratch folder is not up to date: `stat` failed."] };
+
+  const input = JSON.stringify(event.input ?? {});
+  const isNamed = (path: string): boolean => input.includes(JSON.stringify(path).slice(1, -1));
+  const notes: string[] = [];
+  const tell = ({ rule }: Watched, text: string): number => notes.push(printable(`[hookctl ${rule}] ${text}`));
+  const changed: Watched[] = [];
+  const outdated: Watched[] = [];
+  for (const file of watched) {
+    const { folder, path, copied } = file;
+    const status = statuses.get(path);
+    const hasCopy = host.stat(folder + path).kind === "file";
+    if (status?.isOwnFile && status.size <= LARGEST_BYTES) {
+      if (hasChanged(file, status)) changed.push(file);
+      if (copied && isNamed(folder.slice(host.project.length + 1) + path)) tell(file, describe(file));
+    } else if (copied) {
+      // Between calls it is the system that clears the temp folder, and then the copy is worth keeping.
+      if (status || event.call) outdated.push(file);
+      save({ ...file, copied: undefined }, workspace);
+    } else if (!status && hasCopy && isNamed(path)) {
+      tell(file, `${path} does not exist. An earlier file of that name is kept at ${folder}${path}.`);
+    }
+    const isBetweenTurns = event.name === "Stop" || event.name === "SessionStart";
+    if (isBetweenTurns && !(copied && hasCopy) && changed.at(-1) !== file) {
+      attempt(() => Deno.removeSync(recordOf(file, workspace)));
+    }
+  }
+
+  // A clone can commit a link where the folder or a copy would be.
+  const staysInFolder = ({ folder, path }: Watched): boolean =>
+    isInside(folder, host.project) &&
+    isInside(host.realPath(folder + path), host.realPath(host.project) + folder.slice(host.project.length));
+  const done = await copyFiles(changed.filter(staysInFolder), outdated.filter(staysInFolder), workspace.env);
+  const notices: string[] = [];
+  for (const file of changed) {
+    const { folder, path, copied } = file;
+    save({ ...file, copied: statuses.get(path)!.version }, workspace);
+    if (!done.has(folder + path)) notices.push(`hookctl: ${excerpt(path)} could not be copied into ${folder}.`);
+    else if (!copied) tell(file, describe(file));
+  }
+  return { notes: notes.slice(0, MOST_NOTES), notices: notices.slice(0, 1).map(printable) };
+}
+
+function hasChanged({ copied, since }: Watched, { version, changedSecond }: FileStatus): boolean {
+  // A file system's clock lags a little.
+  return copied ? version !== copied : changedSecond >= Math.floor(since / 1000) - 1;
+}
+
+function describe({ folder, path }: Watched): string {
+  return `A copy of ${path} is kept at ${folder}${path}. Read and edit only the real file, ${path}.`;
+}
+
+function recordFolder({ state, project }: Workspace): string {
+  return `${state}/scratch/${nameFor(project)}`;
+}
+
+function recordsIn(workspace: Workspace): string[] {
+  const folder = recordFolder(workspace);
+  const entries = attempt(() => [...Deno.readDirSync(folder)]) ?? [];
+  return entries.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${folder}/${name}`);
+}
+
+function recordOf({ folder, path }: Watched, workspace: Workspace): string {
+  return `${recordFolder(workspace)}/${nameFor(folder + path)}.json`;
+}
+
+function save(file: Watched, workspace: Workspace): void {
+  attempt(() => writeAtomically(recordOf(file, workspace), JSON.stringify(file), 0o600));
 }

@@ -20,18 +20,13 @@ export interface Needs {
 
 /** Gives up, for good, every permission but those needed. */
 export function narrow(workspace: Workspace, { read = [], write = [], shell }: Needs): void {
-  exchange("read", "/", [workspace.config, ...projectFolders(workspace), ...read], workspace);
-  exchange("write", "/", write, workspace);
+  exchange("read", [workspace.config, ...projectFolders(workspace), ...read], workspace);
+  exchange("write", write, workspace);
   if (!shell) Deno.permissions.revokeSync({ name: "run", command: "sh" });
 }
 
-/** Gives up writing in the project, except in these folders. */
-export function keepWrites(workspace: Workspace, folders: string[]): void {
-  exchange("write", workspace.project, [workspace.state, ...folders], workspace);
-}
-
-/** Swaps the permission for a folder for permissions for some paths. Each is granted as written and as its real path. */
-function exchange(name: "read" | "write", folder: string, paths: string[], { realPaths }: Workspace): void {
+/** Swaps the permission for `/` for permissions for some paths. Each is granted as written and as its real path. */
+function exchange(name: "read" | "write", paths: string[], { realPaths }: Workspace): void {
   const spellingsOf = (path: string): string[] => [
     path,
     ...[...realPaths].filter(([linked]) => isInside(path, linked)).map(([linked, real]) =>
@@ -40,5 +35,5 @@ function exchange(name: "read" | "write", folder: string, paths: string[], { rea
   ];
   const kept = paths.flatMap(spellingsOf);
   for (const path of kept) Deno.permissions.requestSync({ name, path });
-  for (const path of spellingsOf(folder)) if (!kept.includes(path)) Deno.permissions.revokeSync({ name, path });
+  if (!kept.includes("/")) Deno.permissions.revokeSync({ name, path: "/" });
 }

@@ -30,8 +30,8 @@ export interface HookEvent {
   rewritten(change: CallChange): HookEvent;
 }
 
-/** Another command, another path for a file tool, or other values for fields of the raw input. */
-export type CallChange = { command: string } | { path: string } | { input: Record<string, unknown> };
+/** Another command, or other values for fields of the raw input. */
+export type CallChange = { command: string } | { input: Record<string, unknown> };
 
 /** What a hook can do on an event. */
 export interface EventFacts {
@@ -64,6 +64,11 @@ export function actionsOn(event: string, facts: EventFacts): Action[] {
     rewrite: event === "PreToolUse",
   };
   return (Object.keys(possible) as Action[]).filter((action) => possible[action]);
+}
+
+/** The events that the gate must get for a rule to work. An `into` rule makes its copies after each call. */
+export function eventsNeededBy(rule: Rule): string[] {
+  return rule.rewrite?.into ? [...eventsOf(rule), "PostToolUse", "PostToolUseFailure"] : eventsOf(rule);
 }
 
 /** The events that a rule applies to. A rule on tool calls also holds for a skill's inline commands. */

@@ -27,7 +27,7 @@ export interface Rewrite {
   program?: string;
   /** Put in front of the matched command. */
   prefix?: string;
-  /** Move the matched path into this folder of the project. */
+  /** Keep a copy of the matched file in this folder of the project. The call stays as it is. */
   into?: string;
   /** Set these fields of the tool's input. */
   input?: Record<string, string | number | boolean>;

@@ -112,7 +112,7 @@ const rule = z.strictObject({
     z.strictObject({
       program: key(text, "Put this in place of the matched command's program."),
       prefix: key(text, "Put this in front of the matched command."),
-      into: key(text, "Move the matched path into this folder of the project."),
+      into: key(text, "Keep a copy of the matched file in this folder of the project."),
       input: key(
         z.record(text, z.union([z.string(), z.number(), z.boolean()])),
         "Set these fields of the tool's input.",

@@ -1,36 +1,28 @@
 import type { Host } from "../../lexer/mod.ts";
 import type { CallChange, HookEvent } from "../language/events.ts";
-import type { ActiveRule } from "../language/rule.ts";
-import type { Verdict } from "../verdict/judge.ts";
+import type { Hit, Verdict } from "../verdict/judge.ts";
 import { excerpt } from "../verdict/reason.ts";
 import { insertedWords, withWords } from "./commands.ts";
-import { scratchFolderOf } from "./folder.ts";
-import { redirect } from "./into.ts";
-import { Twins } from "./twins.ts";
-
-/** A git-ignored folder that a rewritten call uses, and the folders in it that must exist first. */
-export interface Scratch {
-  folder: string;
-  needed: string[];
-}
+import { type Scratch, scratchOf } from "./into.ts";
 
 /** What one rule makes of a call. */
 export interface Outcome {
   change?: CallChange;
-  /** For the agent. */
+  /** What the rule does, in words. */
   note?: string;
   scratch?: Scratch;
   /** The rule applies, but the call is not written so that it can be changed. */
   refusal?: string;
 }
 
-export function changeBy(rule: ActiveRule, event: HookEvent, { effects, hits }: Verdict, host: Host): Outcome {
-  const { program, prefix, input: wanted } = rule.rewrite!;
+/** What a rewrite rule that has a hit does to the call. */
+export function changeBy(hit: Hit, event: HookEvent, { effects }: Verdict, host: Host): Outcome {
+  const { program, prefix, into, input: wanted } = hit.rule.rewrite!;
   const { call, input = {} } = event;
-  const folder = scratchFolderOf(rule, host.project);
-  if (folder) return redirect(new Twins(rule, folder, { event, effects, host }));
-  const hit = hits.find((each) => each.rule === rule);
-  if (!hit) return {};
+  if (into !== undefined) {
+    const scratch = scratchOf(hit.rule, { event, effects, host });
+    return scratch ? { scratch, note: `A copy is kept in ${into} of: ${excerpt(scratch.paths.join(", "), 600)}` } : {};
+  }
   if (wanted) {
     const differs = Object.entries(wanted).some(([field, value]) => input[field] !== value);
     return differs

@@ -43,22 +43,28 @@ Deno.test("the real client: failing tests force exactly one more turn, and passi
   assert.equal(world.read("runs"), "run\nrun\n");
 });
 
-Deno.test("the real client: temp files are written and read back through the scratch redirect", async () => {
+Deno.test("the real client: temp files are collected, and stay usable by their own paths", async () => {
   using world = await worldWith(["scratch"]);
+  world.write({ "append.sh": 'echo from a script >> "$TMPDIR/log.txt"' });
   world.commit();
-  const [byTool, byShell] = [`${world.root}/tmp/notes.txt`, `${world.root}/tmp/out/log.txt`];
+  const [byTool, byShell] = [`${world.root}/tmp/it's a café.txt`, `${world.root}/tmp/log.txt`];
   const { results, requests } = await runClient(world, [
     write(byTool, "from the tool\n"),
-    bash(`cat ${byTool}`),
-    bash(`echo from the shell > ${byShell}`),
+    { tool: "Edit", input: { file_path: byTool, old_string: "the tool", new_string: "an edit" } },
+    bash(`cat "${byTool}"`),
+    bash(`echo from the shell > ${byShell}; false`),
+    bash("sh append.sh"),
     { tool: "Read", input: { file_path: byShell } },
   ]);
-  assert.match(results[1].text, /from the tool/);
-  assert.match(results[3].text, /from the shell/);
-  assert.equal(world.read(`.scratch${byTool}`), "from the tool\n");
-  assert.equal(world.read(`.scratch${byShell}`), "from the shell\n");
-  assert.ok(!world.exists(byTool) && !world.exists(byShell));
-  assert.equal(toldIn(requests[1]).split(`${byTool} is ${world.project}/.scratch${byTool}`).length, 2);
+  assert.deepEqual(results.map(({ isError }) => isError), [false, false, false, true, false, false]);
+  assert.match(results[2].text, /from an edit/);
+  assert.match(results[5].text, /from the shell.*from a script/s);
+  assert.equal(world.read(`.scratch${byTool}`), "from an edit\n");
+  assert.equal(world.read(`.scratch${byShell}`), "from the shell\nfrom a script\n");
+  for (const [index, path] of [[1, byTool], [4, byShell]]) {
+    assert.equal(toldIn(requests[index]).split(`${path} is kept at ${world.project}/.scratch${path}`).length, 2);
+  }
+  assert.equal(requests.length, 7);
   assert.equal(world.git("status", "--porcelain"), "");
 });
 

@@ -35,8 +35,7 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
     file: textIn("file_path"),
     isRepeatedStop: payload.stop_hook_active === true && factsOf(name)?.refusal === "another turn",
     rewritten(change): HookEvent {
-      const text = "command" in change ? change.command : "path" in change ? change.path : undefined;
-      const fields = "input" in change ? change.input : { [toolNamed(tool!).field!]: text };
+      const fields = "input" in change ? change.input : { [toolNamed(tool!).field!]: change.command };
       return decode({ ...payload, tool_input: { ...input, ...fields } }, cwd);
     },
   };

@@ -1,4 +1,4 @@
-import { type ActiveRule, type Condition, eventsOf, listOf, type Rule } from "../../../rules/mod.ts";
+import { type ActiveRule, type Condition, eventsNeededBy, listOf, type Rule } from "../../../rules/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
 import { attempt, readTextFile } from "../../system/files.ts";
 import { EVENTS, factsOf } from "./events.ts";
@@ -10,21 +10,22 @@ export type Wiring = Map<string, string | undefined>;
 
 /** The everyday events, and those that these rules use. */
 export function wiringFor(rules: Rule[]): Wiring {
-  const used = new Set(rules.flatMap(eventsOf));
+  const used = new Set(rules.flatMap(eventsNeededBy));
   const events = Object.keys(EVENTS).filter((event) => EVENTS[event].everyday || used.has(event));
   return new Map(events.map((event) => [event, matcherFor(event, rules)]));
 }
 
 /** The matcher that lets these rules see all that they are about. Only PostToolUse is worth narrowing. */
 export function matcherFor(event: string, rules: Rule[]): string | undefined {
-  const isNarrow = event === "PostToolUse" && rules.every((rule) => !eventsOf(rule).includes(event) || isOnEdits(rule));
+  const isNarrow = event === "PostToolUse" &&
+    rules.every((rule) => !eventsNeededBy(rule).includes(event) || isOnEdits(rule));
   return isNarrow ? EDITING_TOOLS.join("|") : undefined;
 }
 
 /** Of the rules that need more than the everyday wiring, those that lack it, each as a phrase. */
 export function missingWiring(rules: ActiveRule[], workspace: Workspace): string[] {
-  const rare = rules.filter(({ on, run }) => on ?? run).flatMap((rule) =>
-    eventsOf(rule)
+  const rare = rules.filter(({ on, run, rewrite }) => on ?? run ?? rewrite).flatMap((rule) =>
+    eventsNeededBy(rule)
       .filter((event) => event === "PostToolUse" ? !matcherFor(event, [rule]) : !factsOf(event)?.everyday)
       .map((event) => ({ id: rule.id, event }))
   );
@@ -42,7 +43,8 @@ export function missingWiring(rules: ActiveRule[], workspace: Workspace): string
   });
 }
 
-function isOnEdits({ when = {}, run, on }: Rule): boolean {
+function isOnEdits({ when = {}, run, on, rewrite }: Rule): boolean {
+  if (rewrite) return false;
   return onlyEdits(when) || (Object.keys(when).length === 0 && (on === undefined || run?.includes("{file}") === true));
 }
 

@@ -1,5 +1,5 @@
 import { matcherFor, selectsAll, wiringFor, type Workspace } from "../../../../gate/mod.ts";
-import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
+import { eventsNeededBy, eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
 import { selects } from "../hooks/matcher.ts";
@@ -33,7 +33,7 @@ function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
     const covers = (wanted: string | undefined): boolean =>
       wanted?.split("|").every((tool) => blocking.some(({ matcher }) => selects(matcher, tool))) ??
         blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*");
-    const ids = rules.filter((rule) => eventsOf(rule).includes(event) && !covers(matcherFor(event, [rule])))
+    const ids = rules.filter((rule) => eventsNeededBy(rule).includes(event) && !covers(matcherFor(event, [rule])))
       .map(({ id }) => id);
     if (ids.length === 0 && covers(matcherFor(event, []))) return [];
     const gap = blocking.length > 0
