@@ -10,6 +10,7 @@ export {
   type ReadMode,
   type Run,
   searchesTree,
+  type Spelling,
   type VariableEffect,
   type WriteMode,
 } from "./effects/effect.ts";
@@ -17,6 +18,7 @@ export type { Discardable, GitEffect } from "./effects/git.ts";
 export { mayTakeBelow, pathsTaken, takes, takesEverything } from "./effects/selection.ts";
 export { ShellSyntaxError } from "./effects/syntax-error.ts";
 export {
+  argumentsOf,
   commandOf,
   effectsOf,
   type FileOperation,

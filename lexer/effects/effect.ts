@@ -25,6 +25,22 @@ export interface Flag {
   maybeValue?: Value;
 }
 
+/** One way to write a command's operands. */
+export interface Spelling {
+  operands: Value[];
+  /** All names of each of the leading operands. */
+  subcommands: string[][];
+  /** It names only a part of the command, or a group that it is in. So it can meet a rule, but not its exception. */
+  partial?: boolean;
+}
+
+/** The last operands of a command, which it hands to a script or another program without reading flags in them. */
+export interface PassedOn {
+  count: number;
+  /** They follow a `--` that may only mean "these are no flags". */
+  afterDashes: boolean;
+}
+
 /** A program or shell builtin is run. */
 export interface Run extends Origin {
   kind: "run";
@@ -38,7 +54,11 @@ export interface Run extends Origin {
   operands: Value[];
   /** All names of each subcommand. */
   subcommands: string[][];
+  /** Other operands that would mean the same: `run build` for `pnpm build`. */
+  spellings?: Spelling[];
   flags: Flag[];
+  /** Only where one of them looks like a flag. */
+  passedOn?: PassedOn;
   /** The variables that the call itself sets or exports for it. */
   environment: ReadonlyMap<string, Value>;
   cwd: string;

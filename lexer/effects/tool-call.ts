@@ -1,4 +1,5 @@
 import type { Host } from "../host/host.ts";
+import type { Arguments } from "../programs/arguments.ts";
 import { lazy } from "../runtime/lazy.ts";
 import { LimitError } from "../runtime/limits.ts";
 import { resolveToolPath } from "../text/paths.ts";
@@ -56,6 +57,12 @@ export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
     case "malformed":
       throw new MalformedCallError(call.cause);
   }
+}
+
+/** The words after a program's name, as that program reads them. Without a name, as an unknown program may. */
+export function argumentsOf(words: string[], name = ""): Arguments {
+  const { findProgram, parseArguments } = shell();
+  return parseArguments([name, ...words].map((text) => ({ text })), findProgram(name).program);
 }
 
 /** Like {@link effectsOf}, with no effects for a call that cannot be read. */

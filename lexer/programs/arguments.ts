@@ -1,4 +1,4 @@
-import type { Flag } from "../effects/effect.ts";
+import type { Flag, PassedOn, Spelling } from "../effects/effect.ts";
 import type { Value } from "../effects/value.ts";
 import { memoizeWeakly } from "../runtime/memoize.ts";
 import { entryOf } from "./lookup.ts";
@@ -8,7 +8,9 @@ import type { Program } from "./program.ts";
 export interface Arguments {
   operands: Value[];
   subcommands: string[][];
+  spellings?: Spelling[];
   flags: Flag[];
+  passedOn?: PassedOn;
   dashesAt?: number;
   dryRun?: Flag;
   does?: Program["does"];
@@ -28,8 +30,11 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
   let settings = program;
   let flagsEnded = program.optionsEndAt === 0;
   let certainOperands = 0;
+  let passedOn = 0;
+  const toolchain = program.takesToolchain && words[1]?.text[0] === "+" ? words[1] : undefined;
+  if (toolchain) flags.push({ names: ["+toolchain"], value: toolchain });
 
-  for (let index = 1; index < words.length; index++) {
+  for (let index = toolchain ? 2 : 1; index < words.length; index++) {
     const word = words[index];
     const { text } = word;
     if (!flagsEnded && text === "--") {
@@ -51,10 +56,17 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
         continue;
       }
       operands.push(word);
+      if (flagsEnded) passedOn++;
       if (flags.at(-1)?.maybeValue !== word && ++certainOperands === settings.optionsEndAt) flagsEnded = true;
     }
   }
   if (flags.length > 0) parsed.dryRun = dryRunFlagIn(flags, levels);
+  if (passedOn > 0 && operands.slice(-passedOn).some(({ text }) => text[0] === "-")) {
+    parsed.passedOn = { count: passedOn, afterDashes: parsed.dashesAt !== undefined && !settings.passesOn };
+  }
+  parsed.spellings = toolchain
+    ? [{ operands: [toolchain, ...operands], subcommands: [[toolchain.text], ...subcommands] }]
+    : settings.spellings?.(parsed);
   return parsed;
 }
 

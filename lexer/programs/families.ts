@@ -56,8 +56,9 @@ export const FAMILIES: Family[] = [
   family(
     () => import("./runners/package-managers.ts"),
     "npm npx pnpm pnpx yarn yarnpkg bunx corepack npm-run-all npm-run-all2 run-s run-p concurrently conc turbo " +
-      "lerna uv uvx pip pip3 pipx poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle bundler composer",
+      "lerna uv uvx pip pip3 pipx poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle bundler composer composer.phar",
   ),
+  family(() => import("./runners/toolchains.ts"), "cargo go dotnet brew gradle gradlew mvn mvnw rake mix artisan"),
   family(() => import("./runners/deno-and-bun.ts"), "deno bun"),
   family(() => import("./runners/task-runners.ts"), "make gmake just"),
   family(

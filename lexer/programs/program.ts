@@ -1,4 +1,4 @@
-import type { Effect, FileEffect, ReadMode, Run, Selection, WriteMode } from "../effects/effect.ts";
+import type { Effect, FileEffect, ReadMode, Run, Selection, Spelling, WriteMode } from "../effects/effect.ts";
 import type { Value } from "../effects/value.ts";
 import type { Host } from "../host/host.ts";
 
@@ -40,6 +40,10 @@ export interface Program {
   singleDash?: boolean;
   /** Flags end at this operand (1 is the first after any subcommand); 0 for a program that has no flags. */
   optionsEndAt?: number;
+  /** The words after `--` are flags and operands of what it runs. */
+  passesOn?: boolean;
+  /** A first word like `+nightly` picks a version of it, and counts as a flag. */
+  takesToolchain?: boolean;
   /** Flags, space-separated, that keep it from doing anything. `--help` and `--dry-run` always do. */
   dryRun?: string;
   /** A flag that it accepts but that does not stop it from running. */
@@ -47,6 +51,8 @@ export interface Program {
   /** It may make paths that `does` cannot name, as in `tar xf a.tar; cd a`. */
   makesUnknownPaths?: boolean;
   subcommands?: Programs;
+  /** Other ways to write the operands, where one word does not simply stand for another. */
+  spellings?: (command: Spelling) => Spelling[];
   /** Reports what it does. The deepest subcommand's is used. */
   does?: (call: Invocation) => void;
 }

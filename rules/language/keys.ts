@@ -148,28 +148,28 @@ export const SIMPLE_KEYS = {
     of: "command",
     cost: "command",
     doc: "it reads the output of such a command, however far along the pipeline",
-    holds: (patterns, run): boolean => anyRuns(patterns, run.pipedFrom),
+    holds: (patterns, run, matcher): boolean => anyRuns(patterns, run.pipedFrom, matcher),
   }),
   pipedTo: key({
     value: "commands",
     of: "command",
     cost: "command",
     doc: "such a command reads its output",
-    holds: (patterns, run, matcher): boolean => anyRuns(patterns, matcher.readersOf(run)),
+    holds: (patterns, run, matcher): boolean => anyRuns(patterns, matcher.readersOf(run), matcher),
   }),
   codeFrom: key({
     value: "commands",
     of: "command",
     cost: "command",
     doc: "it runs the output of such a command as code",
-    holds: (patterns, run): boolean => anyRuns(patterns, run.codeFrom),
+    holds: (patterns, run, matcher): boolean => anyRuns(patterns, run.codeFrom, matcher),
   }),
   via: key({
     value: "commands",
     of: "command",
     cost: "command",
     doc: "such a wrapper, shell or task runner leads to it",
-    holds: (patterns, run): boolean => anyRuns(patterns, ancestorsOf(run)),
+    holds: (patterns, run, matcher): boolean => anyRuns(patterns, ancestorsOf(run), matcher),
   }),
   background: key({
     value: "boolean",
@@ -401,8 +401,8 @@ function losesWork(wanted: boolean, effect: Effect, matcher: Matcher): boolean {
   });
 }
 
-function anyRuns(patterns: OneOrMore<string>, runs: Run[] | undefined): boolean {
-  return runs !== undefined && runs.some((run) => matchesCommand(patterns, run));
+function anyRuns(patterns: OneOrMore<string>, runs: Run[] | undefined, matcher: Matcher): boolean {
+  return runs !== undefined && runs.some((run) => matchesCommand(patterns, run, matcher));
 }
 
 function touches(globs: true | OneOrMore<string>, effect: FileEffect, { context, globRoots }: Matcher): boolean {

@@ -1,4 +1,4 @@
-import { type Flag, memoize, type Run } from "../../lexer/mod.ts";
+import { argumentsOf, type Flag, memoize, type Run, type Spelling } from "../../lexer/mod.ts";
 import type { OneOrMore } from "../language/rule.ts";
 import { matchesWord } from "./text.ts";
 
@@ -16,61 +16,122 @@ export function programPatternOf(pattern: string): string {
   return first.includes("/") ? first.replace(/[^|]*\//g, "") : first;
 }
 
-export function matchesCommand(patterns: OneOrMore<string>, run: Run): boolean {
-  if (typeof patterns !== "string") return patterns.some((pattern) => matchesCommand(pattern, run));
+/** A command in one of its spellings. */
+type Command = Spelling & Pick<Run, "flags" | "dryRun" | "passedOn">;
+
+/** `negated` says that a match makes an exception, for which a partial spelling is not enough. */
+export function matchesCommand(patterns: OneOrMore<string>, run: Run, sense?: { negated: boolean }): boolean {
+  if (typeof patterns !== "string") return patterns.some((pattern) => matchesCommand(pattern, run, sense));
   const program = programPatternOf(patterns);
   if (!run.names.some((name) => matchesWord(program, name))) return false;
-  const words = wordsOf(patterns);
+  const words = wordsOf(patterns).slice(1);
+  const { flags, dryRun, passedOn, spellings } = run;
+  const hasFlags = (flags.length > 0 || passedOn !== undefined) && words.some(isFlag);
+  const matches = (command: Command): boolean =>
+    matchesWords(words, command) || (hasFlags && matchesParsed(parsedPatterns(`${run.program}/${patterns}`), command));
+  if (matches(run)) return true;
+  // `yarn *` asks whether an operand was typed.
+  if (!spellings || words.every((word) => word === "*" || word === "**")) return false;
+  return spellings.some((each) => !(each.partial && sense?.negated) && matches({ ...each, flags, dryRun, passedOn }));
+}
+
+function isFlag(word: string): boolean {
+  return word[0] === "-" && word !== "-";
+}
+
+/** Reads the pattern word by word, so that any word may have wildcards and alternatives, and flags any place. */
+function matchesWords(words: string[], command: Command): boolean {
   const operands: string[] = [];
-  let isDryRun = run.dryRun !== undefined;
-  for (let index = 1; index < words.length; index++) {
+  let isDryRun = command.dryRun !== undefined;
+  let afterDashes = false;
+  let actual = command;
+  for (let index = 0; index < words.length; index++) {
     const word = words[index];
+    afterDashes ||= word === "--";
     if (word === "--") continue;
-    if (word[0] !== "-" || word === "-") {
+    if (!isFlag(word)) {
       operands.push(word);
       continue;
     }
-    const flags = flagsMatching(word, run);
+    let flags = flagsMatching(word, command.flags);
+    const { passedOn } = command;
+    // `python manage.py --fake` means a flag of the script, and `python -c` does not.
+    if (
+      flags.length === 0 && passedOn &&
+      (afterDashes || (!passedOn.afterDashes && operands.length >= command.operands.length - passedOn.count))
+    ) {
+      if (actual === command) actual = withPassedOnFlags(command);
+      flags = flagsMatching(word, actual.flags);
+    }
     if (flags.length === 0) return false;
-    if (flags.includes(run.dryRun!)) isDryRun = false;
+    if (flags.includes(command.dryRun!)) isDryRun = false;
     // In `kubectl -n prod delete`, only the program knows that `prod` belongs to the flag.
     const next = words[index + 1];
     if (next === undefined || next[0] === "-" || word.includes("=")) continue;
     if (flags.some(({ value }) => value && matchesWord(next, value.text))) index++;
     else if (flags.some(({ maybeValue }) => maybeValue && matchesWord(next, maybeValue.text))) index++;
   }
-  return !isDryRun && matchesOperands(operands, run);
+  return !isDryRun && matchesOperands(operands, actual);
+}
+
+/** The command with the words that it passes on sorted into flags and operands. */
+function withPassedOnFlags(command: Command): Command {
+  const own = command.operands.slice(0, -command.passedOn!.count);
+  const rest = argumentsOf(command.operands.slice(own.length).map(({ text }) => text).filter((text) => text !== "--"));
+  return { ...command, operands: own.concat(rest.operands), flags: command.flags.concat(rest.flags) };
+}
+
+/** By `program/pattern`. */
+const parsedPatterns = memoize((key): Command => {
+  const slash = key.indexOf("/");
+  return argumentsOf(wordsOf(key.slice(slash + 1)).slice(1), key.slice(0, slash));
+});
+
+/** Compares a pattern that the program's own parser has read, so that `-am x` and `-n5` mean what they do to it. */
+function matchesParsed(pattern: Command, command: Command): boolean {
+  let isDryRun = command.dryRun !== undefined;
+  for (const { names, value, maybeValue } of pattern.flags) {
+    // A word after an unlisted flag is left to the operands, unless a later subcommand showed that it is a value.
+    const isValue = maybeValue && !pattern.operands.includes(maybeValue) &&
+      !pattern.subcommands.flat().includes(maybeValue.text);
+    const wanted = isValue ? maybeValue : value;
+    const found = command.flags.filter((flag) => flag.names.includes(names[0]) && hasValue(flag, wanted?.text));
+    if (found.length === 0) return false;
+    if (found.includes(command.dryRun!)) isDryRun = false;
+  }
+  return !isDryRun && matchesOperands(pattern.operands.map(({ text }) => text), command);
 }
 
 export function hasFlag(patterns: OneOrMore<string>, run: Run): boolean {
   if (typeof patterns !== "string") return patterns.some((pattern) => hasFlag(pattern, run));
-  return flagsMatching(patterns, run).length > 0;
+  return flagsMatching(patterns, run.flags).length > 0;
 }
 
-/** The run's flags that meet a pattern such as `-f|--force`, `-rf` or `--context=prod*`. */
-function flagsMatching(pattern: string, run: Run): Flag[] {
+/** The flags that meet a pattern such as `-f|--force`, `-rf` or `--context=prod*`. */
+function flagsMatching(pattern: string, flags: Flag[]): Flag[] {
   const equals = pattern.indexOf("=");
   const name = equals === -1 ? pattern : pattern.slice(0, equals);
-  const found = run.flags.filter(({ names, value, maybeValue }) => {
-    const text = (value ?? maybeValue)?.text;
-    return names.some((each) => matchesWord(name, each)) &&
-      (equals === -1 || (text !== undefined && matchesWord(pattern.slice(equals + 1), text)));
-  });
-  if (found.length > 0 || run.flags.length < 2 || !/^-[a-z]{2,}$/i.test(pattern)) return found;
-  const letters = [...pattern.slice(1)].map((letter) => flagsMatching(`-${letter}`, run));
-  return letters.every((flags) => flags.length > 0) ? letters.at(-1)! : [];
+  const value = equals === -1 ? undefined : pattern.slice(equals + 1);
+  const found = flags.filter((flag) => flag.names.some((each) => matchesWord(name, each)) && hasValue(flag, value));
+  if (found.length > 0 || flags.length < 2 || !/^-[a-z]{2,}$/i.test(pattern)) return found;
+  const letters = [...pattern.slice(1)].map((letter) => flagsMatching(`-${letter}`, flags));
+  return letters.every((each) => each.length > 0) ? letters.at(-1)! : [];
+}
+
+function hasValue({ maybeValue, value = maybeValue }: Flag, pattern: string | undefined): boolean {
+  return pattern === undefined || (value !== undefined && matchesWord(pattern, value.text));
 }
 
 /** Whether the patterns match the leading operands, passing over those that may be a flag's value. */
-function matchesOperands(patterns: string[], run: Run): boolean {
+function matchesOperands(patterns: string[], command: Command): boolean {
   if (patterns.length === 0) return true;
-  const doubtful = new Set(run.flags.map((flag) => flag.maybeValue));
+  const doubtful = new Set(command.flags.map((flag) => flag.maybeValue));
   const afterGaps = (position: number): number[] =>
     patterns[position] === "**" ? [position, ...afterGaps(position + 1)] : [position];
   let positions = new Set(afterGaps(0));
-  for (const [index, operand] of run.operands.entries()) {
+  for (const [index, operand] of command.operands.entries()) {
     if (positions.size === 0 || positions.has(patterns.length)) break;
-    const names = run.subcommands[index] ?? [operand.text];
+    const names = command.subcommands[index] ?? [operand.text];
     const next = new Set(doubtful.has(operand) ? positions : []);
     for (const position of positions) {
       const pattern = patterns[position];

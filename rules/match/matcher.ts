@@ -24,7 +24,7 @@ export class Matcher {
   /** A condition was taken to hold because git gave no answer. */
   unanswered = false;
   /** Under an odd number of negations, where a missing answer must count as false to keep the rule firing. */
-  #negated = false;
+  negated = false;
   /** A command's effects come together, so the answer for the last command serves them all. */
   readonly #lastAnswers = new Map<Test, { run: Run; answer: boolean }>();
   readonly #also = new Map<Condition, boolean>();
@@ -69,9 +69,9 @@ export class Matcher {
   }
 
   fails(condition: Condition, effect: Effect | undefined): boolean {
-    this.#negated = !this.#negated;
+    this.negated = !this.negated;
     const holds = this.holds(condition, effect);
-    this.#negated = !this.#negated;
+    this.negated = !this.negated;
     return !holds;
   }
 
@@ -87,7 +87,7 @@ export class Matcher {
   testGitAnswer<Fact>(fact: Fact | undefined, test: (fact: Fact) => boolean): boolean {
     if (fact !== undefined) return test(fact);
     this.unanswered = true;
-    return !this.#negated;
+    return !this.negated;
   }
 
   /** The commands that read this one's output. */

@@ -17,7 +17,7 @@ export interface Prefilter {
   programs?: string;
   /** Those that are wildcard patterns. */
   wildPrograms?: string;
-  /** One of these is among the command's operands. */
+  /** One of these is among the command's operands, in any of its spellings. */
   operands?: string[];
   modes?: string[];
   /** Every path that its globs match contains one of these texts, unless it is reached through a symlink in `folders`. */

@@ -42,7 +42,9 @@ export class EventRules {
     const rules = this.#candidatesFor(effect);
     if (rules.length === 0) return rules;
     if (effect.kind === "run") {
-      const given = effect.operands.map(({ text }) => text).concat(...effect.subcommands);
+      const given = [effect, ...effect.spellings ?? []].flatMap(({ operands, subcommands }) =>
+        operands.map(({ text }) => text).concat(...subcommands)
+      );
       const isGiven = (operand: string): boolean => given.includes(operand);
       return rules.filter(({ prefilter: { operands } }) => !operands || operands.some(isGiven));
     }

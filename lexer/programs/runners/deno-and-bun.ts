@@ -3,6 +3,7 @@ import type { Invocation, Programs } from "../program.ts";
 import { runsHookctl } from "./hookctl.ts";
 import { evaluateOperand, runJavaScript, runNode } from "./interpreters.ts";
 import { bunTasks, runsBunScript } from "./node-packages.ts";
+import { withScripts } from "./script-spellings.ts";
 
 function runDenoScript(call: Invocation): void {
   if (!runsHookctl(call)) runJavaScript(call, []);
@@ -21,10 +22,11 @@ export const programs: Programs = {
       task: { options: "-c|--config= --cwd= -f|--filter= --eval", optionsEndAt: 1, does: runDenoTask },
       eval: { options: "-p|--print", optionsEndAt: 1, does: evaluateOperand },
       run: { optionsEndAt: 1, does: runDenoScript },
+      "install|i": { does(): void {} },
     },
     does: (call) => void (/^-$|\.[cm]?[jt]sx?$/.test(call.operands[0]?.text ?? "") && runDenoScript(call)),
   },
-  bun: {
+  bun: withScripts({
     options: "-e|--eval= -p|--print -r|--preload= -v|--version --cwd= -F|--filter= --env-file=",
     optionsEndAt: 1,
     dryRun: "-v",
@@ -35,5 +37,5 @@ export const programs: Programs = {
       build: { does(): void {} },
     },
     does: runBun,
-  },
+  }, { allBut: "audit c create help info init outdated repl upgrade why" }),
 };

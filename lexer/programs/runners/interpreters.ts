@@ -1,9 +1,11 @@
+import type { Spelling } from "../../effects/effect.ts";
 import { derived, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { InlineProgram } from "../../inline/follow.ts";
 import { lazy } from "../../runtime/lazy.ts";
 import { runPackageScript } from "../../tasks/package-json.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { inputOf, outputTo, transformed } from "../shared/streams.ts";
+import { groupsBy, oneTask, respelled } from "../spellings.ts";
 
 const inline = lazy(() => import("../../inline/follow.ts"));
 
@@ -108,6 +110,25 @@ function opaque(options: string, dryRun = "-v --version"): Program {
   };
 }
 
+const php = opaque("-r= -f= -d= -c= -S= -t= -R= -l -v|--version", "-l -v");
+
+/** Laravel's and Composer's scripts are programs of their own. */
+function runPhp(call: Invocation): void {
+  php.does!(call);
+  const [script, ...rest] = call.operands;
+  const [, name] = /(?:^|\/)(artisan|composer\.phar)$/.exec(script?.text ?? "") ?? [];
+  if (name && call.run.by?.program !== name) call.exec([{ ...script, text: name }, ...rest]);
+}
+
+/** After the name of a framework's script comes one of its tasks. */
+function phpSpellings(command: Spelling): Spelling[] {
+  const script = command.operands[0]?.text ?? "";
+  const [, name] = /(?:^|\/)(artisan|bin\/console)$/.exec(script) ?? [];
+  if (!name) return [];
+  const tasks = oneTask(groupsBy(":", "db"))(respelled(command, 1));
+  return [respelled(command, 1, [name]), ...tasks.map((task) => ({ ...task, ...respelled(task, 0, [name, script]) }))];
+}
+
 const node: Program = {
   options: "-e|--eval= -p|--print -c|--check -v|--version -r|--require= -C|--conditions= --import= --loader= " +
     "--experimental-loader= --input-type= --env-file= --title= --run= --test --tsconfig= -P|--project=",
@@ -144,7 +165,7 @@ export const programs: Programs = {
     dryRun: "-c --version",
     does: filtersLines("ruby"),
   },
-  php: opaque("-r= -f= -d= -c= -S= -t= -R= -l -v|--version", "-l -v"),
+  php: { ...php, spellings: phpSpellings, does: runPhp },
   "lua|luajit": opaque("-e= -l="),
   Rscript: opaque("-e="),
   julia: opaque("-e|--eval|-E|--print="),

@@ -1,9 +1,15 @@
+import type { Flag, Spelling } from "../../effects/effect.ts";
 import { derived, joined, type Value } from "../../effects/value.ts";
 import { folderAround, projectFolders } from "../../host/project.ts";
 import { nearestPackage, type Package, runPackageScript, scriptNames } from "../../tasks/package-json.ts";
 import { workspacePackages } from "../../tasks/workspaces.ts";
 import { matchesWildcard } from "../../text/wildcard.ts";
 import type { ChildOptions, Invocation, Program, Programs } from "../program.ts";
+import { respelled } from "../spellings.ts";
+import { withScripts } from "./script-spellings.ts";
+
+/** Subcommands that give way to a script of their name, since pnpm 11 and Yarn 2. */
+const GIVES_WAY = /^(?:pnpm (?:deploy|rebuild|setup)|yarn check)$/;
 
 /** Runs the program of a package, named as in `prisma@5`, `@railway/cli` or `ruff==0.6`. */
 export function execPackage(call: Invocation, [first, ...rest]: Value[], options?: ChildOptions): void {
@@ -46,13 +52,25 @@ function scriptWords({ operands }: Invocation): Value[] {
 
 function runsScriptOrProgram(call: Invocation): void {
   const words = scriptWords(call);
-  if (!runsScript(call, words)) runsProgram(call, words);
+  if (!runsScriptIfAny(call, words)) runsProgram(call, words);
+}
+
+/** For a word that may name a script or a program. The package settles what its spellings could only assume. */
+function runsScriptIfAny(call: Invocation, words: Value[]): boolean {
+  const { run } = call;
+  const isScript = runsScript(call, words);
+  if (!isScript && nearestPackage(call, folderOf(call))) {
+    run.spellings = run.spellings?.map((spelling) => ({ ...spelling, partial: true }));
+  } else if (isScript && GIVES_WAY.test(`${run.program} ${run.operands[0].text}`)) {
+    run.spellings = [respelled(run, 0, ["run", "run-script"])];
+  }
+  return isScript;
 }
 
 /** For `bun` and `bun run`: runs a script or a package's program. Returns false for a file. */
 export function runsBunScript(call: Invocation): boolean {
   const words = scriptWords(call);
-  if (runsScript(call, words)) return true;
+  if (runsScriptIfAny(call, words)) return true;
   const isProgram = /^\w[\w-]*$/.test(words[0]?.text ?? "");
   if (isProgram) runsProgram(call, words);
   return isProgram;
@@ -78,6 +96,17 @@ function inPackages(call: Invocation, filters: string[], words: Value[]): void {
   const owners = workspacePackages(call, folderOf(call), filters);
   for (const { folder } of owners) call.exec([call.run.words[0], ...words], { cwd: folder });
   if (owners.length === 0) runsProgram(call, words.slice(/^(?:run|exec)$/.test(words[0]?.text) ? 1 : 0));
+}
+
+/** `yarn` alone installs, and `yarn workspace NAME build` is `yarn build` in another folder. */
+function yarnSpellings(command: Spelling & { flags?: Flag[] }): Spelling[] {
+  const [first, second, third] = command.operands.slice(0, 3).map(({ text }) => text);
+  if (first === undefined) {
+    const onlyTells = command.flags?.some(({ names }) => /^(?:-[vh]|--version)$/.test(names[0]));
+    return onlyTells ? [] : [respelled(command, 0, ["install"])];
+  }
+  const isInPackages = first === "workspace" || (first === "workspaces" && second === "foreach");
+  return isInPackages && third !== undefined ? [respelled(command, 2)] : [];
 }
 
 function runsInWorkspace(call: Invocation): void {
@@ -133,13 +162,13 @@ const common: Programs = {
 };
 const allScripts: Program = { options: "--max-parallel= --npm-path=", does: runsMatchingScripts };
 const NPM_OPTIONS = "-C|--prefix|--cwd= -w|--workspace|--filter= -ws|--workspaces|--recursive -g|--global -f|--force " +
-  "-D|--save-dev -y|--yes -c|--call= --package= --registry= --loglevel= --cache= --userconfig= --omit= --include=";
+  "-D|--save-dev -E|--save-exact -O|--save-optional -y|--yes -c|--call= --package= --registry= --loglevel= --cache= --userconfig= --omit= --include=";
 
 export const bunTasks: Programs = {
   x: download,
   exec: { does: (call) => void call.shell(joined(call.operands, " ")) },
-  "install|i": install,
-  "add|a": own,
+  "install|i": { ...install, options: "-d|-D|--dev -E|--exact -g|--global" },
+  "add|a": { ...own, options: "-d|-D|--dev -E|--exact -g|--global" },
   "remove|rm": own,
   update: own,
   link: own,
@@ -150,7 +179,7 @@ export const bunTasks: Programs = {
 };
 
 export const nodePackages: Programs = {
-  npm: {
+  npm: withScripts({
     options: NPM_OPTIONS,
     subcommands: {
       ...common,
@@ -161,21 +190,23 @@ export const nodePackages: Programs = {
         does: (call) => void runsScript(call, call.operands),
       },
       "exec|x": { does: runsProgram },
-      "install|i|add|in|isntall": install,
-      "ci|clean-install|ic": install,
+      "install|i|add|in|ins|inst|insta|instal|isntall": install,
+      "ci|clean-install|install-clean|ic": install,
       "uninstall|remove|rm|r|un|unlink": own,
-      "update|up|upgrade": own,
+      "update|up|u|upgrade": own,
+      "dedupe|ddp": own,
+      "rebuild|rb": own,
       "test|t|tst": namedScript,
       start: namedScript,
       stop: namedScript,
       restart: namedScript,
     },
-  },
+  }, { named: "test start stop restart" }),
   npx: { ...exec, options: `${NPM_OPTIONS} -p=` },
-  pnpm: {
+  pnpm: withScripts({
     ...run,
     options: "-C|--dir|--cwd= -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev " +
-      "-c|--shell-mode --reporter= --loglevel= --registry= --package= --workspace-concurrency=",
+      "-E|--save-exact -O|--save-optional -c|--shell-mode --reporter= --loglevel= --registry= --package= --workspace-concurrency=",
     subcommands: {
       ...common,
       "run|run-script": run,
@@ -193,10 +224,16 @@ export const nodePackages: Programs = {
       prune: own,
       store: own,
     },
-  },
+  }, {
+    named: "test",
+    allBut: "approve-builds bin ci create dedupe deploy docs doctor fetch help import install-test it licenses login " +
+      "logout patch-commit patch-remove pm rb rebuild recursive root self-update setup whoami",
+  }),
   pnpx: download,
-  "yarn|yarnpkg": {
-    options: "--cwd= -D|--dev --registry= --cache-folder= --modules-folder= --network-timeout= --mutex=",
+  "yarn|yarnpkg": withScripts({
+    spellings: yarnSpellings,
+    options:
+      "--cwd= -D|--dev -E|--exact -P|--peer -O|--optional --registry= --cache-folder= --modules-folder= --network-timeout= --mutex=",
     optionsEndAt: 1,
     does: (call) => call.operands.length > 0 ? runsScriptOrProgram(call) : installs(call),
     subcommands: {
@@ -228,7 +265,10 @@ export const nodePackages: Programs = {
         },
       },
     },
-  },
+  }, {
+    allBut: "autoclean bin check constraints create dedupe explain help import licenses login logout node npm owner " +
+      "patch-commit plugin policies rebuild search stage tag team unplug upgrade-interactive versions",
+  }),
   bunx: download,
   corepack: {
     optionsEndAt: 0,

@@ -1,5 +1,6 @@
 import type { Invocation, Program, Programs } from "../program.ts";
 import { execPackage, nodePackages } from "./node-packages.ts";
+import { withScripts } from "./script-spellings.ts";
 import { wrapper } from "./wrappers.ts";
 
 /** Runs a program in a Python project's environment. A script or a module goes to Python itself. */
@@ -17,6 +18,8 @@ function environmentManager(options: string): Program {
 const UV_OPTIONS = "--directory= --project= -p|--python= -w|--with= --with-editable= --with-requirements= --from= " +
   "--extra= --group= --only-group= --no-group= --package= --env-file= --index= -i|--index-url= --extra-index-url= " +
   "--config-file= --cache-dir= --color= -m|--module";
+const PIP_OPTIONS = "-r|--requirement|--requirements= -c|--constraint|--constraints= -e|--editable= -t|--target= " +
+  "-i|--index-url= -f|--find-links= -U|--upgrade -y|--yes -q|--quiet";
 const tool: Program = { optionsEndAt: 1, does: (call) => execPackage(call, call.operands) };
 const conda = environmentManager("-n|--name= -p|--prefix= --cwd|--directory= -c|--channel=");
 
@@ -24,10 +27,17 @@ export const programs: Programs = {
   ...nodePackages,
   uv: {
     options: UV_OPTIONS,
-    subcommands: { run: { optionsEndAt: 1, does: runsInEnvironment }, tool: { subcommands: { run: tool } } },
+    subcommands: {
+      run: { optionsEndAt: 1, does: runsInEnvironment },
+      tool: { subcommands: { run: tool, "list|ls": {}, "upgrade|update": {} } },
+      pip: { options: PIP_OPTIONS, subcommands: { "list|ls": {} } },
+      "sync": { options: "-U|--upgrade -P|--upgrade-package=" },
+      "lock": { options: "-U|--upgrade -P|--upgrade-package=" },
+      "venv|virtualenv|v": {},
+    },
   },
   uvx: { ...tool, options: UV_OPTIONS },
-  "pip|pip3": {},
+  "pip|pip3": { options: PIP_OPTIONS, openOptions: true },
   pipx: { options: "--spec= --python= --pip-args= -i|--index-url=", subcommands: { run: tool } },
   poetry: environmentManager("-C|--directory= -P|--project="),
   pipenv: environmentManager("--python="),
@@ -39,5 +49,24 @@ export const programs: Programs = {
   mamba: conda,
   micromamba: conda,
   "bundle|bundler": { subcommands: { "exec|e": wrapper("--gemfile="), "install|i": {} } },
-  composer: { subcommands: { exec: wrapper("-d|--working-dir="), "install|i": {}, "remove|rm|uninstall": {} } },
+  "composer|composer.phar": withScripts({
+    options: "-d|--working-dir= -n|--no-interaction -W|--with-all-dependencies",
+    openOptions: true,
+    subcommands: {
+      exec: wrapper(""),
+      "run|run-script": {},
+      "install|i": {},
+      "update|u|upgrade": {},
+      "require|r|req": {},
+      "remove|rm|uninstall": {},
+      "show|info": {},
+      "depends|why": {},
+      "self-update|selfupdate": {},
+      "dump-autoload|dumpautoload": {},
+      "clear-cache|clearcache|cc": {},
+    },
+  }, {
+    allBut: "archive audit browse bump check-platform-reqs config create-project diagnose fund global help home init " +
+      "licenses list outdated prohibits reinstall search status suggests validate why-not",
+  }),
 };

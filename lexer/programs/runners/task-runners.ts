@@ -1,5 +1,6 @@
 import { lazy } from "../../runtime/lazy.ts";
 import type { Programs } from "../program.ts";
+import { manyTasks } from "../spellings.ts";
 
 const make = lazy(() => import("../../tasks/make.ts"));
 const just = lazy(() => import("../../tasks/just.ts"));
@@ -10,6 +11,7 @@ export const programs: Programs = {
       "-j|--jobs=? -l|--load-average=? -O|--output-sync=? -B|--always-make -n|--just-print|--recon -q|--question " +
       "-t|--touch -v|--version",
     dryRun: "-n -q -t -v -h",
+    spellings: manyTasks(),
     does: (call) => make().runMake(call),
   },
   just: {

@@ -3,6 +3,7 @@ import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
 import { printVariable } from "../shared/streams.ts";
+import { groupsBy, oneTask, synonyms } from "../spellings.ts";
 import { psql } from "./databases.ts";
 
 function printsSecret(name: string, when?: (call: Invocation) => boolean): Program {
@@ -46,10 +47,36 @@ const bucketCopy: Program = {
   does: copiesToBucket,
 };
 const bucketCopies: Programs = { "cp|copy": bucketCopy, mv: bucketCopy, sync: bucketCopy, rsync: bucketCopy };
-const post: Program = { options: "-b|--body= -F|--body-file= -t|--title=", openOptions: true, does: postsText };
-const discussion: Program = { subcommands: { "create|new": post, comment: post, edit: post } };
+/** A subcommand of `gh`, of which only the options with a short form are listed. */
+function github(options: string, does?: Program["does"]): Program {
+  return { options: `-R|--repo= ${options}`, openOptions: true, does };
+}
+
+const BODY = "-b|--body= -F|--body-file= -t|--title=";
+const TRIAGE = "-a|--assignee= -l|--label= -m|--milestone= -w|--web";
+const discussion: Programs = {
+  "create|new": github(
+    `${BODY} ${TRIAGE} -p|--project= -T|--template= -e|--editor -B|--base= -H|--head= -r|--reviewer= -d|--draft -f|--fill`,
+    postsText,
+  ),
+  comment: github(BODY, postsText),
+  edit: github(`${BODY} -B|--base= -m|--milestone=`, postsText),
+  close: github("-c|--comment= -r|--reason= -d|--delete-branch"),
+  "list|ls": github(`${TRIAGE} -A|--author= -B|--base= -H|--head= -L|--limit= -S|--search= -s|--state= -q|--jq=`),
+};
+const pullRequests: Programs = {
+  ...discussion,
+  merge: github("-b|--body= -F|--body-file= -t|--subject= -d|--delete-branch -m|--merge -r|--rebase -s|--squash"),
+  review: github("-b|--body= -F|--body-file= -a|--approve -c|--comment -r|--request-changes"),
+  "checkout|co": github("-b|--branch= -f|--force"),
+};
+const settings: Program = {
+  ...github("-b|--body= -e|--env= -o|--org= -f|--env-file="),
+  subcommands: { "delete|remove": {}, "list|ls": {} },
+};
 const attach: Program = {
-  options: "-t|--title= -n|--notes= -F|--notes-file= -R|--repo= --target= --discussion-category= --notes-start-tag=",
+  options: "-t|--title= -n|--notes= -F|--notes-file= -R|--repo= --target= --discussion-category= --notes-start-tag= " +
+    "-d|--draft -p|--prerelease",
   does: (call) => upload(call, call.operands.slice(1).concat(call.values("-F"))),
 };
 const gist: Program = {
@@ -71,6 +98,7 @@ const gcloudGroups: Programs = {
   storage: { subcommands: bucketCopies },
   compute: { subcommands: { ssh: remoteCommandIn("--command") } },
 };
+const inGroups = oneTask(groupsBy(":", "config"));
 const terraform: Program = { singleDash: true, dryRun: "-help -h" };
 
 export const programs: Programs = {
@@ -114,11 +142,17 @@ export const programs: Programs = {
     },
   },
   gh: {
+    spellings: synonyms("co, pr checkout|co"),
     subcommands: {
-      pr: discussion,
-      issue: discussion,
+      pr: { ...github(""), subcommands: pullRequests },
+      issue: { ...github(""), subcommands: discussion },
+      repo: { subcommands: { "create|new": {}, "list|ls": {} } },
+      run: { ...github(""), subcommands: { "list|ls": {} } },
+      workflow: { subcommands: { run: github("-r|--ref= -f|--raw-field= -F|--field="), "list|ls": {} } },
+      secret: settings,
+      variable: settings,
       gist: { subcommands: { "create|new": gist } },
-      release: { subcommands: { "create|new": attach, upload: attach } },
+      release: { subcommands: { "create|new": attach, upload: attach, delete: github("-y|--yes"), "list|ls": {} } },
       api: {
         options:
           "-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= --input= --hostname= -p|--preview= -t|--template= --cache=",
@@ -133,6 +167,7 @@ export const programs: Programs = {
   },
   glab: { subcommands: { api: { options: "-X|--method= -f|--raw-field= -F|--field= -H|--header=" } } },
   heroku: {
+    spellings: inGroups,
     options: "-a|--app= -r|--remote= -c|--confirm= -s|--size= -e|--env= --type= --credential=",
     subcommands: {
       "run|run:detached": { does: runsOnPlatform },
@@ -153,6 +188,6 @@ export const programs: Programs = {
   },
   railway: { subcommands: { "run|local": wrapper("-s|--service= -e|--environment=") } },
   "vercel|vc": {},
-  "netlify|ntl|netlify-cli": {},
-  "firebase|firebase-tools": {},
+  "netlify|ntl|netlify-cli": { spellings: inGroups },
+  "firebase|firebase-tools": { spellings: inGroups },
 };

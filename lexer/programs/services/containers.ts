@@ -2,6 +2,8 @@ import { derived, EMPTY, type Value } from "../../effects/value.ts";
 import { resolvePath } from "../../text/paths.ts";
 import type { ChildOptions, Invocation, Mount, Program, Programs } from "../program.ts";
 import { printVariable } from "../shared/streams.ts";
+import { synonyms } from "../spellings.ts";
+import { resourceSpellings } from "./kubernetes-resources.ts";
 
 /** Runs the operands after the first in the container that the first names. */
 function execInside(call: Invocation, mounts?: Mount[]): void {
@@ -78,22 +80,43 @@ const compose: Program = {
     // The mounts are in the compose file, which is not read, so any file may matter.
     run: { ...exec, options: NEW_CONTAINER },
     down: { options: "-v|--volume|--volumes -t|--timeout= --rmi=" },
+    up: { options: "-d|--detach -V|--renew-anon-volumes", openOptions: true },
     rm: remove,
   },
 };
 const containerCommands: Programs = { exec, run, "rm|remove": remove };
+const list: Program = { options: "-a|--all -q|--quiet -f|--filter=" };
+const build: Program = { options: "-t|--tag= -f|--file=" };
 const docker: Program = {
+  spellings: synonyms(
+    "ps, container ls|list|ps",
+    "rm|remove, container rm|remove",
+    "images, image ls|list",
+    "rmi, image rm|remove",
+    "build, image build, builder build",
+    "info, system info",
+    ..."attach commit cp create exec kill logs pause restart run start stats stop unpause".split(" ")
+      .map((verb) => `${verb}, container ${verb}`),
+    ..."history load pull push save tag".split(" ").map((verb) => `${verb}, image ${verb}`),
+  ),
   options: "-H|--host= -c|--context= --config= -l|--log-level=",
   openOptions: true,
   subcommands: {
     ...containerCommands,
     compose,
-    container: { subcommands: containerCommands },
-    volume: { subcommands: { "rm|remove": remove, prune: remove } },
+    ps: list,
+    images: list,
+    rmi: remove,
+    build,
+    container: { subcommands: { ...containerCommands, "ls|list|ps": list, prune: remove } },
+    image: { subcommands: { "rm|remove": remove, "ls|list": list, prune: remove, build } },
+    network: { subcommands: { "rm|remove": remove, "ls|list": list, prune: remove } },
+    volume: { subcommands: { "rm|remove": remove, "ls|list": list, prune: remove } },
     system: { subcommands: { prune: remove } },
   },
 };
 
+const onResources: Program = { spellings: resourceSpellings };
 const kubectl: Program = {
   options:
     "-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --as= -o|--output= -l|--selector= " +
@@ -104,7 +127,16 @@ const kubectl: Program = {
     debug: { does: execInPod },
     rsh: { optionsEndAt: 1, does: execInPod },
     run: { does: (call) => void (call.dashesAt !== undefined && execInPod(call, [])) },
-    get: { does: getsResources },
+    get: { ...onResources, does: getsResources },
+    delete: onResources,
+    describe: onResources,
+    create: onResources,
+    edit: onResources,
+    patch: onResources,
+    scale: onResources,
+    label: onResources,
+    annotate: onResources,
+    rollout: { subcommands: { restart: onResources, undo: onResources, status: onResources } },
     config: {
       subcommands: { view: { does: (call) => void (call.has("--raw") && printVariable(call, "KUBERNETES_SECRET")) } },
     },
@@ -127,7 +159,7 @@ export const programs: Programs = {
   helm: {
     options: "-n|--namespace= --kube-context= --kubeconfig= -f|--values= --set=",
     openOptions: true,
-    subcommands: { "uninstall|delete|del|un": {} },
+    subcommands: { "uninstall|delete|del|un": {}, "list|ls": {} },
   },
   lxc: machines,
   incus: machines,

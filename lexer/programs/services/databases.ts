@@ -4,6 +4,7 @@ import { projectFolders } from "../../host/project.ts";
 import { spendOn } from "../../tasks/task-file.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
+import { groupsBy, manyTasks, oneTask } from "../spellings.ts";
 import { type Dialect, persistent, statementsOf } from "./sql.ts";
 
 /** Only the start of a file of statements is read, since a dump may have any size. */
@@ -166,6 +167,20 @@ export const programs: Programs = {
   prisma: { dryRun: "-h", subcommands: { db: { subcommands: { execute: client("--file= --schema= --url=") } } } },
   wrangler: { subcommands: { d1: { subcommands: { execute: client("--command= --file= -e|--env=") } } } },
   "manage.py|django-admin": { subcommands: { dbshell: psql } },
-  rails: { subcommands: { "dbconsole|db": { ...psql, options: "-e|--environment= --database= --mode=" } } },
-  "sequelize|sequelize-cli": {},
+  rails: {
+    spellings: manyTasks(groupsBy(":", "db")),
+    subcommands: {
+      "dbconsole|db": { ...psql, options: "-e|--environment= --database= --mode=" },
+      "server|s": { options: "-e|--environment= -p|--port= -b|--binding= -d|--daemon", openOptions: true },
+      "console|c": { options: "-e|--environment= -s|--sandbox", openOptions: true },
+      "runner|r": { options: "-e|--environment=", openOptions: true },
+      "generate|g": {},
+      "destroy|d": {},
+      "test|t": {},
+      new: {},
+      routes: {},
+      help: {},
+    },
+  },
+  "sequelize|sequelize-cli": { spellings: oneTask(groupsBy(":")) },
 };

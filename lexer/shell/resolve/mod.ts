@@ -8,6 +8,9 @@ import { Shell } from "./shell.ts";
 import { runToExit } from "./statements.ts";
 import { Trace } from "./trace.ts";
 
+export { parseArguments } from "../../programs/arguments.ts";
+export { findProgram } from "../../programs/mod.ts";
+
 /** What a shell would do with this text. */
 export function effectsOfCommand(command: string, cwd: string, host: Host, background: boolean): Effect[] {
   const trace = new Trace(host, command);
