@@ -21,11 +21,15 @@ export const EXAMPLE_FOLDERS: Folders = {
   config: "/home/dev/.claude",
 };
 
-/** A machine that exists only as data. Like the real one, it shows nothing outside the project. */
+/**
+ * A machine that exists only as data. Like the real one, it shows nothing outside the project. With `real`, it also
+ * has the project's files, as old and committed, so that an example does not hang on today's branch or changes.
+ */
 export function exampleHost(
   given: Given = {},
   folders: Folders = EXAMPLE_FOLDERS,
   variables: Record<string, string> = {},
+  real?: Host,
 ): Host {
   const { home, project, config } = folders;
   const state = { ...given, files: { "README.md": "", "src/index.ts": "", ...given.files } };
@@ -49,7 +53,7 @@ export function exampleHost(
   for (const name of older) add(resolvePath(project, name), "file", SESSION_START / 2);
   for (const name of given.created ?? []) add(resolvePath(project, name), "file", SESSION_START * 2);
 
-  return {
+  const madeUp: Host = {
     ...plainProject(project),
     home,
     config,
@@ -62,5 +66,16 @@ export function exampleHost(
     sessionStart: () => SESSION_START,
     git: exampleGit(state, project),
     settle: () => Promise.resolve(false),
+  };
+  if (!real) return madeUp;
+  const isReal = (path: string): boolean => isInside(path, project) && real.stat(path).kind !== "missing";
+  return {
+    ...madeUp,
+    stat: (path) => isReal(path) ? { ...real.stat(path), born: SESSION_START / 2 } : madeUp.stat(path),
+    list(folder): DirectoryEntry[] | undefined {
+      if (!isReal(folder)) return madeUp.list(folder);
+      return real.list(folder)?.concat(madeUp.list(folder)?.filter(({ name }) => !isReal(`${folder}/${name}`)) ?? []);
+    },
+    readText: (path, firstBytes) => (isReal(path) ? real : madeUp).readText(path, firstBytes),
   };
 }

@@ -1,4 +1,4 @@
-import { isUnreadableCall } from "../../lexer/mod.ts";
+import { type Host, isUnreadableCall } from "../../lexer/mod.ts";
 import { eventsOf, type HookEvent } from "../language/events.ts";
 import { actionOf, type ActiveRule, type Example, type Rule } from "../language/rule.ts";
 import { subjectsOf } from "../language/subjects.ts";
@@ -34,18 +34,23 @@ export function eventOfExample(
   return vocabulary.eventOf(eventName, filled, project, home);
 }
 
-/** Tries a rule, alone, on its examples both ways, and on each stopping command respelled and merely mentioned. */
-export async function prove(rule: Rule, vocabulary: Vocabulary, folders: Folders = EXAMPLE_FOLDERS): Promise<Trial[]> {
+/**
+ * Tries a rule, alone, on its examples both ways, and on each stopping command respelled and merely mentioned. With
+ * `real`, the examples without `given` meet the files of that project.
+ */
+export async function prove(
+  rule: Rule,
+  vocabulary: Vocabulary,
+  folders: Folders = EXAMPLE_FOLDERS,
+  real?: Host,
+): Promise<Trial[]> {
   const active: ActiveRule = { layer: "user", source: "", ...rule };
   const ruleSet = new RuleSet([active]);
   const [eventName] = eventsOf(rule);
   const trials: Trial[] = [];
   const fires = async (example: Example): Promise<boolean> => {
-    const host = exampleHost(
-      typeof example === "string" ? {} : example.given,
-      folders,
-      vocabulary.variables(folders.project),
-    );
+    const given = typeof example === "string" ? undefined : example.given;
+    const host = exampleHost(given, folders, vocabulary.variables(folders.project), given ? undefined : real);
     return (await judgeAndRewrite(eventOfExample(example, eventName, folders, vocabulary), ruleSet, host)).hits.length >
       0;
   };

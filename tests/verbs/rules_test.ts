@@ -1,13 +1,17 @@
 import { withAppended, withRemoved } from "../../hookctl/edits/jsonc-edits.ts";
-import { draftRule } from "../../hookctl/verbs/rules/draft.ts";
 import { parseJsonc } from "../../lexer/text/jsonc.ts";
-import { EXAMPLE_FOLDERS } from "../../rules/examples/example-host.ts";
 import { assert } from "../support/assert.ts";
 import { succeed } from "../support/installed.ts";
 import { seeded } from "../support/random.ts";
 import { World } from "../support/world.ts";
 
 const FILE = ".claude/hookctl/rules.jsonc";
+const PROJECT = {
+  "package.json": { scripts: { deploy: "wrangler deploy" }, workspaces: ["web"] },
+  "web/package.json": { name: "web", scripts: { deploy: "rm -r out" } },
+  "Makefile": "wipe:\n\trm -r data\n",
+  "ship.py": "#!/usr/bin/env python3\n",
+};
 const ADD = ["rules", "add", "--id", "no-tool", "--runs", "tool", "--deny", "Use other."];
 
 Deno.test("an accident becomes a rule that holds at the next call", async () => {
@@ -38,15 +42,101 @@ Deno.test("a printed draft can be added as it is, and holds no secret", async ()
 });
 
 Deno.test("a draft names the point of the command", async () => {
+  using world = new World({ files: PROJECT });
   const cases = [
     ["rm -rf data/raw", { deletes: "data/raw" }],
     ["cd db && sed -i s/a/b/ schema.sql", { writes: "db/schema.sql" }],
     ["cat ~/notes/private.txt", { reads: "~/notes/private.txt" }],
     ["sudo git push origin main --tags 2>&1 | tail", { runs: "git push --tags" }],
     ["npm run deploy > deploy.log", { runs: "npm run deploy" }],
+    ["pnpm run deploy", { runs: "pnpm run deploy" }],
+    ["bun missing", { runs: "bun missing" }],
+    ["yarn workspace web run deploy", { runs: "yarn run deploy" }],
+    ["pnpm prisma migrate deploy", { runs: "prisma migrate deploy" }],
+    ["make wipe", { runs: "make wipe" }],
+    ["./ship.py", { runs: "ship.py" }],
+    ["python ship.py now", { runs: "python ship.py now" }],
     ["psql -c 'delete from users where id = 1'", { query: ["DELETE FROM USERS", "DELETE FROM USERS *"] }],
   ];
-  for (const [command, when] of cases) assert.deepEqual((await draftRule(command, EXAMPLE_FOLDERS, "deny")).when, when);
+  for (const [command, when] of cases) {
+    const { stdout, stderr } = await world.hookctl(["rules", "new", "--from", command]);
+    assert.deepEqual(parseJsonc(stdout)?.rules[0].when, when, stderr);
+  }
+});
+
+Deno.test("a rule from a script's name holds, whatever that script runs later", async () => {
+  using world = new World({ files: PROJECT });
+  assert.equal((await world.hookctl(["rules", "new", "--from", "yarn deploy", "--save"])).code, 0);
+  world.write({ "package.json": { scripts: { deploy: "other" } } });
+  assert.equal((await world.gate("yarn run deploy")).decision, "deny");
+  assert.equal((await world.gate("wrangler deploy")).decision, "pass");
+});
+
+Deno.test("a draft starts from the working folder", async () => {
+  using world = new World({ files: PROJECT });
+  const cwd = world.path("web");
+  assert.equal((await world.hookctl(["rules", "new", "--from", "rm -r data", "--save"], { cwd })).code, 0);
+  assert.equal((await world.gate("rm -r web/data")).decision, "deny");
+  assert.equal((await world.gate("rm -r data")).decision, "pass");
+  assert.equal((await world.hookctl(["selftest", "no-*"])).code, 0);
+});
+
+Deno.test("a draft lets through what its reason suggests", async () => {
+  using world = new World();
+  for (const [command, other] of [["pytest", "uv run pytest"], ["npm test", "npm test -- --run"]]) {
+    await world.hookctl(["rules", "new", "--from", command, "--reason", `It hangs. Use \`${other}\`.`, "--save"]);
+    assert.deepEqual([(await world.gate(command)).decision, (await world.gate(other)).decision], ["deny", "pass"]);
+  }
+});
+
+Deno.test("a draft that an override would switch off is not saved", async () => {
+  using world = new World();
+  world.write({ "~/.claude/hookctl/own.jsonc": { overrides: { "no-*": "off" } } });
+  const { stderr } = await world.hookctl(["rules", "new", "--from", "tool wipe", "--save", "--user"]);
+  assert.match(stderr, /an override switches "no-tool-wipe" off/);
+  assert.ok(!world.exists("~/.claude/hookctl/rules.jsonc"));
+});
+
+Deno.test("add proves a rule among the project's files, and names what is wrong", async () => {
+  using world = new World({ files: PROJECT });
+  const add = (runs, stops, deny = "No.") =>
+    world.hookctl(["rules", "add", JSON.stringify({ id: "mine", when: { runs }, deny, examples: { stops } })]);
+  assert.match((await add("deploy", ["pnpm run deploy"])).stderr, /did not fire.* that runs .*`wrangler deploy`/);
+  assert.match((await add("tool ~/notes", [])).stderr, /misses its own text, which the shell runs as `tool \//);
+  assert.match((await add("npm test", [], "Use `npm run test`.")).stderr, /which its reason suggests/);
+  assert.ok(!world.exists(FILE));
+  const madeUp = {
+    command: "npm start",
+    given: { files: { "package.json": '{"scripts":{"start":"wrangler deploy"}}' } },
+  };
+  assert.equal((await add("wrangler deploy", ["npm run deploy", madeUp])).code, 0);
+  assert.equal((await world.hookctl(["selftest", "mine"])).code, 0);
+});
+
+Deno.test("a rule on the pattern that explain shows stops that command", async () => {
+  using world = new World({ files: PROJECT });
+  const command = "sudo pnpm run deploy --env prod; cargo +nightly b -r; python -m pip install -U a; git clean -n";
+  const effectsOf = async () =>
+    JSON.parse((await world.hookctl(["explain", "--json", command])).stdout).effects.filter(({ kind }) =>
+      kind === "run"
+    );
+  const patterns = (await effectsOf()).map(({ pattern }) => pattern);
+  assert.deepEqual(patterns, [
+    "sudo pnpm run",
+    "pnpm run deploy",
+    "wrangler deploy",
+    "cargo build --release",
+    "python -m pip install",
+    "pip install a --upgrade",
+    "git clean --dry-run",
+  ]);
+  world.write({
+    [FILE]: { rules: patterns.map((runs, index) => ({ id: `r${index}`, when: { runs }, ask: "Sure?" })) },
+  });
+  for (const [index, { rules }] of (await effectsOf()).entries()) {
+    assert.ok(rules.includes(`r${index}`), patterns[index]);
+  }
+  assert.match((await world.hookctl(["explain", command])).stdout, /pattern: "cargo build --release"/);
 });
 
 Deno.test("add and remove keep comments, BOM and CRLF", async () => {

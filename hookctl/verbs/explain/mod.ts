@@ -1,6 +1,6 @@
 import { causeOf } from "../../../gate/mod.ts";
 import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
-import { describe, excerpt, redacted } from "../../../rules/mod.ts";
+import { describe, excerpt, patternOf, redacted } from "../../../rules/mod.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
@@ -10,7 +10,8 @@ export const explain: Verb = {
   summary: "Show how a command is parsed and which effects it has",
   operands: "COMMAND",
   options: { ...CALL_OPTIONS, json: JSON_OPTION },
-  details: "Each effect stands under the command that causes it. A … is a value that is unknown until run time.",
+  details: "Each effect stands under the command that causes it. A … is a value that is unknown until run time.\n" +
+    "Each command comes with a pattern that matches it, for a rule's `runs`.",
   examples: [`hookctl explain 'cd src && sudo sh -c "rm -rf ../build"'`],
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
@@ -34,10 +35,11 @@ export const explain: Verb = {
     }));
     if (request.has("json")) printJson({ verdict: verdict.decision ?? "pass", effects });
     else {
-      for (const { description, operands, flags, dryRun, depth, chain, rules } of effects) {
+      for (const { description, pattern, operands, flags, dryRun, depth, chain, rules } of effects) {
         const notes = [
           operands?.length && `operands: ${operands.join(" ")}`,
           flags?.length && `flags: ${flags.join(" ")}`,
+          pattern && `pattern: "${pattern}"`,
           dryRun && "does nothing",
           chain && `in ${chain.at(-1)}`,
         ].filter(Boolean).join("; ");
@@ -51,13 +53,23 @@ export const explain: Verb = {
 };
 
 function partsOf(
-  { program, operands, flags, dryRun, words }: Run,
-): { program: string; operands?: string[]; flags: string[]; dryRun: boolean } {
+  run: Run,
+): { program: string; pattern?: string; operands?: string[]; flags: string[]; dryRun: boolean } {
+  const { program, operands, subcommands, flags, dryRun, words } = run;
   // A secret may be known as one only beside its flag, so the parts of such a command are not listed.
   const whole = words.map((word) => word.text).join(" ");
   const isSafe = redacted(whole) === whole;
+  const pattern = patternOf(
+    isSafe ? run : {
+      ...run,
+      operands: operands.slice(0, subcommands.length),
+      spellings: undefined,
+      flags: dryRun ? [dryRun] : [],
+    },
+  );
   return {
     program: excerpt(program),
+    pattern: pattern && excerpt(pattern, 4096) === pattern ? pattern : undefined,
     operands: isSafe ? operands.slice(0, 20).map(({ text }) => excerpt(text, 40)) : undefined,
     flags: flags.map(({ names, value }) =>
       excerpt(names.at(-1)!) + (value && isSafe ? `=${excerpt(value.text, 40)}` : "")

@@ -1,17 +1,29 @@
-import { claude } from "../../../gate/mod.ts";
+import { LocalHost, type Workspace } from "../../../gate/mod.ts";
 import {
   type Effect,
   effectsOf,
   escapeWildcards,
   type FileEffect,
+  findProgram,
+  type Host,
   isFileEffect,
   isInside,
   isKnown,
   quoted,
+  relative,
   type Run,
   shortPath,
 } from "../../../lexer/mod.ts";
-import { type Condition, exampleHost, type Folders, prove, type Rule } from "../../../rules/mod.ts";
+import {
+  type Condition,
+  type Folders,
+  matchesCommand,
+  patternOf,
+  type Rule,
+  suggestedCommands,
+  withHostAnswers,
+} from "../../../rules/mod.ts";
+import { proveInProject, runsOf, stops } from "./proof.ts";
 
 /** What a rule is about: its condition, words for its id and its reason, and near misses that it should pass. */
 interface Candidate {
@@ -26,29 +38,72 @@ const INCIDENTAL_PROGRAMS =
   /^(?:cd|pushd|popd|echo|printf|true|false|export|set|ls|cat|grep|head|tail|tee|sleep|pwd|wc|sort|yes|mkdir)$/;
 
 /** A proven rule against what the command does, or nothing if it does nothing that a rule could name. */
-export async function draftRule(command: string, folders: Folders, action: "deny" | "ask"): Promise<Rule | undefined> {
-  const effects = effectsOf({ kind: "shell", command }, folders.project, exampleHost({}, folders));
-  for (const { when, name, phrase, nearMisses } of candidatesIn(effects, folders)) {
+export async function draftRule(
+  command: string,
+  workspace: Workspace,
+  action: "deny" | "ask",
+  givenReason?: string,
+): Promise<Rule | undefined> {
+  const host = new LocalHost(workspace);
+  const effects = await withHostAnswers(host, () => effectsOf({ kind: "shell", command }, workspace.cwd, host));
+  // Examples start at the project's root.
+  const here = (text: string): string =>
+    workspace.cwd === workspace.project ? text : `cd ${quoted(relative(workspace.project, workspace.cwd))} && ${text}`;
+  const named = effects.filter((effect) => isNamed(effect, host));
+  for (const { when, name, phrase, nearMisses } of candidatesIn(named, workspace)) {
     const id = `${action === "ask" ? "confirm" : "no"}-${name}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(
       0,
       60,
     ).replace(/-$/, "");
-    const reason = action === "ask"
-      ? `${phrase} needs the user's approval.`
-      : `${phrase} is not allowed here. Say what you need, and let the user do it.`;
+    const reason = givenReason ??
+      (action === "ask"
+        ? `${phrase} needs the user's approval.`
+        : `${phrase} is not allowed here. Say what you need, and let the user do it.`);
+    const plain: Rule = { id, when, [action]: reason };
+    const advised = [];
+    for (const other of suggestedCommands(reason)) {
+      if (other !== command && await stops(plain, here(other), workspace)) advised.push(other);
+    }
     const rule: Rule = {
       id,
       when,
+      ...when.runs && advised.length > 0 && { unless: exceptionFor(advised, when.runs, workspace) },
       [action]: reason,
-      examples: { stops: [command], passes: [...nearMisses, `echo ${quoted(command)}`] },
+      examples: {
+        stops: [when.runs ? command : here(command)],
+        passes: [...nearMisses, ...advised, `echo ${quoted(command)}`],
+      },
     };
-    const failed = (await prove(rule, claude, folders)).filter(({ failure }) => failure);
+    const failed = (await proveInProject(rule, workspace)).filter(({ failure }) => failure);
     if (failed.some(({ shouldFire, variant }) => shouldFire || variant)) continue;
     rule.examples!.passes = rule.examples!.passes!.filter((example) =>
       !failed.some((trial) => trial.example === example)
     );
     return rule;
   }
+}
+
+/** Whether the command itself says so. What a script or task happens to run today may change tomorrow. */
+function isNamed(effect: Effect, host: Host): boolean {
+  const { by, chain } = effect;
+  if (!by || chain) return !chain;
+  if (!isNamed(by, host)) return false;
+  if (effect.kind !== "run") return true;
+  // The interpreter of `./deploy.py` comes from that file.
+  if (by.words[0].text.includes("/") && !effect.words[0].span) return false;
+  // `pnpm deploy-docs` means a script, even where that is missing. `pnpm vitest` means a program, if there is one.
+  const mayMeanScript = /^(?:pnpm|yarn|bun)$/.test(by.program) && !/^(?:exec|dlx|x)$/.test(by.subcommands[0]?.[0]);
+  return !mayMeanScript || findProgram(effect.program).program !== undefined ||
+    host.stat(`${host.project}/node_modules/.bin/${effect.program}`).kind === "file";
+}
+
+/** Lets commands through that a pattern would stop: a variant of it, or the same behind a wrapper. */
+function exceptionFor(commands: string[], stopped: Condition["runs"], workspace: Workspace): Condition {
+  const exceptions = commands.map((command): Condition => {
+    const { by } = runsOf(command, workspace).find((run) => matchesCommand(stopped!, run)) ?? {};
+    return by ? { via: patternOf(by) } : { runs: command.replace(/<[^>]*>/g, "*") };
+  });
+  return exceptions.length === 1 ? exceptions[0] : { any: exceptions };
 }
 
 /** What a rule against the command could be about, the likeliest first. */
@@ -73,7 +128,8 @@ function* candidatesIn(effects: Effect[], folders: Folders): Iterable<Candidate>
       if (touched.length > 0 && !isJustItsLog) yield candidateForFiles(touched, folders);
     }
   }
-  if (run && isKnown(run.program)) yield candidateForRun(run);
+  const pattern = run && patternOf(run);
+  if (pattern) yield candidateForPattern(pattern);
 }
 
 function candidateForFiles(files: FileEffect[], folders: Folders): Candidate {
@@ -98,22 +154,9 @@ function candidateForFiles(files: FileEffect[], folders: Folders): Candidate {
   };
 }
 
-function candidateForRun({ program, operands, subcommands, flags }: Run): Candidate {
-  const certain = operands.filter((operand) => !flags.some((flag) => flag.maybeValue === operand)).map(({ text }) =>
-    text
-  );
-  const switches = [
-    ...new Set(flags.filter(({ value, maybeValue }) => !value && !maybeValue).map(({ names }) => names.at(-1)!)),
-  ]
-    .filter((flag) => !/^-[^-]./.test(flag) || flags.length === 1);
-  const isName = (text: string): boolean => /^[a-z][\w:-]*$/i.test(text);
-  const named = certain.findIndex((text) => !isName(text));
-  // Where a switch marks the command, as in `git push --tags`, the operands after the subcommand are left out.
-  const depth = switches.length > 0
-    ? Math.max(subcommands.length, program === "git" ? 1 : 2)
-    : Math.max(subcommands.length, 2);
-  const words = [program, ...certain.slice(0, Math.min(depth, named === -1 ? depth : named))];
-  const pattern = [...words, ...switches].join(" ");
-  const nearMisses = [...switches.length > 0 ? [words.join(" ")] : [], `${program} --help`];
+function candidateForPattern(pattern: string): Candidate {
+  const [program] = pattern.split(" ");
+  const [withoutSwitches] = pattern.split(" -");
+  const nearMisses = [...withoutSwitches === pattern ? [] : [withoutSwitches], `${program} --help`];
   return { when: { runs: pattern }, name: pattern, phrase: `\`${pattern}\``, nearMisses };
 }

@@ -1,8 +1,8 @@
-import { causeOf } from "../../../gate/mod.ts";
+import { causeOf, eventOfCall, loadRules, LocalHost } from "../../../gate/mod.ts";
 import { isUnreadableCall } from "../../../lexer/mod.ts";
-import { redacted, type Rule } from "../../../rules/mod.ts";
+import { judge, layered, redacted, type Rule, RuleSet } from "../../../rules/mod.ts";
 import { print, warn } from "../../cli/terminal.ts";
-import { Refusal, type Request, type Verb } from "../../cli/verb.ts";
+import { Refusal, type Request, scopeOf, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 import { ruleEditingNeeds } from "../../edits/rule-files.ts";
 import { draftRule } from "./draft.ts";
@@ -12,7 +12,7 @@ export const draft: Verb = {
   name: "rules new",
   summary: "Draft a proven rule from a command that should not have run",
   options: {
-    from: { value: "COMMAND", help: "the command, as typed at the project's root" },
+    from: { value: "COMMAND", help: "the command, as typed in this folder" },
     reason: { value: "TEXT", help: "why not, and what to do instead" },
     ask: { help: "ask you, instead of denying" },
     id: { value: "ID", help: "the rule's id" },
@@ -32,17 +32,32 @@ export const draft: Verb = {
     const action = has("ask") ? "ask" : "deny";
     let drafted: Rule | undefined;
     try {
-      drafted = await draftRule(command, workspace, action);
+      drafted = await draftRule(command, workspace, action, value("reason"));
     } catch (error) {
       throw isUnreadableCall(error) ? new Refusal(causeOf(error, { kind: "shell", command })) : error;
     }
     if (!drafted) {
       throw new Refusal("that command does nothing that a rule could name. `hookctl explain` shows its effects.", 1);
     }
-    const rule = { ...drafted, id: value("id") ?? drafted.id, [action]: value("reason") ?? drafted[action] };
+    const rule = { ...drafted, id: value("id") ?? drafted.id };
+    await confirmStop(rule, value("from")!, request);
     print(formatted({ rules: [rule] }));
     if (has("save")) await saveRules([rule], request);
     else warn("Not saved. Add --save, or edit it and pass it to `hookctl rules add`.");
     return 0;
   },
 };
+
+/** Refuses a rule under which `check` would pass the command, as it was typed and with the overrides in force. */
+async function confirmStop(rule: Rule, command: string, request: Request): Promise<void> {
+  const { workspace } = request;
+  const { sources } = await loadRules(workspace);
+  const layer = scopeOf(request, "project") === "user" ? "user" : "project";
+  const own = layered([...sources, { layer, source: "", content: { rules: [rule] } }]).rules
+    .filter(({ source, shadow }) => source === "" && !shadow);
+  if (own.length === 0) throw new Refusal(`an override switches "${rule.id}" off. Choose another --id.`, 1);
+  const event = eventOfCall("Bash", { command }, workspace.cwd);
+  if (!(await judge(event, new RuleSet(own), new LocalHost(workspace))).decision) {
+    throw new Refusal("the draft would not stop that command here. Write a rule from what `hookctl explain` shows.", 1);
+  }
+}

@@ -1,11 +1,12 @@
-import { claude, loadRules } from "../../../gate/mod.ts";
+import { loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { counted, excerpt, prove, type Rule } from "../../../rules/mod.ts";
+import { counted, type Rule } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { type Option, Refusal, type Request, SCOPE_OPTIONS, scopeOf } from "../../cli/verb.ts";
 import { ruleFileIn, saveRuleFile, textToEdit, withRule } from "../../edits/rule-files.ts";
 import { catalogue } from "./catalogue.ts";
+import { faultOf, proveInProject } from "./proof.ts";
 
 export const SAVE_OPTIONS: Record<string, Option> = {
   ...SCOPE_OPTIONS,
@@ -32,11 +33,9 @@ export async function saveRules(rules: Rule[], request: Request): Promise<void> 
         1,
       );
     }
-    const results = await prove(rule, claude, workspace);
-    const failed = results.find(({ failure }) => failure);
-    if (failed) {
-      throw new Refusal(`nothing was added: ${failed.failure} on ${excerpt(JSON.stringify(failed.example))}`, 1);
-    }
+    const results = await proveInProject(rule, workspace);
+    const fault = await faultOf(rule, results, workspace);
+    if (fault) throw new Refusal(`nothing was added: ${fault}`, 1);
     trials += results.length;
     text = withRule(text, rule);
   }

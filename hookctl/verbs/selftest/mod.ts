@@ -1,5 +1,5 @@
 import { RECIPES } from "../../../cookbook/mod.ts";
-import { attempt, claude, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
+import { attempt, claude, findRuleFiles, loadRules, LocalHost, readRuleFile } from "../../../gate/mod.ts";
 import {
   counted,
   EXAMPLE_FOLDERS,
@@ -33,7 +33,7 @@ export const selftest: Verb = {
   options: { cookbook: { help: "also prove every recipe of the cookbook" }, json: JSON_OPTION },
   details:
     "Each stopping command is also respelled, and must still be stopped; and quoted as data, and must then pass.\n" +
-    "Nothing is run, and the examples meet a made-up project. Exit code 1 if any fails.",
+    "Nothing is run, and the examples meet a made-up project, or yours where they need its files. Exit code 1 if any fails.",
   examples: ["hookctl selftest", "hookctl selftest 'git-*'"],
   async run({ operands: ids, workspace, has }: Request): Promise<number> {
     const shipped = Object.entries({ ...PACKS }).concat(has("cookbook") ? Object.entries(RECIPES) : []);
@@ -57,7 +57,12 @@ export const selftest: Verb = {
       for (const rule of content.rules ?? []) {
         if (ids.length > 0 && !ids.some((id) => matchesWord(id, rule.id))) continue;
         const file = `${name}:${positions[rule.id]}`;
-        const results = await prove(rule, claude, folders);
+        let results = await prove(rule, claude, folders);
+        // An example may lean on one of the project's scripts.
+        if (isOwn && results.some(({ failure }) => failure)) {
+          const inProject = await prove(rule, claude, folders, new LocalHost(workspace));
+          if (!inProject.some(({ failure }) => failure)) results = inProject;
+        }
         rules++;
         trials += results.length;
         if (!rule.examples?.stops?.length || (rule.when && !rule.examples.passes?.length)) {

@@ -33,8 +33,11 @@ export function withScripts(manager: Program, { named = "", allBut }: Scripts): 
     ...manager,
     passesOn: true,
     spellings(command) {
-      const own = manager.spellings?.(command) ?? [];
-      return own.concat([command, ...own].flatMap(ofScript));
+      const [inner] = manager.spellings?.(command) ?? [];
+      if (!inner) return ofScript(command);
+      // What it left out, such as `workspace web`, may also stand before each spelling of the script.
+      const start = command.operands.slice(0, -inner.operands.length).map(({ text }) => [text]);
+      return [inner, ...ofScript(inner).flatMap((script) => [script, respelled(script, 0, ...start)])];
     },
   };
 }
