@@ -52,7 +52,7 @@ export interface Program {
   makesUnknownPaths?: boolean;
   subcommands?: Programs;
   /** Other ways to write the operands, where one word does not simply stand for another. */
-  spellings?: (command: Spelling) => Spelling[];
+  spellings?: (command: Spelling & Pick<Run, "flags">) => Spelling[];
   /** Reports what it does. The deepest subcommand's is used. */
   does?: (call: Invocation) => void;
 }

@@ -119,6 +119,7 @@ const PATTERNS = [
   ["docker --log x run", [], ["docker --log y run"]],
   ["kubectl delete pvc", ["kubectl delete po,pvc --all", "kubectl delete pod/a pvc/b"], ["kubectl delete pod pvc"]],
   ["pip install", ["python3 -m pip install a"], ["uv pip install a"]],
+  ["pip install .", ["pip install -e ."], ["pip install -t . a"]],
   ["dotnet add package", ["dotnet add App.csproj package A"], ["dotnet add reference A"]],
   ["composer update", ["php composer.phar u"], ["composer run update"]],
   ["python manage.py migrate --fake", ["python manage.py migrate shop --fake"], ["python manage.py migrate"]],

@@ -125,8 +125,9 @@ function phpSpellings(command: Spelling): Spelling[] {
   const script = command.operands[0]?.text ?? "";
   const [, name] = /(?:^|\/)(artisan|bin\/console)$/.exec(script) ?? [];
   if (!name) return [];
+  const names = [name, `./${name}`, script];
   const tasks = oneTask(groupsBy(":", "db"))(respelled(command, 1));
-  return [respelled(command, 1, [name]), ...tasks.map((task) => ({ ...task, ...respelled(task, 0, [name, script]) }))];
+  return [respelled(command, 1, names), ...tasks.map((task) => ({ ...task, ...respelled(task, 0, names) }))];
 }
 
 const node: Program = {

@@ -99,10 +99,10 @@ function inPackages(call: Invocation, filters: string[], words: Value[]): void {
 }
 
 /** `yarn` alone installs, and `yarn workspace NAME build` is `yarn build` in another folder. */
-function yarnSpellings(command: Spelling & { flags?: Flag[] }): Spelling[] {
+function yarnSpellings(command: Spelling & { flags: Flag[] }): Spelling[] {
   const [first, second, third] = command.operands.slice(0, 3).map(({ text }) => text);
   if (first === undefined) {
-    const onlyTells = command.flags?.some(({ names }) => /^(?:-[vh]|--version)$/.test(names[0]));
+    const onlyTells = command.flags.some(({ names }) => /^(?:-[vh]|--version)$/.test(names[0]));
     return onlyTells ? [] : [respelled(command, 0, ["install"])];
   }
   const isInPackages = first === "workspace" || (first === "workspaces" && second === "foreach");

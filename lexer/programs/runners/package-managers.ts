@@ -1,3 +1,4 @@
+import type { Spelling } from "../../effects/effect.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { execPackage, nodePackages } from "./node-packages.ts";
 import { withScripts } from "./script-spellings.ts";
@@ -37,7 +38,15 @@ export const programs: Programs = {
     },
   },
   uvx: { ...tool, options: UV_OPTIONS },
-  "pip|pip3": { options: PIP_OPTIONS, openOptions: true },
+  "pip|pip3": {
+    options: PIP_OPTIONS,
+    openOptions: true,
+    // `-e .` and `-r requirements.txt` name what is installed, as operands do.
+    spellings({ operands, subcommands, flags }): Spelling[] {
+      const sources = flags.flatMap(({ names: [name], value }) => value && /^-[er]$/.test(name) ? [value] : []);
+      return sources.length > 0 ? [{ operands: operands.toSpliced(1, 0, ...sources.slice(0, 32)), subcommands }] : [];
+    },
+  },
   pipx: { options: "--spec= --python= --pip-args= -i|--index-url=", subcommands: { run: tool } },
   poetry: environmentManager("-C|--directory= -P|--project="),
   pipenv: environmentManager("--python="),
