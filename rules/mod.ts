@@ -7,6 +7,7 @@ export { suggestedCommands } from "./examples/suggestions.ts";
 export { withTokens } from "./examples/tokens.ts";
 export { actionsOn, type EventFacts, eventsNeededBy, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
+export { slipIn } from "./language/pattern-faults.ts";
 export {
   type Action,
   actionOf,

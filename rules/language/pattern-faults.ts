@@ -60,13 +60,30 @@ function commandFault(pattern: string): string | undefined {
     return 'this is not a regex or a permission rule. Write the command\'s words, like "git push --force".';
   }
   if (/[a-z]\.$/i.test(pattern)) return "the pattern ends in a full stop. Remove it.";
-  return spellingFault(words);
+  const slip = slipIn(pattern);
+  return slip && isRefusedOnLoad(slip) ? slip.message : undefined;
 }
 
-/** Any word is allowed, except a known program's own in other letter case or with its letters swapped. */
-function spellingFault([name, ...words]: string[]): string | undefined {
+/** A known program's name or word, in other letter case or with its letters swapped. */
+export interface Slip {
+  program: string;
+  /** The word that was meant, unless it is the program's name. */
+  meant?: string;
+  message: string;
+}
+
+/** The programs' tables grow, and a file that loaded once must go on loading. So this set stays as it is. */
+function isRefusedOnLoad({ program, meant }: Slip): boolean {
+  if (/^(?:git|rm|cp|mv|curl|wget|sudo|make|python|node|terraform|aws|psql)$/.test(program)) return true;
+  return /^(?:npm|npx|pnpm|yarn|bun|docker|kubectl|gh|pip)$/.test(program) &&
+    /^(?:|install|uninstall|publish|compose|container|volume|--namespace|--context)$/.test(meant ?? "");
+}
+
+export function slipIn(pattern: string): Slip | undefined {
+  const [name, ...words] = wordsOf(pattern);
   const { program } = findProgram(name);
-  if (!program) return findProgram(name.toLowerCase()).program && `did you mean "${name.toLowerCase()}"?`;
+  const lower = name.toLowerCase();
+  if (!program) return findProgram(lower).program && { program: lower, message: `did you mean "${lower}"?` };
   const options = [program, entryOf(program.subcommands ?? {}, words[0] ?? "")?.program].map((level) =>
     level?.options ?? ""
   );
@@ -75,7 +92,7 @@ function spellingFault([name, ...words]: string[]): string | undefined {
   for (const word of words.filter((each, index) => each.length > 3 && (index === 0 || each.startsWith("--")))) {
     const meant = !known.includes(word) &&
       known.find((each) => letters(each) === letters(word) && nearest(word, [each], 2));
-    if (meant) return `${name} has no "${word}". Did you mean "${meant}"?`;
+    if (meant) return { program: name, meant, message: `${name} has no "${word}". Did you mean "${meant}"?` };
   }
 }
 

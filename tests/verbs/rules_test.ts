@@ -113,6 +113,14 @@ Deno.test("add proves a rule among the project's files, and names what is wrong"
   assert.equal((await world.hookctl(["selftest", "mine"])).code, 0);
 });
 
+Deno.test("add refuses a slip in any known program's words, though a file that has one still loads", async () => {
+  using world = new World();
+  assert.match((await world.hookctl(ADD.with(5, "cargo biuld"))).stderr, /Did you mean "build"/);
+  world.write({ [FILE]: { rules: [{ id: "old", when: { runs: ["Cargo", "rails Server", "tool"] }, deny: "No." }] } });
+  const { stdout, stderr } = await world.hookctl(["check", "tool"]);
+  assert.deepEqual([stdout.slice(0, 4), stderr], ["deny", ""]);
+});
+
 Deno.test("a rule on the pattern that explain shows stops that command", async () => {
   using world = new World({ files: PROJECT });
   const command = "sudo pnpm run deploy --env prod; cargo +nightly b -r; python -m pip install -U a; git clean -n";

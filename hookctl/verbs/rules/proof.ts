@@ -8,6 +8,7 @@ import {
   matchesCommand,
   prove,
   type Rule,
+  slipIn,
   suggestedCommands,
   type Trial,
 } from "../../../rules/mod.ts";
@@ -25,6 +26,8 @@ export async function stops(rule: Rule, command: string, workspace: Workspace): 
 
 /** Why a rule that is valid would not do what its author means, if so. */
 export async function faultOf(rule: Rule, trials: Trial[], workspace: Workspace): Promise<string | undefined> {
+  const slip = patternsIn(rule.when).map(slipIn).find(Boolean);
+  if (slip) return slip.message;
   for (const pattern of patternsIn(rule.when).filter((text) => !hasWildcard(text) && !/[|\\]/.test(text))) {
     const runs = runsOf(pattern, workspace);
     if (runs.length > 0 && !runs.some((run) => matchesCommand(pattern, run))) {
