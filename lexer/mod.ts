@@ -31,6 +31,7 @@ export { displayed, isKnown, type Value } from "./effects/value.ts";
 export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
 export type { Change, GitFacts } from "./host/git-facts.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
+export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/names.ts";
 export { folderAround, plainProject, type Project, projectFolders } from "./host/project.ts";
 export { entryOf } from "./programs/lookup.ts";
 export { findProgram } from "./programs/mod.ts";

@@ -1,14 +1,21 @@
-import type { Change, GitFacts } from "../../lexer/mod.ts";
+import { type Change, type GitFacts, type Host, shortPath, visibleTop } from "../../lexer/mod.ts";
 import type { Environment, Finished } from "../system/spawn.ts";
-import { changesByPath, statusArguments } from "./git-status.ts";
+import {
+  changesByPath,
+  filterOverrides,
+  filtersIn,
+  parseStatus,
+  statusArguments,
+  type StatusEntry,
+} from "./git-status.ts";
 import { runGit } from "./run-git.ts";
 
 /** All of git's answers for one call must come within this time. */
 const DEADLINE_MILLISECONDS = 2000;
 /** Questions that are put to git at the same time. */
 const MOST_AT_ONCE = 8;
-/** Git's exit code when it finds no repository, folder or revision. */
-const NOT_FOUND = 128;
+/** Git has one exit code for all failures, and no command that succeeds in saying that there is no repository. */
+const NO_REPOSITORY = /^fatal: (?:not a git repository \(or any|cannot change to .*: (?:No such file|Not a dir))/i;
 
 /** Git's answers. A question is noted the first time, and can be answered after `settle`. */
 export class Git implements GitFacts {
@@ -19,8 +26,13 @@ export class Git implements GitFacts {
   #batches = new Map<string, { paths: Set<string | undefined>; status?: Promise<Status> }>();
   #left = DEADLINE_MILLISECONDS;
   #deadline = 0;
+  #obstacle?: string;
 
-  constructor(readonly env: Environment) {}
+  constructor(readonly env: Environment, readonly host: Host) {}
+
+  obstacle(): string | undefined {
+    return this.#obstacle;
+  }
 
   branch(directory: string): string | undefined {
     return this.#ask(["branch", directory], () => this.#branch(directory));
@@ -51,18 +63,25 @@ export class Git implements GitFacts {
   }
 
   stashes(directory: string): number | undefined {
-    return this.#ask(["stashes", directory], () => this.#count(directory, ["--walk-reflogs", "refs/stash"]));
+    return this.#ask(
+      ["stashes", directory],
+      () => this.#count(directory, ["--walk-reflogs", "refs/stash"], ["refs/stash"]),
+    );
   }
 
   soleCommits(directory: string, branch: string, doomed: string[], target?: string): number | undefined {
     return this.#ask(["commits", directory, branch, target ?? "", ...doomed], async () => {
       if (target?.[0] === "-") return undefined;
-      if (branch === "*") return this.#count(directory, ["--branches", "--not", "HEAD", "--tags", "--remotes"]);
+      // HEAD names no commit on a new branch.
+      if (branch === "*") {
+        return this.#count(directory, ["--branches", "--not", "--tags", "--remotes", "--ignore-missing", "HEAD"], []);
+      }
       const name = branch === "HEAD" ? await this.#branch(directory) : branch;
       if (name === undefined) return undefined;
       const others = [name, ...doomed].map((each) => `--exclude=${each}`);
-      const holders = [...others, "--branches", "--tags", "--remotes", ...target ? [target] : []];
-      return this.#count(directory, [name ? `refs/heads/${name}` : "HEAD", "--not", ...holders]);
+      const [tip, ...targets] = [name ? `refs/heads/${name}` : "HEAD", ...target ? [target] : []];
+      const holders = [...others, "--branches", "--tags", "--remotes", ...targets];
+      return this.#count(directory, [tip, "--not", ...holders], [tip, ...targets]);
     });
   }
 
@@ -92,25 +111,42 @@ export class Git implements GitFacts {
     return this.#outputs.get(key) ?? Promise.resolve(undefined);
   }
 
-  /** What a command prints, which is nothing where it finds nothing to work on. */
+  /** What a command prints, which is nothing where there is no repository. */
   async #text(directory: string, args: string[]): Promise<string | undefined> {
     const output = await this.#run(directory, args);
-    return output?.code === 0 ? output.stdout : output?.code === NOT_FOUND ? "" : undefined;
+    return output?.code === 0 ? output.stdout : this.#findsNoRepository(directory, output) ? "" : this.#failed(output);
+  }
+
+  /** Git says the same of a repository that is too broken to recognise, so a `.git` in sight overrules it. */
+  #findsNoRepository(directory: string, output: Finished | undefined): boolean {
+    return NO_REPOSITORY.test(output?.stderr ?? "") &&
+      (this.host.stat(directory).kind !== "directory" || !visibleTop(directory, this.host));
+  }
+
+  #failed(output: Finished | undefined): undefined {
+    this.#obstacle ??= output ? /^(?:fatal|error): (.*)/m.exec(output.stderr)?.[1] : "git is missing or took too long";
   }
 
   async #branch(directory: string): Promise<string | undefined> {
     return (await this.#text(directory, ["branch", "--show-current"]))?.trim();
   }
 
-  async #count(directory: string, revisions: string[]): Promise<number | undefined> {
-    const count = Number(await this.#text(directory, ["rev-list", "--count", ...revisions, "--"]));
+  /** Counts commits. There are none if one of the `named` revisions does not exist. */
+  async #count(directory: string, revisions: string[], named: string[]): Promise<number | undefined> {
+    const args = ["rev-list", "--count", ...revisions, "--"];
+    for (const name of (await this.#run(directory, args))?.code ? named : []) {
+      // A broken ref gets the same exit code, but a warning too.
+      const found = await this.#run(directory, ["rev-parse", "--quiet", "--verify", name]);
+      if (found?.code === 1 && found.stderr === "") return 0;
+    }
+    const count = Number(await this.#text(directory, args));
     return count >= 0 ? count : undefined;
   }
 
   /** The aliases and content filters. */
   async #settings(directory: string): Promise<Map<string, string> | undefined> {
     const output = await this.#run(directory, ["config", "-z", "--get-regexp", "^(alias|filter)\\."]);
-    if (!output || ![0, 1, NOT_FOUND].includes(output.code)) return undefined;
+    if (!output || (output.code > 1 && !this.#findsNoRepository(directory, output))) return this.#failed(output);
     return new Map(
       output.stdout.split("\0").map((entry) => {
         const [name, ...lines] = entry.split("\n");
@@ -120,10 +156,31 @@ export class Git implements GitFacts {
   }
 
   async #status(directory: string, paths: (string | undefined)[], withUntracked: boolean): Promise<Status> {
+    const { host } = this;
     const settings = await this.#settings(directory);
-    const args = settings && statusArguments(directory, paths, withUntracked, [...settings.keys()]);
-    const output = args && await this.#run(directory, args);
-    return output?.code === 0 ? changesByPath(directory, output.stdout) : output?.code === NOT_FOUND ? null : undefined;
+    const filters = settings && filtersIn(settings);
+    // `-c` cannot switch off a filter with this in its name.
+    if (!filters || filters.some((name) => name.includes("="))) return undefined;
+    const run = (overrides: string[]): Promise<Finished | undefined> =>
+      this.#run(directory, statusArguments(directory, paths, withUntracked, overrides, host));
+    const status = async (overrides: string[]): Promise<StatusEntry[] | undefined> => {
+      const output = await run(overrides);
+      return output?.code === 0 ? parseStatus(directory, output.stdout, host) : this.#failed(output);
+    };
+    // This fails only if git cannot tell without a filter, so the usual answer takes one start.
+    const strict = filterOverrides(filters, true);
+    const output = await run(strict);
+    if (this.#findsNoRepository(directory, output)) return null;
+    const text = (args: string[]): Promise<string | undefined> => this.#text(directory, args);
+    const entries = output?.code && filters.length > 0
+      ? await (await import("./git-filters.ts")).statusThroughFilters({ host, directory, filters, text, status })
+      : await status(strict);
+    const unverified = entries?.find(({ filter }) => filter !== undefined);
+    if (unverified) {
+      this.#obstacle ??= `${shortPath(unverified.path, host)} was touched, and only the content filter ` +
+        `"${unverified.filter}" can tell whether it changed`;
+    }
+    return entries && changesByPath(directory, entries);
   }
 }
 

@@ -3,10 +3,13 @@ import {
   type DirectoryEntry,
   dirname,
   type FileFacts,
+  foldCase,
+  folderAround,
   type Host,
   isInside,
   LimitError,
   LIMITS,
+  listedPath,
   projectFolders,
   remembered,
   resolvePath,
@@ -15,6 +18,7 @@ import { projectFolderAround } from "../../rules/mod.ts";
 import type { Agent } from "../agents/agent.ts";
 import { attempt, isMissingError, readStart } from "../system/files.ts";
 import { Git } from "./git.ts";
+import { LetterCase } from "./letter-case.ts";
 import { realFolder, type Workspace } from "./workspace.ts";
 
 /** A transcript's first timestamp stands within this many bytes. */
@@ -34,6 +38,7 @@ export class LocalHost implements Host {
   readonly git: Git;
   readonly #workspace: Workspace;
   readonly #visible: string[];
+  readonly #letterCase: LetterCase;
   readonly #facts = new Map<string, FileFacts>();
   readonly #listings = new Map<string, DirectoryEntry[] | undefined>();
   readonly #realPaths: Map<string, string>;
@@ -44,14 +49,15 @@ export class LocalHost implements Host {
   #sessionStart?: number;
 
   constructor(workspace: Workspace, session?: { agent: Agent; transcript?: string }) {
-    this.git = new Git(workspace.env);
+    this.git = new Git(workspace.env, this);
     this.#session = session;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);
     this.#workspace = workspace;
-    this.#visible = [...projectFolders(workspace), workspace.config].flatMap((
+    this.#visible = [workspace.config, ...projectFolders(workspace)].flatMap((
       path,
     ) => [path, realFolder(path, workspace)]);
+    this.#letterCase = new LetterCase(this, this.#visible);
     this.#realPaths = new Map(
       [this.home, this.config, ...projectFolders(workspace)].map((path) => [path, realFolder(path, workspace)]),
     );
@@ -62,8 +68,9 @@ export class LocalHost implements Host {
     return Object.hasOwn(env, name) ? env[name] : undefined;
   }
 
-  stat(path: string): FileFacts {
-    return remembered(this.#facts, path, (): FileFacts => {
+  stat(given: string): FileFacts {
+    return remembered(this.#facts, given, (): FileFacts => {
+      const path = this.#knownSpelling(given);
       if (!this.#sees(path)) return { kind: "unknown" };
       try {
         const { isFile, isDirectory, birthtime, size } = Deno.statSync(path);
@@ -79,18 +86,19 @@ export class LocalHost implements Host {
   }
 
   list(directory: string): DirectoryEntry[] | undefined {
-    return remembered(
-      this.#listings,
-      directory,
-      () => this.#sees(directory) ? attempt(() => [...Deno.readDirSync(directory)]) : undefined,
-    );
+    return remembered(this.#listings, directory, () => {
+      const path = this.#knownSpelling(directory);
+      return this.#sees(path) ? attempt(() => [...Deno.readDirSync(path)]) : undefined;
+    });
   }
 
   readText(path: string, firstBytes?: number): string | undefined {
     // Deno follows a link out of the project, and opening a FIFO would wait for ever.
     const { kind, size = 0 } = this.stat(path);
     if (kind !== "file" || !projectFolderAround(this.realPath(path), this)) return undefined;
-    const bytes = attempt(() => readStart(path, Math.min(firstBytes ?? size, LIMITS.followedFileBytes)));
+    const bytes = attempt(() =>
+      readStart(this.#knownSpelling(path), Math.min(firstBytes ?? size, LIMITS.followedFileBytes))
+    );
     if (!bytes || bytes.subarray(0, 1024).includes(0)) return undefined;
     if (firstBytes === undefined && size > LIMITS.followedFileBytes) {
       throw new LimitError("followedFileBytes", `bytes in ${basename(path)}, which the call would run`);
@@ -100,6 +108,8 @@ export class LocalHost implements Host {
 
   realPath(path: string, links = 0): string {
     return remembered(this.#realPaths, path, () => {
+      const known = this.#knownSpelling(path);
+      if (known !== path) return this.realPath(known, links);
       if (!this.#sees(path)) {
         for (const [folder, real] of this.#workspace.realPaths) {
           if (isInside(path, folder)) return real + path.slice(folder.length);
@@ -110,22 +120,38 @@ export class LocalHost implements Host {
       const folder = dirname(path);
       const isMissing = this.#isSurelyMissing(folder, basename(path));
       const real = isMissing ? undefined : attempt(() => Deno.realPathSync(path));
-      if (real) return real;
+      if (real) return this.#listedSpelling(real);
       if (!isMissing) this.#misses.set(folder, (this.#misses.get(folder) ?? 0) + 1);
       // Writing to a link whose target is missing creates that target.
       const target = !isMissing && links < MOST_LINKS ? attempt(() => Deno.readLinkSync(path)) : undefined;
       const place = resolvePath(this.realPath(folder, links), target ?? basename(path));
-      return target ? this.realPath(place, links + 1) : place;
+      return target ? this.realPath(place, links + 1) : this.#listedSpelling(place);
     });
+  }
+
+  ignoresCase(path: string): boolean {
+    return this.#letterCase.isIgnoredAt(path);
+  }
+
+  /** Deno may compare letter for letter with the folders that it grants, so `../Shop` is asked for as `../shop`. */
+  #knownSpelling(path: string): string {
+    return this.#sees(path) ? path : this.#letterCase.spelledLike(path, [...this.#visible, this.home, ...this.temp]);
+  }
+
+  /** A real path with its names as the disk lists them. On macOS the system has seen to that. */
+  #listedSpelling(real: string): string {
+    if (Deno.build.os === "darwin") return real;
+    const path = this.#knownSpelling(real);
+    const folder = folderAround(path, this.#visible);
+    if (folder === undefined || !this.ignoresCase(folder)) return path;
+    return listedPath(folder, path.slice(folder.length).split("/").filter(Boolean), this);
   }
 
   /** A failed look is slow, so a folder that has had many is listed instead. Some file systems ignore case and accents. */
   #isSurelyMissing(folder: string, name: string): boolean {
     if ((this.#misses.get(folder) ?? 0) < MOST_MISSES) return false;
-    const folded = (text: string): string => text.normalize().toLowerCase();
-    return !remembered(this.#names, folder, () => new Set(this.list(folder)?.map((entry) => folded(entry.name)))).has(
-      folded(name),
-    );
+    const names = remembered(this.#names, folder, () => new Set(this.list(folder)?.map(({ name }) => foldCase(name))));
+    return !names.has(foldCase(name));
   }
 
   sessionStart(): number | undefined {

@@ -18,6 +18,7 @@ export function without(names: RegExp, env: Environment): Record<string, string>
 export interface Finished {
   code: number;
   stdout: string;
+  stderr: string;
 }
 
 /** Runs a short command to its end. Nothing if it cannot start or is not done in time. */
@@ -29,13 +30,16 @@ export async function runBriefly(
   cwd?: string,
 ): Promise<Finished | undefined> {
   try {
-    const child = command(program, env, { args, cwd, stdin: "null", stdout: "piped", stderr: "null" }).spawn();
+    const child = command(program, env, { args, cwd, stdin: "null", stdout: "piped", stderr: "piped" }).spawn();
     // Unlike `setTimeout`, this does not load Node's timers, which takes longer than most of these commands.
     const deadline = AbortSignal.timeout(milliseconds);
     const late = new Promise<undefined>((resolve) => deadline.onabort = () => resolve(undefined));
     const output = await Promise.race([child.output(), late]);
     deadline.onabort = null;
-    if (output) return { code: output.code, stdout: new TextDecoder().decode(output.stdout) };
+    const decoder = new TextDecoder();
+    if (output) {
+      return { code: output.code, stdout: decoder.decode(output.stdout), stderr: decoder.decode(output.stderr) };
+    }
     child.kill("SIGKILL");
   } catch {
     // The program, or the folder to run it in, is missing.

@@ -33,8 +33,8 @@ export function changesIn(effect: GitEffect, host: Host, withUntracked: boolean)
   );
   if (answers.includes(undefined) || (top && answers.includes(null))) return undefined;
   const isNamed = namedBy(effect.paths);
-  return [...new Set(answers.flatMap((changes) => changes ?? []))].filter(({ path, isFolder }) =>
-    isFolder || isNamed(path)
+  return [...new Set(answers.flatMap((changes) => changes ?? []))].filter(({ path, alias, isFolder }) =>
+    isFolder || isNamed(path) || (alias !== undefined && isNamed(alias))
   );
 }
 

@@ -1,8 +1,11 @@
 /** A path whose content is in no commit. */
 export interface Change {
+  /** As the disk spells it, if it is there. */
   path: string;
-  /** `added` is new and staged. */
-  state: "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
+  /** Its other spelling, where git and the disk differ in case or in the form of an accent. */
+  alias?: string;
+  /** `added` is new and staged. `unverified` was touched, and only a filter that is not run can tell if it changed. */
+  state: "modified" | "unverified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
   staged?: boolean;
   unstaged?: boolean;
   /** It stands for all that is in this untracked or ignored folder. */
@@ -11,6 +14,8 @@ export interface Change {
 
 /** What git says of the repository around a folder. `undefined` means that there is no answer. */
 export interface GitFacts {
+  /** Why an answer is missing, if that is known. */
+  obstacle?(): string | undefined;
   /** The checked-out branch; empty when HEAD is detached or there is no repository. */
   branch(directory: string): string | undefined;
   /** The top folder of the work tree; empty when there is no repository. */
@@ -18,8 +23,8 @@ export interface GitFacts {
   /** The text of an alias; empty when there is none. */
   alias(directory: string, name: string): string | undefined;
   /**
-   * The changes at, below or around a path, or in the whole work tree; `null` when git finds no repository that it can
-   * read. Leaving out untracked and ignored files is much faster.
+   * The changes at, below or around a path, or in the whole work tree; `null` when there is no repository.
+   * Leaving out untracked and ignored files is much faster.
    */
   changes(directory: string, path: string | undefined, withUntracked: boolean): Change[] | null | undefined;
   stashes(directory: string): number | undefined;

@@ -44,8 +44,10 @@ export interface Host extends Project {
   list(directory: string): DirectoryEntry[] | undefined;
   /** The text of a regular file that really lies in the project, or its first bytes. A huge one is a `LimitError`. */
   readText(path: string, firstBytes?: number): string | undefined;
-  /** The path with symlinks resolved as far as it exists and can be seen. */
+  /** The path with symlinks resolved and names spelled as on the disk, as far as it exists and can be seen. */
   realPath(path: string): string;
+  /** Whether the disk at this path takes `A` and `a` in a name for the same letter. */
+  ignoresCase(path: string): boolean;
   /** When the agent's session began, in milliseconds since the epoch. */
   sessionStart(): number | undefined;
   git: GitFacts;

@@ -63,6 +63,7 @@ export function exampleHost(
     list: (folder) => listings.get(folder),
     readText: (path, firstBytes) => texts.get(path)?.slice(0, firstBytes),
     realPath: (path) => path,
+    ignoresCase: () => false,
     sessionStart: () => SESSION_START,
     git: exampleGit(state, project),
     settle: () => Promise.resolve(false),

@@ -116,13 +116,13 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
       if (change.state === "untracked" || change.state === "ignored") {
         const isUnwanted = effect.chain && (change.state === "ignored" || !holdsRepository(directory, host));
         if (!isDeclaredOutput) addUntracked(change, from, isUnwanted ? ofScript : sweep, timeline, losses);
-      } else if (isTaken(from, false)) losses.add(from, "modified");
+      } else if (isTaken(from, false)) losses.add(from, change.state === "unverified" ? change.state : "modified");
     }
     for (const module of submodulesOf(directory, host)) {
       if (isInside(module, target) && isTaken(module, true)) addRepository(module, host, losses);
     }
   }
-  return losses.loss || (isAnswered ? false : undefined);
+  return losses.loss || (isAnswered ? losses.loss : undefined);
 }
 
 /** The paths to ask git about: what the effect takes, less known output. */

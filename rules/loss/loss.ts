@@ -9,6 +9,7 @@ const MOST_NAMED = 5;
 /** Collects the things that would be lost. */
 export class Losses {
   readonly #names = new Set<string>();
+  #isUnsure = false;
 
   constructor(readonly host: Host) {}
 
@@ -17,13 +18,15 @@ export class Losses {
   }
 
   add(path: string, what: string): void {
-    if (this.isFull) return;
+    this.#isUnsure ||= what === "unverified";
+    if (this.isFull || what === "unverified") return;
     const { host } = this;
     const project = host.realPath(host.project);
     this.#names.add(`${shortPath(path, { project, home: host.home })} (${what})`);
   }
 
-  get loss(): string | false {
-    return this.#names.size > 0 && [...this.#names].slice(0, MOST_NAMED).join(", ") + (this.isFull ? " and more" : "");
+  get loss(): Loss {
+    if (this.#names.size === 0) return this.#isUnsure ? undefined : false;
+    return [...this.#names].slice(0, MOST_NAMED).join(", ") + (this.isFull ? " and more" : "");
   }
 }

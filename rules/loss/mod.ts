@@ -20,7 +20,8 @@ export function branchAt(effect: Effect | undefined, context: MatchContext): str
 /** Whether the work tree has uncommitted changes when the effect happens; `undefined` without an answer. */
 export function isDirtyAt(effect: Effect | undefined, context: MatchContext): boolean | undefined {
   const changes = timelineOf(context).changesAt(effect, repositoryOf(effect, context), true);
-  return changes?.some(({ state }) => state !== "ignored");
+  const states = changes?.flatMap(({ state }) => state === "ignored" ? [] : state);
+  return states?.length ? states.some((state) => state !== "unverified") || undefined : states && false;
 }
 
 /** The whole repository that an effect happens in. */

@@ -1,4 +1,4 @@
-import { basename, type Change, changesIn, dirname, type Host, isInside, pathsUpFrom } from "../../lexer/mod.ts";
+import { basename, type Change, changesIn, type Host, isInside, pathsUpFrom, realEntry } from "../../lexer/mod.ts";
 import type { Losses } from "./loss.ts";
 import { isGenerated, isOutput, marksOutput } from "./outputs.ts";
 import type { Timeline } from "./timeline.ts";
@@ -87,7 +87,7 @@ export function overlapOf(one: string, other: string): string | undefined {
 }
 
 export function isSymlink(path: string, host: Host): boolean {
-  return host.realPath(path) !== `${host.realPath(dirname(path))}/${basename(path)}`;
+  return host.realPath(path) !== realEntry(path, host);
 }
 
 function isNew(path: string, host: Host): boolean {

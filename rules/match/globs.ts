@@ -1,16 +1,18 @@
 import {
   dirname,
+  foldCase,
   folderAround,
   type Host,
   isInside,
   lazy,
   memoize,
   memoizeWeakly,
+  nfc,
   remembered,
   resolvePath,
 } from "../../lexer/mod.ts";
 import { type ActiveRule, type OneOrMore } from "../language/rule.ts";
-import { holdsLinks, nfc } from "./spellings.ts";
+import { holdsLinks } from "./spellings.ts";
 
 const engine = lazy(() => import("./glob-engine.ts"));
 
@@ -24,6 +26,8 @@ export interface Glob {
   rest?: string;
   /** Text that every match holds. */
   needle: string;
+  /** The form in which paths are compared with it. */
+  fold: (text: string) => string;
   matchesRest?: (path: string) => boolean;
 }
 
@@ -44,15 +48,22 @@ export function parseGlob(text: string): Glob {
   const runs = rest?.split(/[[{\\].*|[*?/]+/s) ?? [""];
   const needle = runs.reduce((longest, run) => run.length > longest.length ? run : longest);
   const base = path.slice(0, cut).replace(/^\.(?:\/|$)|\/$/g, "");
-  return { negated, anchor, base, rest, needle, matchesRest: undefined };
+  return { negated, anchor, base, rest, needle, fold: nfc, matchesRest: undefined };
 }
 
+/** The globs as they match on a disk that ignores case. */
+export const ignoringCase: (globs: Glob[]) => Glob[] = memoizeWeakly((globs) =>
+  globs.map((glob) => ({ ...glob, needle: foldCase(glob.needle), fold: foldCase, matchesRest: undefined }))
+);
+
 /** Whether a path is one that the glob names, or lies below one, when the glob's base is this absolute path. */
-export function matchesFrom(glob: Glob, base: string, path: string): boolean {
+export function matchesFrom(glob: Glob, givenBase: string, givenPath: string): boolean {
+  const base = glob.fold(givenBase);
+  const path = glob.fold(givenPath);
   if (!isInside(path, base)) return false;
   if (glob.rest === undefined) return true;
   if (path === base || !path.includes(glob.needle)) return false;
-  glob.matchesRest ??= engine().compileGlob(glob.rest);
+  glob.matchesRest ??= engine().compileGlob(glob.rest, glob.fold === foldCase);
   return glob.matchesRest(path.slice(base === "/" ? 1 : base.length + 1));
 }
 
@@ -77,8 +88,8 @@ const knownBases = memoizeWeakly((_: Host) => new Map<string, string[]>());
 function basesFrom(root: string, { anchor, base }: Glob, host: Host): string[] {
   return remembered(knownBases(host), `${anchor} ${root}\0${base}`, () => {
     const realRoot = host.realPath(root);
-    const bases = [resolvePath(nfc(root), base)];
-    if (realRoot !== root) bases.push(resolvePath(nfc(realRoot), base));
+    const bases = [resolvePath(root, base)];
+    if (realRoot !== root) bases.push(resolvePath(realRoot, base));
     // Listings are remembered, so hundreds of globs cost a few system calls.
     if (anchor === "project" && holdsLinks(root, dirname(base), host)) bases.push(host.realPath(bases[0]));
     return bases;

@@ -4,20 +4,16 @@ import {
   type FileEffect,
   type Host,
   isKnown,
+  listedPath,
   memoizeWeakly,
+  realEntry,
   remembered,
-  resolvePath,
 } from "../../lexer/mod.ts";
-
-/** macOS may spell an accent as two characters. */
-export function nfc(text: string): string {
-  return /[\u0300-\u036f]/.test(text) ? text.normalize() : text;
-}
 
 /** Where a file effect really lands. */
 export function realPathOf({ path, onLink, remote }: FileEffect, host: Host): string {
   if (remote || !isKnown(path) || path === "/") return path;
-  return onLink ? resolvePath(host.realPath(dirname(path)), basename(path)) : host.realPath(path);
+  return onLink ? realEntry(path, host) : host.realPath(path);
 }
 
 const knownSpellings = new WeakMap<FileEffect, FileEffect[]>();
@@ -26,8 +22,7 @@ const knownSpellings = new WeakMap<FileEffect, FileEffect[]>();
 export function spellingsOf(effect: FileEffect, host: Host): FileEffect[] {
   return remembered(knownSpellings, effect, () => {
     const real = realPathOf(effect, host);
-    const paths = real === effect.path ? [real] : [effect.path, real];
-    return paths.map(nfc).map((path) => path === effect.path ? effect : { ...effect, path });
+    return real === effect.path ? [effect] : [effect, { ...effect, path: real }];
   });
 }
 
@@ -36,7 +31,7 @@ const linkedFolders = memoizeWeakly((_: Host) => new Map<string, boolean>());
 /** Whether a folder, given from `root`, or one on the way to it, has a symlink in it. */
 export function holdsLinks(root: string, folder: string, host: Host): boolean {
   return remembered(linkedFolders(host), `${root}\0${folder}`, () => {
-    const path = resolvePath(root, folder);
+    const path = folder === "." ? root : listedPath(root, folder.split("/"), host);
     const parent = folder === "." ? undefined : dirname(folder);
     // A listing of a missing folder fails, which is slow.
     const isThere = !parent || host.list(dirname(path))?.some(({ name }) => name === basename(path));

@@ -1,4 +1,4 @@
-import { dirname, hasWildcard } from "../../lexer/mod.ts";
+import { dirname, foldCase, hasWildcard } from "../../lexer/mod.ts";
 import { type CompiledRule, type Condition, listOf, type Rule } from "../language/rule.ts";
 import { mentionedKinds, subjectsOf } from "../language/subjects.ts";
 import { programPatternOf, wordsOf } from "../match/commands.ts";
@@ -20,7 +20,10 @@ export interface Prefilter {
   /** One of these is among the command's operands, in any of its spellings. */
   operands?: string[];
   modes?: string[];
-  /** Every path that its globs match contains one of these texts, unless it is reached through a symlink in `folders`. */
+  /**
+   * Every path that its globs match contains one of these texts, unless it is reached through a symlink in `folders`.
+   * They and `bases` are case-folded, which serves every disk.
+   */
   pathParts?: string[];
   /** The folders of the project that its globs start in. */
   folders?: string[];
@@ -50,7 +53,7 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
     return paths && paths !== true ? parseGlobs(paths).filter(({ negated }) => !negated) : undefined;
   });
   const pathParts = globs?.map(({ base, needle }) =>
-    needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base
+    foldCase(needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base)
   );
   return {
     kinds: named ? named & possible : denied | (unless ? mentionedKinds(unless) : 0),
@@ -59,7 +62,7 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
     wildPrograms: programs && (distinct(programs.filter(isWild)).join("|") || undefined),
     operands: operands && distinct(operands),
     modes: required(when, ({ how }) => how && listOf(how)),
-    bases: globs && distinct(globs.map(({ base }) => base)).join("\n"),
+    bases: globs && distinct(globs.map(({ base }) => foldCase(base))).join("\n"),
     pathParts: pathParts && distinct(pathParts),
     folders: globs &&
       distinct(

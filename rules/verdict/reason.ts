@@ -11,6 +11,8 @@ export function reasonOf({ rule, effects: [effect], loss, unanswered, change }: 
   if (effect?.chain) lines.push(`Through: ${effect.chain.join(" → ")}`);
   if (loss) lines.push(`It would lose ${loss}.`);
   if (unanswered) lines.push("Git gave no answer, so the state of the repository is unknown.");
+  const obstacle = unanswered && host.git.obstacle?.();
+  if (obstacle) lines.push(`Cause: ${excerpt(obstacle)}`);
   return lines.map((line) => printable(redacted(line))).join("\n");
 }
 

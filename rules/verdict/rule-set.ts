@@ -1,6 +1,7 @@
 import {
   basename,
   type Effect,
+  foldCase,
   folderAround,
   type Host,
   isFileEffect,
@@ -52,9 +53,9 @@ export class EventRules {
     const isSearch = searchesTree(effect) && folderAround(effect.path, projectFolders(host)) !== undefined;
     if ((effect.recursive || effect.only) && !isSearch) return rules;
     const spellings = spellingsOf(effect, host);
-    const paths = spellings.map(({ path }) => path).join("\n");
+    const paths = foldCase(spellings.map(({ path }) => path).join("\n"));
     // A search reaches a glob only through a folder that the glob names.
-    const searched = isSearch ? spellings.map(({ path }) => basename(path)) : [];
+    const searched = isSearch ? spellings.map(({ path }) => foldCase(basename(path))) : [];
     const isInPaths = (part: string): boolean => paths.includes(part);
     const linked: Record<string, boolean> = Object.create(null);
     const mayLeadThere = (rule: FilteredRule): boolean =>

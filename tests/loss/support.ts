@@ -21,3 +21,9 @@ export async function assertLosses(world, expected) {
     else assert.match(hits.find((hit) => hit.loss)?.loss ?? "nothing", loss, command);
   }
 }
+
+/** The environment in which `git` is this script. */
+export function withGit(world, script) {
+  world.write({ "~/bin/git": `#!/bin/sh\nPATH='${world.env.PATH}'\n${script}\n` });
+  return { env: { PATH: `${world.path("~/bin")}:${world.env.PATH}` } };
+}

@@ -1,11 +1,13 @@
-import { claude, type Workspace } from "../../../gate/mod.ts";
+import { claude, LocalHost, type Workspace } from "../../../gate/mod.ts";
 import { type FileFacts, type GitFacts, type Host, plainProject } from "../../../lexer/mod.ts";
 
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
 const SETTLED = Promise.resolve(false);
 
 /** A host for past calls. It knows the folders, but nothing about files or git. */
-export function pastHost({ home, config, temp }: Workspace, project: string): Host {
+export function pastHost(workspace: Workspace, project: string): Host {
+  const { home, config, temp } = workspace;
+  const machine = new LocalHost(workspace);
   const variables = claude.variables(project);
   const nothing = (): undefined => undefined;
   return {
@@ -18,6 +20,7 @@ export function pastHost({ home, config, temp }: Workspace, project: string): Ho
     list: nothing,
     readText: nothing,
     realPath: (path) => path,
+    ignoresCase: (path) => machine.ignoresCase(path),
     sessionStart: nothing,
     git: new Proxy({} as GitFacts, { get: () => nothing }),
     settle: () => SETTLED,

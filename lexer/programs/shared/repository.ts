@@ -2,7 +2,8 @@ import type { Run } from "../../effects/effect.ts";
 import type { GitEffect, Pathspec } from "../../effects/git.ts";
 import { isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
 import { topOf } from "../../host/git-changes.ts";
-import { basename, dirname, resolvePath, splitGlob, UNKNOWN_FOLDER } from "../../text/paths.ts";
+import { realEntry } from "../../host/names.ts";
+import { basename, resolvePath, splitGlob, UNKNOWN_FOLDER } from "../../text/paths.ts";
 import { hasWildcard } from "../../text/wildcard.ts";
 import type { Invocation } from "../program.ts";
 
@@ -64,8 +65,7 @@ export function topFolder(call: Invocation): string {
 /** Operands as pathspecs. An unknown part matches anything, except in a script, where the word is dropped. */
 export function pathspecsOf(call: Invocation, words: Value[]): Pathspec[] {
   const { host, run } = call;
-  const real = (path: string): string =>
-    run.remote || !isKnown(path) ? path : resolvePath(host.realPath(dirname(path)), basename(path));
+  const real = (path: string): string => run.remote || !isKnown(path) ? path : realEntry(path, host);
   const cwd = run.remote ? call.resolve(".") : host.realPath(call.resolve("."));
   const specs = words.flatMap(({ text, listing }): Pathspec[] => {
     if (listing) {
