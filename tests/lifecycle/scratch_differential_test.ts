@@ -83,10 +83,10 @@ async function outcome(steps, recipe) {
   for (const step of steps) {
     const { output, code, notice } = await world.run(step);
     calls.push({ output, code, notice });
+    const originals = world.filesIn(world.temp, [".git"]);
     for (const [name, content] of Object.entries(world.copies())) {
       hasCollected = true;
-      const original = `${world.temp}/${name}`;
-      if (!world.exists(original) || world.read(original) !== content) faults.push(`stale copy of ${name}`);
+      if (originals[name] !== content) faults.push(`stale copy of ${name}`);
     }
   }
   const files = world.filesIn(".", [".git", ".scratch"]);
