@@ -26,6 +26,7 @@ export { findWorkspace, realFolder, type Workspace } from "./host/workspace.ts";
 export { gate } from "./main.ts";
 export { type Judgement, Session } from "./session.ts";
 export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
+export { digestOf } from "./store/digest.ts";
 export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
 export { compiledFile } from "./store/rule-cache.ts";
 export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts";

@@ -27,7 +27,7 @@ export {
   readableEffectsOf,
   type ToolCall,
 } from "./effects/tool-call.ts";
-export { displayed, isKnown, type Value } from "./effects/value.ts";
+export { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "./effects/value.ts";
 export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
 export type { Change, GitFacts } from "./host/git-facts.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
@@ -35,10 +35,13 @@ export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/name
 export { folderAround, plainProject, type Project, projectFolders } from "./host/project.ts";
 export { entryOf } from "./programs/lookup.ts";
 export { findProgram } from "./programs/mod.ts";
+export { markedIn, markedNames } from "./programs/secrets/marked.ts";
 export { globalsOf } from "./programs/shared/repository.ts";
 export { lazy, loadLazyModules, withLazyModules } from "./runtime/lazy.ts";
 export { checkTime, LimitError, LIMITS } from "./runtime/limits.ts";
 export { memoize, memoizeWeakly, remembered } from "./runtime/memoize.ts";
+export { effectsOfCommand } from "./shell/resolve/mod.ts";
+export type { Assigned } from "./shell/resolve/trace.ts";
 export { isObject } from "./text/json.ts";
 export {
   createScanner,

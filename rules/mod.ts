@@ -8,6 +8,7 @@ export { withTokens } from "./examples/tokens.ts";
 export { actionsOn, type EventFacts, eventsNeededBy, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export { slipIn } from "./language/pattern-faults.ts";
+export { isRuleText } from "./language/rule-text.ts";
 export {
   type Action,
   actionOf,
@@ -39,8 +40,10 @@ export { judgeAndRewrite, type Rewritten } from "./rewrite/mod.ts";
 export { escapedIn } from "./rewrite/quoting.ts";
 export { type Splice, spliced } from "./rewrite/splice.ts";
 export { hasSecret } from "./secrets/mod.ts";
-export { redacted } from "./secrets/redacted.ts";
+export { namesSecret } from "./secrets/names.ts";
+export { redacted, withHidden } from "./secrets/redacted.ts";
+export { Secrets } from "./secrets/secrets.ts";
 export { type Hit, judge, type Verdict, withHostAnswers } from "./verdict/judge.ts";
 export { compiledRule } from "./verdict/prefilter.ts";
-export { counted, describe, excerpt, printable, reasonOf } from "./verdict/reason.ts";
+export { counted, describe, excerpt, printable, reasonOf, stepsOf } from "./verdict/reason.ts";
 export { RuleSet } from "./verdict/rule-set.ts";

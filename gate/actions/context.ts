@@ -1,12 +1,12 @@
 import type { Host } from "../../lexer/mod.ts";
-import { type ActiveRule, excerpt, type Hit, printable, reasonOf } from "../../rules/mod.ts";
+import { type ActiveRule, excerpt, type Hit, printable, reasonOf, type Secrets } from "../../rules/mod.ts";
 
 /** The client moves a text of more than 10,000 characters to a file. */
 const MOST_LISTED = 35;
 
 /** What a `context` rule tells the agent. `{rules}` stands for a list of the rules in force. */
-export function contextOf(hit: Hit, rules: ActiveRule[], host: Host): string {
-  return reasonOf(hit, host).replace("{rules}", () => printable(summaryOf(rules)));
+export function contextOf(hit: Hit, rules: ActiveRule[], host: Host, secrets: Secrets): string {
+  return reasonOf(hit, host, secrets).replace("{rules}", () => printable(summaryOf(rules)));
 }
 
 function summaryOf(rules: ActiveRule[]): string {

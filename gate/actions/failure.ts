@@ -6,24 +6,28 @@ import {
   ShellSyntaxError,
   type ToolCall,
 } from "../../lexer/mod.ts";
-import { excerpt, isGuard, printable } from "../../rules/mod.ts";
+import { excerpt, isGuard, printable, Secrets } from "../../rules/mod.ts";
 import { type Answer, PayloadError } from "../agents/agent.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
-import { attempt } from "../system/files.ts";
 import type { Call } from "./call.ts";
 
 /** A guarded call that cannot be judged is denied, unless the user has let it through. Other events go on. */
-export function answerToFailure(error: unknown, eventName: string, call: Call | undefined): Answer {
+export async function answerToFailure(error: unknown, eventName: string, call: Call | undefined): Promise<Answer> {
   const reason = causeOf(error, call?.event.call);
   if (!isGuard(eventName)) return { notices: call?.isNews(reason) === false ? [] : [reason] };
-  const isAllowed = call && attempt(() => {
-    const fingerprint = fingerprintOf(call.event);
-    const outcome = useAllowance(fingerprint, call) ? "allowed-once" : "deny";
-    if (call.isOwner) log({ call: fingerprint, outcome, rules: [], reason }, call.event, call.workspace);
-    return outcome === "allowed-once";
-  });
+  const isAllowed = call && await logFailure(call, reason).catch(() => false);
   return isAllowed ? {} : { decision: "deny", reason };
+}
+
+/** Logs the call, and returns whether the user has let it through. */
+async function logFailure(call: Call, reason: string): Promise<boolean> {
+  const { event, workspace } = call;
+  const fingerprint = await fingerprintOf(call);
+  const outcome = useAllowance(fingerprint, call) ? "allowed-once" : "deny";
+  const secrets = event.call?.kind === "shell" ? Secrets.UNKNOWN : Secrets.NONE;
+  if (call.isOwner) await log({ call: fingerprint, outcome, rules: [], reason }, event, secrets, workspace);
+  return outcome === "allowed-once";
 }
 
 /** Why a call could not be judged, and what to do about it. */

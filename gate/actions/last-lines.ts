@@ -1,4 +1,4 @@
-import { printable, redacted } from "../../rules/mod.ts";
+import { namesSecret, printable, redacted } from "../../rules/mod.ts";
 import type { Environment } from "../system/spawn.ts";
 
 const MOST_LINES = 40;
@@ -12,7 +12,9 @@ export function lastLines(output: string, env: Environment): string {
   // deno-lint-ignore no-control-regex
   let text = output.replace(/\x1b\[[\d;?]{0,32}[a-z]/gi, "").replaceAll("\r\n", "\n").replaceAll("\r", "\n");
   for (const [name, value = ""] of Object.entries(env)) {
-    if (SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET) text = text.replaceAll(value, "[redacted]");
+    if ((SECRET_NAME.test(name) || namesSecret(name)) && value.length >= SHORTEST_SECRET) {
+      text = text.replaceAll(value, "[redacted]");
+    }
   }
   const whole = redacted(text).trimEnd();
   const end = printable(whole.split("\n").slice(-MOST_LINES).join("\n").slice(-MOST_CHARACTERS));

@@ -1,5 +1,5 @@
-import type { Host } from "../../lexer/mod.ts";
-import { type Hit, printable, reasonOf, type Rewritten } from "../../rules/mod.ts";
+import { type Host, withLazyModules } from "../../lexer/mod.ts";
+import { type Hit, printable, reasonOf, type Rewritten, Secrets } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
 import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
@@ -20,9 +20,13 @@ export async function respond(
   const { facts } = call;
   const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
   const { notices, context } = noticesOn(loaded, unwired, call);
-  const answer: Answer = { notices, context, ...stopOf(verdict, call, host) };
+  const isShown = verdict.hits.some(({ action, rule, effects }) =>
+    rule.shadow || action === "deny" || action === "ask" || (action === "context" && effects.length > 0)
+  );
+  const secrets = isShown ? await withLazyModules(() => Secrets.of(call.event, host)) : Secrets.NONE;
+  const answer: Answer = { notices, context, ...await stopOf(verdict, call, host, secrets) };
   const goesAhead = answer.decision !== "deny" || facts.refusal !== "stop";
-  const told = live("context").map((hit) => contextOf(hit, loaded.rules, host));
+  const told = live("context").map((hit) => contextOf(hit, loaded.rules, host, secrets));
 
   if (goesAhead) {
     answer.input = verdict.updatedInput;
@@ -51,18 +55,25 @@ export async function respond(
 }
 
 /** Logs what stops the call or would have, and gives the decision, unless the user has let this call through. */
-function stopOf({ hits, decision }: Rewritten, call: Call, host: Host): Pick<Answer, "decision" | "reason"> {
+async function stopOf(
+  { hits, decision }: Rewritten,
+  call: Call,
+  host: Host,
+  secrets: Secrets,
+): Promise<Pick<Answer, "decision" | "reason">> {
   const shadow = hits.filter((hit) => hit.rule.shadow);
   if (!decision && shadow.length === 0) return {};
   const stops = hits.filter((hit) => hit.action === decision && !hit.rule.shadow);
-  const fingerprint = fingerprintOf(call.event);
+  const fingerprint = await fingerprintOf(call);
   const isAllowed = decision !== undefined && useAllowance(fingerprint, call);
-  const reason = (decision ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host)).join("\n\n");
+  const reason = (decision ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host, secrets)).join(
+    "\n\n",
+  );
   if (call.isOwner) {
     const idsOf = (some: Hit[]): string[] => some.map((hit) => hit.rule.id);
     const outcome = isAllowed ? "allowed-once" : decision ?? "shadow";
     const ids = { rules: idsOf(stops), shadow: shadow.length > 0 ? idsOf(shadow) : undefined };
-    log({ call: fingerprint, outcome, ...ids, reason }, call.event, call.workspace);
+    await log({ call: fingerprint, outcome, ...ids, reason }, call.event, secrets, call.workspace);
   }
   return decision && !isAllowed ? { decision, reason } : {};
 }

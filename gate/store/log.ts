@@ -1,6 +1,8 @@
-import { excerpt, type HookEvent } from "../../rules/mod.ts";
+import { commandOf } from "../../lexer/mod.ts";
+import { excerpt, type HookEvent, type Secrets } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { attempt, writeAll } from "../system/files.ts";
+import { digestOf } from "./digest.ts";
 
 /** At this size the log becomes the older of two files. */
 const ROTATE_AT_BYTES = 4 << 20;
@@ -16,6 +18,8 @@ export interface LogEntry {
   time: string;
   /** Names the exact call, for `allow-once`. */
   call: string;
+  /** Names the command alone, since two commands may have one subject. Older entries lack it. */
+  command?: string;
   outcome: "deny" | "ask" | "shadow" | "allowed-once";
   /** The ids of the rules that stopped it. None when it could not be judged. */
   rules: string[];
@@ -36,25 +40,32 @@ export function logFiles({ state }: Workspace): [string, string] {
 }
 
 /** The command, path or URL of a call, without secrets. Prompts and written text are left out. */
-export function subjectOf({ call, input }: Pick<HookEvent, "call" | "input">, length = LONGEST_SUBJECT): string {
+export function subjectOf(
+  { call, input }: Pick<HookEvent, "call" | "input">,
+  secrets: Secrets,
+  length = LONGEST_SUBJECT,
+): string {
   const subject = call?.kind === "shell" ? call.command : call?.kind === "files" ? call.operations[0].path : input?.url;
-  return typeof subject === "string" ? excerpt(subject, length) : "";
+  return typeof subject === "string" ? excerpt(subject, length, secrets) : "";
 }
 
 /** Adds a line. A log that cannot be written does not stop the session; `doctor` names it. */
-export function log(
+export async function log(
   details: Pick<LogEntry, "call" | "outcome" | "rules" | "shadow" | "reason">,
   event: HookEvent,
+  secrets: Secrets,
   workspace: Workspace,
-): void {
+): Promise<void> {
   if (event.session === PROBE_SESSION) return;
+  const command = commandOf(event.call);
   const entry: LogEntry = {
     version: 1,
     time: new Date().toISOString(),
     ...details,
+    command: command && await digestOf(command, workspace),
     event: event.name,
     tool: event.tool?.slice(0, 200),
-    subject: subjectOf(event),
+    subject: subjectOf(event, secrets),
     reason: excerpt(details.reason, LONGEST_REASON),
     project: workspace.project,
     session: event.session?.slice(0, 200),

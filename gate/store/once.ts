@@ -1,3 +1,4 @@
+import { dirname } from "../../lexer/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, removeOlderThan } from "../system/files.ts";
 
@@ -12,15 +13,19 @@ const TIDY_EVERY = 200;
  */
 export function claim(subject: string, claimant: string, { state }: Workspace, { otherwise = true } = {}): boolean {
   const folder = `${state}/once`;
-  const path = `${folder}/${nameFor(subject)}`;
-  const create = (): boolean => (Deno.writeTextFileSync(path, claimant, { createNew: true, mode: 0o600 }), true);
-  if (!attempt(create) && !attempt(() => (Deno.mkdirSync(folder, { recursive: true, mode: 0o700 }), create()))) {
-    // The first may have made the file and not yet written to it.
-    const patience = Date.now() + PATIENCE_MILLISECONDS;
-    let holder: string | undefined;
-    do holder = attempt(() => Deno.readTextFileSync(path)); while (holder === "" && Date.now() < patience);
-    return holder ? holder === claimant : otherwise;
-  }
-  if (Math.random() * TIDY_EVERY < 1) removeOlderThan(folder, KEPT_DAYS);
-  return true;
+  const holder = firstWritten(`${folder}/${nameFor(subject)}`, claimant);
+  if (Math.random() * TIDY_EVERY < 1 && holder === claimant) removeOlderThan(folder, KEPT_DAYS);
+  return holder ? holder === claimant : otherwise;
+}
+
+/** Writes a file unless another process was first, and returns what it then holds. */
+export function firstWritten(path: string, text: string): string | undefined {
+  const create = (): boolean => (Deno.writeTextFileSync(path, text, { createNew: true, mode: 0o600 }), true);
+  const withFolder = (): boolean => (Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 }), create());
+  if (attempt(create) || attempt(withFolder)) return text;
+  // The first may have made the file and not yet written to it.
+  const patience = Date.now() + PATIENCE_MILLISECONDS;
+  let held: string | undefined;
+  do held = attempt(() => Deno.readTextFileSync(path)); while (held === "" && Date.now() < patience);
+  return held;
 }

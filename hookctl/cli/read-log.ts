@@ -1,5 +1,5 @@
-import { attempt, type LogEntry, logFiles } from "../../gate/mod.ts";
-import { counted, matchesWord } from "../../rules/mod.ts";
+import { attempt, isShellTool, type LogEntry, logFiles, subjectOf, type Workspace } from "../../gate/mod.ts";
+import { counted, exampleHost, excerpt, matchesWord, Secrets } from "../../rules/mod.ts";
 import { warn } from "./terminal.ts";
 import { countOf, type Option, type Request } from "./verb.ts";
 
@@ -37,4 +37,14 @@ export function readLog(request: Request): LogEntry[] {
     (!has("days") || Date.parse(entry.time) >= since) && (!has("here") || entry.project === workspace.project) &&
     (!has("rule") || rulesOf(entry).some((id) => matchesWord(value("rule")!, id)))
   );
+}
+
+/** An entry as it may be shown. Those without a `command` were written when fewer secrets were recognised. */
+export function withoutSecrets(entry: LogEntry, workspace: Workspace): LogEntry {
+  const { command, tool = "", subject, reason = "" } = entry;
+  if (command || !isShellTool(tool) || typeof subject !== "string") return entry;
+  const call = { kind: "shell", command: subject } as const;
+  const secrets = Secrets.of({ call, cwd: workspace.project }, exampleHost({}, workspace));
+  const safe = reason.replace(/^(?:This call|Through:) .*/gms, (rest) => excerpt(rest, rest.length + 100, secrets));
+  return { ...entry, subject: subjectOf({ call }, secrets), reason: safe };
 }

@@ -67,6 +67,8 @@ export interface Run extends Origin {
   background: boolean;
   /** It is a shell function that calls itself. */
   recursive?: boolean;
+  /** Empty when nothing is piped or redirected to it. */
+  stdin: Value;
   /** The commands whose output reaches its standard input. */
   pipedFrom?: Run[];
   /** The commands whose output it runs as code. */

@@ -8,6 +8,7 @@ import {
   printParseErrorCode,
 } from "../../lexer/mod.ts";
 import { type Fault, faultsInCondition, faultsInRule, type Path } from "./rule-faults.ts";
+import { isRuleText } from "./rule-text.ts";
 import type { RuleFile } from "./rule.ts";
 import { type Issue, issuesIn, keysAt } from "./schema.ts";
 import { suggestion } from "./suggest.ts";
@@ -43,7 +44,11 @@ export function validate(text: string, vocabulary: Vocabulary): Validated {
   const syntaxErrors = found.length;
   if (root) findRepeatedKeys(root, found);
   const shapeFaults = issuesIn(value, vocabulary).flatMap((issue) => faultsOf(issue, [], value));
-  shapeFaults.forEach(add);
+  const quotesFile = shapeFaults.some(({ path }) => path.length > 0 && path[0] !== "version");
+  if (!isRuleText(text) && (quotesFile || found.length > syntaxErrors)) {
+    found.length = syntaxErrors;
+    found.push({ offset: 0, message: 'this is not a rule file: it has neither "rules" nor "overrides".' });
+  } else shapeFaults.forEach(add);
   const misshapen = new Set(shapeFaults.map(({ path }) => path.slice(0, 2).join("/")));
 
   const content: Required<Pick<RuleFile, "rules" | "overrides">> = { rules: [], overrides: {} };

@@ -1,5 +1,6 @@
 import type { Host } from "../../lexer/mod.ts";
 import type { CallChange, HookEvent } from "../language/events.ts";
+import { Secrets } from "../secrets/secrets.ts";
 import type { Hit, Verdict } from "../verdict/judge.ts";
 import { excerpt } from "../verdict/reason.ts";
 import { insertedWords, withWords } from "./commands.ts";
@@ -39,5 +40,5 @@ export function changeBy(hit: Hit, event: HookEvent, { effects }: Verdict, host:
   }
   return text === command
     ? {}
-    : { change: { command: text }, note: `The command was changed to: ${excerpt(text, 600)}` };
+    : { change: { command: text }, note: `The command was changed to: ${excerpt(text, 600, Secrets.of(event, host))}` };
 }

@@ -2,10 +2,10 @@ import { mayHold, someMatch } from "./search.ts";
 import { isGeneric, isStandIn, looksRandom } from "./values.ts";
 
 /** Every name of a secret holds one of these. */
-export const NAME_HINTS = "pass pwd secret token key bearer";
+const NAME_HINTS = "pass pwd secret token key bearer";
 
 /** The `://user:` of a URL, the password, and the host. */
-export function urlPasswordPattern(): RegExp {
+function urlPasswordPattern(): RegExp {
   return /(:\/\/[^\s:/"'`]{0,100}:)([^\s/"'`]{1,200})@([^\s/:"'`?@]{0,100})/g;
 }
 

@@ -1,33 +1,44 @@
 import { displayed, type Effect, type Host, isFileEffect, resolvePath, shortPath } from "../../lexer/mod.ts";
-import { redacted } from "../secrets/mod.ts";
+import { redacted, withHidden } from "../secrets/redacted.ts";
+import { Secrets } from "../secrets/secrets.ts";
 import type { Hit } from "./judge.ts";
 
 const LONGEST_EXCERPT = 200;
+const LONGEST_STEP = 80;
+/** The search for secrets goes this far past the end of an excerpt, since a cut one is not recognised. */
+const LOOK_AHEAD = 8192;
 
 /** What the agent, or the user who is asked, is told of a hit: the rule, why and what to do, and what set it off. */
-export function reasonOf({ rule, effects: [effect], loss, unanswered, change }: Hit, host: Host): string {
-  const lines = [`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? ""}`.trimEnd()];
-  if (effect) lines.push(`This call ${describe(effect, host)}.`);
-  if (effect?.chain) lines.push(`Through: ${effect.chain.join(" → ")}`);
-  if (loss) lines.push(`It would lose ${loss}.`);
+export function reasonOf(hit: Hit, host: Host, secrets: Secrets): string {
+  const { rule, effects: [effect], loss, unanswered, change } = hit;
+  const lines = [redacted(`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? ""}`.trimEnd())];
+  if (effect) lines.push(`This call ${describe(effect, host, secrets)}.`);
+  if (effect?.chain) lines.push(`Through: ${stepsOf(effect, secrets)!.join(" → ")}`);
+  if (loss) lines.push(redacted(`It would lose ${loss}.`));
   if (unanswered) lines.push("Git gave no answer, so the state of the repository is unknown.");
   const obstacle = unanswered && host.git.obstacle?.();
   if (obstacle) lines.push(`Cause: ${excerpt(obstacle)}`);
-  return lines.map((line) => printable(redacted(line))).join("\n");
+  return lines.map(printable).join("\n");
 }
 
-/** An effect as a short phrase, such as "deletes build recursively". It may hold secrets. */
-export function describe(effect: Effect, host: Host): string {
-  const place = effect.remote ? ` on ${excerpt(effect.remote)}` : "";
-  if (effect.kind === "run") return `runs \`${excerpt(effect.words.map((word) => word.text).join(" "))}\`${place}`;
-  if (effect.kind === "query") return `sends \`${excerpt(effect.statement)}\` to a database${place}`;
-  if (effect.kind === "fetch") return `requests ${excerpt(effect.host)}${place}`;
-  if (effect.kind === "git") return effect.by ? describe(effect.by, host) : "changes the repository";
-  if (!isFileEffect(effect)) return `${VERBS[effect.how]} $${excerpt(effect.name)}${place}`;
+/** The steps that lead to an effect through scripts. */
+export function stepsOf({ chain }: Effect, secrets: Secrets): string[] | undefined {
+  return chain?.map((step) => excerpt(step, step.includes(" ") ? LONGEST_STEP : LONGEST_EXCERPT, secrets));
+}
+
+/** An effect as a short phrase, such as "deletes build recursively". */
+export function describe(effect: Effect, host: Host, secrets: Secrets): string {
+  const shown = (text: string): string => excerpt(text, LONGEST_EXCERPT, secrets);
+  const place = effect.remote ? ` on ${shown(effect.remote)}` : "";
+  if (effect.kind === "run") return `runs \`${shown(effect.words.map((word) => word.text).join(" "))}\`${place}`;
+  if (effect.kind === "query") return `sends \`${shown(effect.statement)}\` to a database${place}`;
+  if (effect.kind === "fetch") return `requests ${shown(effect.host)}${place}`;
+  if (effect.kind === "git") return effect.by ? describe(effect.by, host, secrets) : "changes the repository";
+  if (!isFileEffect(effect)) return `${VERBS[effect.how]} $${shown(effect.name)}${place}`;
   const { path, only, how, recursive, ifUnset } = effect;
   const selected = only ? resolvePath(path, only.glob ?? `**/${only.names?.[0].replace(/.*\//, "") ?? "*"}`) : path;
   const manner = (recursive ? " recursively" : "") + place + (ifUnset ? " if a variable in the path is unset" : "");
-  return `${VERBS[how]} ${excerpt(shortPath(selected, host))}${manner}`;
+  return `${VERBS[how]} ${shown(shortPath(selected, host))}${manner}`;
 }
 
 const VERBS = {
@@ -45,10 +56,10 @@ const VERBS = {
   move: "moves",
 };
 
-/** The start of a text, without secrets. They are taken out first, since a cut one is no longer recognised. */
-export function excerpt(text: string, length = LONGEST_EXCERPT): string {
-  const safe = redacted(displayed(text.slice(0, length + 8192)));
-  return safe.length > length ? `${safe.slice(0, length)}…` : safe;
+/** The start of a text, without the secrets that it shows by itself or that are known of the call. */
+export function excerpt(text: string, length = LONGEST_EXCERPT, secrets = Secrets.NONE): string {
+  const safe = displayed(withHidden(text, secrets.placesIn(text, length + LOOK_AHEAD), 0, length));
+  return text.length > length || safe.length > length ? `${safe.slice(0, length)}…` : safe;
 }
 
 /** The text with control and direction characters spelled out, so that a terminal shows them and obeys none. */

@@ -1,6 +1,6 @@
 import { causeOf } from "../../../gate/mod.ts";
 import { commandOf, isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
-import { type Action, reasonOf } from "../../../rules/mod.ts";
+import { type Action, reasonOf, Secrets } from "../../../rules/mod.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
@@ -28,12 +28,15 @@ export const check: Verb = {
     const command = commandOf(event.call);
     let verdict: "deny" | "ask" | "pass" = "deny";
     let findings: Finding[];
+    /** A command that cannot be read is not shown, since any word of it may be a secret. */
+    let secrets: Secrets | undefined;
     try {
       const { verdict: { hits, decision }, host } = await judgeWithWarnings(event, request.workspace);
       verdict = decision ?? "pass";
+      const known = secrets = Secrets.of(event, host);
       findings = hits.map((hit) => {
         const { rule: { id, source, shadow }, action, effects } = hit;
-        return { rule: id, source, action, shadow, reason: reasonOf(hit, host), span: effects[0]?.span };
+        return { rule: id, source, action, shadow, reason: reasonOf(hit, host, known), span: effects[0]?.span };
       });
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
@@ -48,7 +51,9 @@ export const check: Verb = {
           shadow ? "dim" : action === "deny" ? "red" : "yellow",
           shadow ? `shadow ${action}` : action,
         );
-        return `${label}: ${reason}${span && typeof command === "string" ? `\n\n${underlined(command, span)}` : ""}`;
+        return `${label}: ${reason}${
+          span && secrets && typeof command === "string" ? `\n\n${underlined(command, span, secrets)}` : ""
+        }`;
       });
       print([...verdict === "pass" ? [styled("green", "pass")] : [], ...paragraphs].join("\n\n"));
     }

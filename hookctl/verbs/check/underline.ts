@@ -1,5 +1,5 @@
 import { positionAt, type Span } from "../../../lexer/mod.ts";
-import { printable, redacted } from "../../../rules/mod.ts";
+import { printable, type Secrets, withHidden } from "../../../rules/mod.ts";
 import { styled } from "../../cli/terminal.ts";
 
 /** How much of a long line is shown on each side of a span, and of the span itself. */
@@ -7,16 +7,18 @@ const MARGIN = 60;
 const LONGEST_MARK = 160;
 
 /** The line of a command that a span starts on, with the span underlined. */
-export function underlined(command: string, { start, end }: Span): string {
+export function underlined(command: string, { start, end }: Span, secrets: Secrets): string {
+  const hidden = secrets.placesIn(command);
   const lineStart = command.lastIndexOf("\n", start - 1) + 1;
   const lineEnd = `${command}\n`.indexOf("\n", start);
   const shown = (from: number, to: number): string =>
-    printable(redacted(command.slice(from, to))).replaceAll("\t", " ");
+    printable(withHidden(command, hidden, from, to)).replaceAll("\t", " ");
   const markEnd = Math.min(end, lineEnd);
-  const line = shown(lineStart, lineEnd);
-  let [before, mark, after] = [shown(lineStart, start), shown(start, markEnd), shown(markEnd, lineEnd)];
-  // A secret that the span cuts through is recognised only in the whole line.
-  if (before + mark + after !== line) [before, mark, after] = ["", line, ""];
+  // The mark takes in a secret that it would cut through.
+  const around = (at: number): Span | undefined => hidden.find((place) => place.start < at && at < place.end);
+  const from = Math.max(lineStart, around(start)?.start ?? start);
+  const to = Math.min(lineEnd, around(markEnd)?.end ?? markEnd);
+  let [before, mark, after] = [shown(lineStart, from), shown(from, to), shown(to, lineEnd)];
   if (before.length > MARGIN) before = `…${before.slice(-MARGIN)}`;
   if (mark.length > LONGEST_MARK) [mark, after] = [mark.slice(0, LONGEST_MARK), "…"];
   if (after.length > MARGIN) after = `${after.slice(0, MARGIN)}…`;

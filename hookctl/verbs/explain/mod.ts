@@ -1,6 +1,6 @@
 import { causeOf } from "../../../gate/mod.ts";
 import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
-import { describe, excerpt, patternOf, redacted } from "../../../rules/mod.ts";
+import { describe, excerpt, patternOf, Secrets, stepsOf } from "../../../rules/mod.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
@@ -19,18 +19,19 @@ export const explain: Verb = {
       throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.call), 1) : error;
     });
 
+    const secrets = Secrets.of(event, host);
     const effects = verdict.effects.filter((effect) => effect.kind !== "variable" || effect.how !== "load").map((
       effect,
     ) => ({
       kind: effect.kind,
       description: effect.kind === "git"
         ? `git ${effect.discards ? `discards ${effect.discards}` : "changes its state"}`
-        : describe(effect, host),
-      ...effect.kind === "run" && partsOf(effect),
-      ..."path" in effect && { path: excerpt(effect.path, 4096), how: effect.how },
+        : describe(effect, host, secrets),
+      ...effect.kind === "run" && partsOf(effect, secrets),
+      ..."path" in effect && { path: excerpt(effect.path, 4096, secrets), how: effect.how },
       depth: depthOf(effect),
       span: effect.span,
-      chain: effect.chain?.map((step) => excerpt(step)),
+      chain: stepsOf(effect, secrets),
       rules: verdict.hits.filter((hit) => hit.effects.includes(effect)).map((hit) => hit.rule.id),
     }));
     if (request.has("json")) printJson({ verdict: verdict.decision ?? "pass", effects });
@@ -54,11 +55,12 @@ export const explain: Verb = {
 
 function partsOf(
   run: Run,
+  secrets: Secrets,
 ): { program: string; pattern?: string; operands?: string[]; flags: string[]; dryRun: boolean } {
   const { program, operands, subcommands, flags, dryRun, words } = run;
   // A secret may be known as one only beside its flag, so the parts of such a command are not listed.
   const whole = words.map((word) => word.text).join(" ");
-  const isSafe = redacted(whole) === whole;
+  const isSafe = secrets.placesIn(whole).length === 0;
   const pattern = patternOf(
     isSafe ? run : {
       ...run,
@@ -68,11 +70,11 @@ function partsOf(
     },
   );
   return {
-    program: excerpt(program),
-    pattern: pattern && excerpt(pattern, 4096) === pattern ? pattern : undefined,
+    program: excerpt(program, undefined, secrets),
+    pattern: pattern && excerpt(pattern, 4096, secrets) === pattern ? pattern : undefined,
     operands: isSafe ? operands.slice(0, 20).map(({ text }) => excerpt(text, 40)) : undefined,
-    flags: flags.map(({ names, value }) =>
-      excerpt(names.at(-1)!) + (value && isSafe ? `=${excerpt(value.text, 40)}` : "")
+    flags: (isSafe ? flags : []).map(({ names, value }) =>
+      excerpt(names.at(-1)!) + (value ? `=${excerpt(value.text, 40)}` : "")
     ),
     dryRun: dryRun !== undefined,
   };

@@ -1,4 +1,4 @@
-import { LOG_FILTERS, readLog, rulesOf } from "../../cli/read-log.ts";
+import { LOG_FILTERS, readLog, rulesOf, withoutSecrets } from "../../cli/read-log.ts";
 import { localTime, oneLine, print, printJson, styled, table } from "../../cli/terminal.ts";
 import { countOf, type Request, type Verb } from "../../cli/verb.ts";
 
@@ -14,7 +14,8 @@ export const log: Verb = {
   },
   examples: ["hookctl log", "hookctl log --rule 'git-*' --days 7 --json"],
   run(request: Request): number {
-    const entries = readLog(request).slice(-countOf(request, "limit", request.has("json") ? Infinity : 20));
+    const entries = readLog(request).slice(-countOf(request, "limit", request.has("json") ? Infinity : 20))
+      .map((entry) => withoutSecrets(entry, request.workspace));
     const rows = entries.map((entry) => [
       styled("dim", `${localTime(entry.time)}  ${entry.call}`),
       styled(COLOURS[entry.outcome] ?? "dim", entry.outcome),

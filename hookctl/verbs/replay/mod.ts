@@ -55,10 +55,14 @@ export const replay: Verb = {
           report.transcripts++;
         }
         try {
-          report.add(call, await judge(call.event, host.project === workspace.project ? ownRules : otherRules, host));
+          report.add(
+            call,
+            await judge(call.event, host.project === workspace.project ? ownRules : otherRules, host),
+            host,
+          );
         } catch (error) {
           if (!isUnreadableCall(error)) throw error;
-          if (has("rule")) report.add(call, { hits: [] });
+          if (has("rule")) report.add(call, { hits: [] }, host);
           else report.addUnreadable(call);
         }
       }

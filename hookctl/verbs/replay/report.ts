@@ -1,5 +1,6 @@
 import { subjectOf } from "../../../gate/mod.ts";
-import { actionOf, counted, type Verdict } from "../../../rules/mod.ts";
+import type { Host } from "../../../lexer/mod.ts";
+import { actionOf, counted, Secrets, type Verdict } from "../../../rules/mod.ts";
 import type { PastCall } from "../../agents/claude/transcripts.ts";
 import { localTime, oneLine, styled } from "../../cli/terminal.ts";
 
@@ -25,14 +26,14 @@ export class Report {
 
   constructor(readonly examplesPerRule: number) {}
 
-  add(call: PastCall, { hits }: Pick<Verdict, "hits">): void {
+  add(call: PastCall, { hits }: Pick<Verdict, "hits">, host: Host): void {
     this.calls++;
     if (hits.length === 0) return;
     const stops = hits.filter(({ action, rule }) => (action === "deny" || action === "ask") && !rule.shadow);
     if (stops.some((hit) => !hit.unanswered)) this.stopped++;
     else if (stops.length > 0) this.stateUnknown++;
     for (const { rule, unanswered } of hits) {
-      this.#count(rule.id, `${rule.shadow ? "shadow " : ""}${actionOf(rule)}`, call, unanswered === true);
+      this.#count(rule.id, `${rule.shadow ? "shadow " : ""}${actionOf(rule)}`, call, unanswered === true, host);
     }
   }
 
@@ -42,12 +43,18 @@ export class Report {
     this.#count("(unreadable call)", "deny", call, false);
   }
 
-  #count(rule: string, action: string, { event, time }: PastCall, stateUnknown: boolean): void {
+  #count(rule: string, action: string, { event, time }: PastCall, stateUnknown: boolean, host?: Host): void {
     let report = this.#rules.get(rule);
     if (!report) this.#rules.set(rule, report = { rule, action, hits: 0, unknown: 0, examples: [] });
     report[stateUnknown ? "unknown" : "hits"]++;
     if (report.examples.length >= this.examplesPerRule) return;
-    report.examples.push({ subject: subjectOf(event, 500) || event.tool!, time, cwd: event.cwd, stateUnknown });
+    const secrets = host ? Secrets.of(event, host) : Secrets.UNKNOWN;
+    report.examples.push({
+      subject: subjectOf(event, secrets, 500) || event.tool!,
+      time,
+      cwd: event.cwd,
+      stateUnknown,
+    });
   }
 
   toJSON(): Omit<Report, "add" | "addUnreadable" | "toJSON" | "examplesPerRule"> & { rules: RuleReport[] } {

@@ -1,6 +1,6 @@
 import { causeOf, eventOfCall, loadRules, LocalHost } from "../../../gate/mod.ts";
-import { isUnreadableCall } from "../../../lexer/mod.ts";
-import { judge, layered, redacted, type Rule, RuleSet } from "../../../rules/mod.ts";
+import { effectsOf, isUnreadableCall } from "../../../lexer/mod.ts";
+import { exampleHost, judge, layered, type Rule, RuleSet, Secrets, withHidden } from "../../../rules/mod.ts";
 import { print, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, scopeOf, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
@@ -27,14 +27,21 @@ export const draft: Verb = {
   async run(request: Request): Promise<number> {
     const { workspace, has, value } = request;
     if (!has("from")) throw new Refusal("name the command: hookctl rules new --from 'COMMAND'");
-    // The command becomes an example in a file that may be committed.
-    const command = redacted(value("from")!).replaceAll("[redacted]", "REDACTED");
+    const typed = value("from")!;
+    const call = { kind: "shell", command: typed } as const;
     const action = has("ask") ? "ask" : "deny";
+    let command: string;
     let drafted: Rule | undefined;
     try {
+      const host = exampleHost({}, workspace);
+      // A command that cannot be read is refused as it was typed.
+      effectsOf(call, workspace.project, host);
+      // The command becomes an example in a file that may be committed.
+      const hidden = Secrets.of({ call, cwd: workspace.project }, host).placesIn(typed);
+      command = withHidden(typed, hidden).replaceAll("[redacted]", "REDACTED");
       drafted = await draftRule(command, workspace, action, value("reason"));
     } catch (error) {
-      throw isUnreadableCall(error) ? new Refusal(causeOf(error, { kind: "shell", command })) : error;
+      throw isUnreadableCall(error) ? new Refusal(causeOf(error, call)) : error;
     }
     if (!drafted) {
       throw new Refusal("that command does nothing that a rule could name. `hookctl explain` shows its effects.", 1);

@@ -9,8 +9,8 @@ import { runBlock, runToExit } from "./statements.ts";
 
 type Location = NonNullable<ChildOptions["source"]>;
 
-/** A step of a chain is cut to this many characters. */
-const LONGEST_STEP = 80;
+/** A step of a chain is cut here, far past what is shown of it, since a secret that is cut is not recognised. */
+const LONGEST_STEP = 2000;
 const MOST_SELF_CALLS = 8;
 
 /** Records the commands whose output is run as code: `eval "$(curl …)"`, but not `eval "x=$(curl …)"`. */

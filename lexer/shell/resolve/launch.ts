@@ -31,6 +31,7 @@ export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run
     environment: frame.shell.environment,
     cwd: frame.shell.directory.path,
     background: frame.background,
+    stdin: frame.stdin,
     pipedFrom: frame.stdin.from,
     codeFrom: undefined,
     span: origin.span,

@@ -6,14 +6,20 @@ import { parse } from "../syntax/parse.ts";
 import type { Frame } from "./frame.ts";
 import { Shell } from "./shell.ts";
 import { runToExit } from "./statements.ts";
-import { Trace } from "./trace.ts";
+import { Trace, type TraceOptions } from "./trace.ts";
 
 export { parseArguments } from "../../programs/arguments.ts";
 export { findProgram } from "../../programs/mod.ts";
 
 /** What a shell would do with this text. */
-export function effectsOfCommand(command: string, cwd: string, host: Host, background: boolean): Effect[] {
-  const trace = new Trace(host, command);
+export function effectsOfCommand(
+  command: string,
+  cwd: string,
+  host: Host,
+  background: boolean,
+  options?: TraceOptions,
+): Effect[] {
+  const trace = new Trace(host, command, options);
   const frame: Frame = {
     trace,
     shell: new Shell({ path: resolvePath("/", cwd) }, new Map()),

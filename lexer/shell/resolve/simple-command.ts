@@ -85,6 +85,8 @@ export function assign({ name, index, append, value }: Assignment, frame: Frame)
     variable = { elements: [append ? derived(head.text + text.text, head, text) : text, ...tail] };
   }
   frame.trace.spend("words", (before.length >> 4) + (shell.environment.has(name) ? shell.environment.size >> 2 : 0));
+  const { trace: { assignments }, source } = frame;
+  if (assignments) { for (const value of variable.elements) assignments.push({ name, value, isOwn: !source.chain }); }
   const earlierChoice = choice?.index ? shell.get(name) : undefined;
   shell.set(name, earlierChoice ? either([earlierChoice, variable]) : variable);
 }

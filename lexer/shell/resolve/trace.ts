@@ -16,6 +16,21 @@ export interface WrittenFile {
   appended: boolean;
 }
 
+/** A value that is given to a variable. */
+export interface Assigned {
+  name: string;
+  value: Value;
+  /** It stands in the call's own command, and not in a followed file. */
+  isOwn: boolean;
+}
+
+export interface TraceOptions {
+  /** Each assignment, which no effect shows, is added to this list. */
+  assignments?: Assigned[];
+  /** A shorter time than the usual limit. */
+  seconds?: number;
+}
+
 /** What one tool call has done so far, across all of its shells. */
 export class Trace {
   readonly effects: Effect[] = [];
@@ -29,10 +44,18 @@ export class Trace {
   hasUnknownPaths = false;
   /** What programs keep through `Invocation.state`. */
   readonly states = new Map<unknown, unknown>();
-  readonly #started = Date.now();
+  readonly assignments?: Assigned[];
+  readonly #started: number;
   readonly #spent = { words: 0, expandedLength: 0, commands: 0, followedFiles: 0 };
 
-  constructor(readonly host: Host, readonly command: string) {}
+  constructor(
+    readonly host: Host,
+    readonly command: string,
+    { assignments, seconds = LIMITS.seconds }: TraceOptions = {},
+  ) {
+    this.assignments = assignments;
+    this.#started = Date.now() - (LIMITS.seconds - seconds) * 1000;
+  }
 
   spend(limit: keyof typeof SPENT_ON, amount: number): void {
     if ((this.#spent[limit] += amount) > LIMITS[limit]) throw new LimitError(limit, SPENT_ON[limit]);

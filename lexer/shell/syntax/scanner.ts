@@ -164,7 +164,9 @@ export class Scanner {
   unexpected(wanted?: string): never {
     const start = this.at;
     const token = this.take(/[;&|]{1,2}|[<>]{1,3}|[()]|[^ \t\n;&|()<>]{1,40}/y);
-    const found = token ? `\`${token}\`` : this.next ? "newline" : "end of text";
+    // Any word but the shell's own may be part of a secret.
+    const isSyntax = /^(?:[;&|<>(){}!\]]+|if|then|elif|else|fi|do|done|in|esac)$/.test(token ?? "");
+    const found = isSyntax ? `\`${token}\`` : token ? "word" : this.next ? "newline" : "end of text";
     throw new ShellSyntaxError(`unexpected ${found}${wanted ? `, expected ${wanted}` : ""}`, this.origin(start));
   }
 

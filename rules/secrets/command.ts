@@ -1,0 +1,183 @@
+// Finds the secrets of a command in the values that the shell would work out, so that their spelling does not matter.
+import {
+  type Assigned,
+  effectsOfCommand,
+  type FileEffect,
+  type Host,
+  isFileEffect,
+  isKnown,
+  MAYBE_EMPTY,
+  type Run,
+  type Span,
+  UNKNOWN,
+  type Value,
+} from "../../lexer/mod.ts";
+import { isSecretFile, isSetting, namesSecret } from "./names.ts";
+import { secretsInText } from "./redacted.ts";
+import { type Secret, Secrets, unquoted } from "./secrets.ts";
+import { secretsInWords } from "./words.ts";
+
+/** Each secret is searched for in each text that is shown. Past these, nothing is shown instead. */
+const MOST_SECRETS = 2000;
+const MOST_COMPARED = 200_000_000;
+/** The command is resolved a second time, which must fit in what the hook's timeout leaves. */
+const MOST_SECONDS = 1.5;
+/** A longer value is searched for in pieces, so that it is found in a text that holds only its start. */
+const LONGEST_PIECE = 1000;
+const LONGEST_LEAD = 4;
+const KNOWN_PIECE = new RegExp(`[^\n${UNKNOWN}${MAYBE_EMPTY}]{1,${LONGEST_PIECE}}`, "g");
+/** What stands before the value in `--set=name=value`, `name=value` and `Authorization: Scheme value`. */
+const FIELD = /^(?:--[\w-]{1,40}=(?=[\w.-]+=))?([\w.-]{2,80})(?::?=|(?<=authorization): *[a-z-]+ +|:(?![:/]) *)/i;
+
+export function secretsOfCommand(command: string, cwd: string, host: Host): Secrets {
+  try {
+    return new Search(command, host).run(cwd);
+  } catch {
+    // Whatever went wrong, it must neither change the verdict nor let a secret through.
+    return Secrets.UNKNOWN;
+  }
+}
+
+class Search {
+  readonly #secrets = new Map<string, Secret>();
+  readonly #spans: Span[] = [];
+  readonly #sources = new Set<Run>();
+  readonly #searched = new Set<string>();
+  /** The secrets that the command puts together from parts. */
+  readonly #assembled: string[] = [];
+  readonly #assignments: Assigned[] = [];
+  readonly #plain: string;
+  #compared = 0;
+
+  constructor(readonly command: string, readonly host: Host) {
+    this.#plain = unquoted(command);
+  }
+
+  run(cwd: string): Secrets {
+    const options = { assignments: this.#assignments, seconds: MOST_SECONDS };
+    const effects = effectsOfCommand(this.command, cwd, this.host, false, options);
+    const assigned = new Set(this.#assignments.map(({ name, value }) => `${name}=${value.text.split(/\s/, 1)}`));
+    const files = effects.filter(isFileEffect);
+    const paths = new Set(files.map(({ word }) => word.text));
+    for (const { name, value, isOwn } of this.#assignments) {
+      if (namesSecret(name) && !isSetting(value.text)) this.#add(value, isOwn, `${name}=`);
+      else this.#searchText(value, isOwn);
+    }
+    for (const effect of effects) if (effect.kind === "run") this.#searchRun(effect, assigned);
+    const producers = new Set<Run>();
+    for (const effect of files) for (const run of this.#searchWrite(effect)) producers.add(run);
+    for (const run of producers) this.#addArguments(run, paths);
+
+    const assembled = this.#assembled.join("\n");
+    this.#spend(this.#assignments.length * assembled.length);
+    for (const { name, value, isOwn } of assembled ? this.#assignments : []) {
+      const [first] = value.text.split(/\s/, 1);
+      if (first.length > 1 && assembled.includes(unquoted(first))) this.#add(value, isOwn, `${name}=`);
+    }
+    return new Secrets([...this.#secrets.values()], this.command, this.#spans);
+  }
+
+  #searchRun({ words, flags, stdin, chain }: Run, assigned: Set<string>): void {
+    const isOwn = !chain;
+    const { parts, readsSecret } = secretsInWords(words.map(({ text }) => text), flags);
+    for (const { index, ...part } of parts) this.#add(words[index], isOwn, words[index - 1]?.text, part);
+    for (const word of words) {
+      this.#searchText(word, isOwn);
+      // The shell has told where this value ends, unless the word is shell text itself.
+      const [head, name] = FIELD.exec(word.text) ?? [];
+      if (!head || !namesSecret(name)) continue;
+      if (isSetting(word.text.slice(head.length)) || assigned.has(unquotedStart(word.text))) continue;
+      this.#add(word, isOwn, "", { start: head.length, end: word.text.length });
+    }
+    if (readsSecret) this.#add(stdin, isOwn);
+    else this.#searchText(stdin, isOwn);
+  }
+
+  /** Adds what is written to a secret file. Where that is not known, it returns the commands that make it. */
+  #searchWrite({ kind, how, path, content, chain, by, remote }: FileEffect): Run[] {
+    if (kind !== "write") return [];
+    const isSecret = isSecretFile(path) || (!remote && isKnown(path) && isSecretFile(this.host.realPath(path)));
+    if (content && isSecret) this.#addLines({ ...content, span: content.span ?? by?.span }, !chain);
+    else if (content) this.#searchText(content, !chain);
+    const isUnknown = content?.text.split("\n").some((line) => !isKnown(line.slice(0, 1)));
+    const isWorkedOut = how === "edit" || (isUnknown && (!content!.file || content!.from));
+    return isSecret && isWorkedOut ? [...by ? [by] : [], ...by?.pipedFrom ?? [], ...content?.from ?? []] : [];
+  }
+
+  /** Any argument of `sed`, `jq` or an interpreter may hold the new value, or the old one. */
+  #addArguments({ words, subcommands, stdin, chain }: Run, paths?: Set<string>): void {
+    words.forEach((word, index) => {
+      const isPlain = index === 0 || paths?.has(word.text) || subcommands.some((names) => names.includes(word.text)) ||
+        /^(?:-[a-z]{0,4}(?:\.\w+)?|--[a-z-]*)$/i.test(word.text);
+      if (!isPlain) this.#addLines(word, !chain, words[index - 1].text);
+    });
+    this.#addLines(stdin, !chain);
+  }
+
+  /** Adds each line of a secret file, but for the name in `NAME=value`. */
+  #addLines(content: Value, isOwn: boolean, before = ""): void {
+    let start = 0;
+    for (const line of content.text.split("\n")) {
+      const name = /^\s*(?:export )?(?:[A-Z][A-Z\d_]*=(?=[^=])|[A-Z]+(?:_[A-Z\d]+)+=$)/.exec(line)?.[0] ?? "";
+      this.#add(content, isOwn, before, { start: start + name.length, end: start + line.length });
+      start += line.length + 1;
+    }
+  }
+
+  #searchText(value: Value, isOwn: boolean): void {
+    if (value.text.length < 6 || this.#searched.has(value.text)) return;
+    this.#searched.add(value.text);
+    // What other commands print is no mere reference: they may encode a secret.
+    const text = value.from ? value.text.replaceAll(UNKNOWN, "0") : value.text;
+    for (const part of secretsInText(text)) this.#add(value, isOwn, "", part);
+  }
+
+  /** Adds a value, or a part of it. `isOwn` is false in a followed file, where its span is only the way there. */
+  #add(
+    { text, span, from = [] }: Value,
+    isOwn: boolean,
+    before = "",
+    { start, end } = { start: 0, end: text.length },
+  ): void {
+    if (!isKnown(text.slice(start, end))) this.#addSources(from);
+    for (const { 0: piece, index } of text.slice(start, end).matchAll(KNOWN_PIECE)) {
+      const value = unquoted(piece);
+      // Punctuation beside an unknown part only joins it to another.
+      if (value === "" || (piece.length < end - start && /^[\W_]{1,2}$/.test(value))) continue;
+      const at = start + index;
+      const head = at < 20 ? before.slice(-20) + text.slice(0, at) : text.slice(at - 20, at);
+      const lead = unquoted(head).slice(-LONGEST_LEAD);
+      const key = `${lead} ${value} ${span?.start}`;
+      if (this.#secrets.has(key)) continue;
+      this.#spend(this.#plain.length);
+      const place = span ? unquoted(this.command.slice(span.start, span.end)) : "";
+      const isPassedOn = !place.includes(value) || !this.#plain.includes(lead + value);
+      this.#secrets.set(key, { value, lead, isPassedOn: isPassedOn && this.#plain.includes(value) });
+      if (!isPassedOn) continue;
+      this.#assembled.push(value);
+      if (this.#plain.includes(value)) continue;
+      if (isOwn && span) this.#spans.push(span);
+      this.#addSources(from);
+    }
+  }
+
+  /** Adds the text that a secret is made from, as in `echo … | base64 -d`. */
+  #addSources(runs: Run[]): void {
+    for (const run of runs) {
+      if (this.#sources.has(run)) continue;
+      this.#sources.add(run);
+      if (run.program === "echo" || run.program === "printf") this.#addArguments(run);
+      else if (!run.pipedFrom) this.#addLines(run.stdin, !run.chain);
+    }
+  }
+
+  #spend(characters: number): void {
+    this.#compared += characters;
+    if (this.#secrets.size > MOST_SECRETS || this.#compared > MOST_COMPARED) throw new RangeError("too many secrets");
+  }
+}
+
+/** The first word of a text, without its quotes. */
+function unquotedStart(text: string): string {
+  return text.split(/[\s;]/, 1)[0].replace(/["']/g, "");
+}

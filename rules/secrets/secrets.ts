@@ -1,0 +1,77 @@
+import { type Host, lazy, type Span, type ToolCall } from "../../lexer/mod.ts";
+import { secretsInText } from "./redacted.ts";
+import { isGeneric } from "./values.ts";
+
+const finder = lazy(() => import("./command.ts"));
+
+/** A value that must not be shown. Both texts are {@link unquoted}. */
+export interface Secret {
+  value: string;
+  /** What stands just before it. A value such as `root` is hidden only there, or the marks would give it away. */
+  lead: string;
+  /** It is also written elsewhere than after its lead, as in `P=root; mysql -p$P`. */
+  isPassedOn?: boolean;
+}
+
+const QUOTING = /\$(?=')|[\s'"\\]/g;
+/** A shorter value may turn up anywhere by chance. */
+const SHORTEST_DISTINCT = 6;
+
+/** The text in lower case, without quotes, backslashes or spaces: what all its spellings in a shell have in common. */
+export function unquoted(text: string): string {
+  return text.replace(QUOTING, "").replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
+/** The secret values of one call, which finds them again in any text about that call. */
+export class Secrets {
+  /** For text that is about no call. */
+  static readonly NONE: Secrets = new Secrets([]);
+  /** For a command that cannot be read. Any word of it but the program's name may be a secret. */
+  static readonly UNKNOWN: Secrets = new Secrets([]);
+
+  /** `spans` are the places in `command` that spell a secret in some other way, such as `$'\x41'`. */
+  constructor(readonly values: Secret[], readonly command = "", readonly spans: Span[] = []) {}
+
+  /** Call it inside `withLazyModules`. */
+  static of({ call, cwd }: { call?: ToolCall; cwd: string }, host: Host): Secrets {
+    return call?.kind === "shell" ? finder().secretsOfCommand(call.command, cwd, host) : Secrets.NONE;
+  }
+
+  /** Where secrets stand in the first characters of a text. */
+  placesIn(whole: string, length = whole.length): Span[] {
+    const text = whole.slice(0, length);
+    const places = secretsInText(text);
+    if (this === Secrets.UNKNOWN) {
+      const name = /^\s*[a-z./_-]{1,30}\d?(?:\s+|$)/.exec(text);
+      return [...places, { start: name?.[0].length ?? 0, end: whole.length }];
+    }
+    const own = whole === this.command ? this.spans : [];
+    return this.values.length === 0 ? places : places.concat(own, this.#valuesIn(text));
+  }
+
+  #valuesIn(text: string): Span[] {
+    const plain = unquoted(text);
+    const offsets = new Uint32Array(plain.length);
+    let count = 0;
+    let from = 0;
+    for (const { index } of `${text} `.matchAll(QUOTING)) {
+      while (from < index) offsets[count++] = from++;
+      from++;
+    }
+    const places: Span[] = [];
+    for (const { value, lead, isPassedOn } of this.values) {
+      const isDistinct = value.length >= SHORTEST_DISTINCT && !isGeneric(value);
+      const isWord = /^[a-z]{1,12}$/.test(value);
+      for (let at = plain.indexOf(value); at !== -1; at = plain.indexOf(value, at + 1)) {
+        const [start, end] = [offsets[at], offsets[at + value.length - 1] + 1];
+        const standsAlone = !/[\w./-]/.test((text[start - 1] ?? "") + (text[end] ?? ""));
+        const isHidden = (lead !== "" && plain.endsWith(lead, at)) || (isDistinct && !isWord) ||
+          (standsAlone && (isDistinct || isPassedOn || lead === ""));
+        if (!isHidden) continue;
+        places.push({ start, end });
+        at += value.length - 1;
+      }
+    }
+    return places;
+  }
+}
