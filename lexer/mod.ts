@@ -33,6 +33,7 @@ export type { Change, GitFacts } from "./host/git-facts.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
 export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/names.ts";
 export { folderAround, plainProject, type Project, projectFolders } from "./host/project.ts";
+export { familyNaming } from "./programs/families.ts";
 export { entryOf } from "./programs/lookup.ts";
 export { findProgram } from "./programs/mod.ts";
 export { markedIn, markedNames } from "./programs/secrets/marked.ts";

@@ -91,6 +91,11 @@ export const FAMILIES: Family[] = [
   family(() => import("./system/key-tools.ts"), "openssl security"),
 ];
 
+/** The family that lists a program. Its table is not loaded for that. */
+export function familyNaming(name: string): Family | undefined {
+  return FAMILIES.find(({ names }) => ` ${names} `.includes(` ${name} `));
+}
+
 export function familyOf(name: string): Programs | undefined {
-  return FAMILIES.find(({ names }) => ` ${names} `.includes(` ${name} `))?.programs();
+  return familyNaming(name)?.programs();
 }

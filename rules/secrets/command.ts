@@ -27,7 +27,7 @@ const LONGEST_PIECE = 1000;
 const LONGEST_LEAD = 4;
 const KNOWN_PIECE = new RegExp(`[^\n${UNKNOWN}${MAYBE_EMPTY}]{1,${LONGEST_PIECE}}`, "g");
 /** What stands before the value in `--set=name=value`, `name=value` and `Authorization: Scheme value`. */
-const FIELD = /^(?:--[\w-]{1,40}=(?=[\w.-]+=))?([\w.-]{2,80})(?::?=|(?<=authorization): *[a-z-]+ +|:(?![:/]) *)/i;
+const FIELD = /^(?:--[\w-]{1,40}=(?=[\w.-]+[=:]))?([\w.-]{2,80})(?::?=|(?<=authorization): *[a-z-]+ +|:(?![:/]) *)/i;
 
 export function secretsOfCommand(command: string, cwd: string, host: Host): Secrets {
   try {
@@ -67,6 +67,10 @@ class Search {
     const producers = new Set<Run>();
     for (const effect of files) for (const run of this.#searchWrite(effect)) producers.add(run);
     for (const run of producers) this.#addArguments(run, paths);
+    // After `exec 3>>.env`, any later output may go there.
+    if ([...producers].some(({ program }) => program === "exec")) {
+      this.#addSources(effects.filter((effect) => effect.kind === "run"));
+    }
 
     const assembled = this.#assembled.join("\n");
     this.#spend(this.#assignments.length * assembled.length);
@@ -100,7 +104,7 @@ class Search {
     if (content && isSecret) this.#addLines({ ...content, span: content.span ?? by?.span }, !chain);
     else if (content) this.#searchText(content, !chain);
     const isUnknown = content?.text.split("\n").some((line) => !isKnown(line.slice(0, 1)));
-    const isWorkedOut = how === "edit" || (isUnknown && (!content!.file || content!.from));
+    const isWorkedOut = how === "edit" || by?.program === "exec" || (isUnknown && (!content!.file || content!.from));
     return isSecret && isWorkedOut ? [...by ? [by] : [], ...by?.pipedFrom ?? [], ...content?.from ?? []] : [];
   }
 

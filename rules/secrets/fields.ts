@@ -3,7 +3,7 @@ import type { Span } from "../../lexer/mod.ts";
 import { isSetting, namesSecret } from "./names.ts";
 
 /** A string in any language. Its quotes may be escaped, or left open where the text was cut. */
-const QUOTED = /(\\+["'])((?:(?!\1)[^\n])*)|"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*)/y;
+const QUOTED = /[NEbrf]?(?:(\\+["']|\$\$)((?:(?!\1)[^\n])*)|"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*))/y;
 const REFERENCE =
   /^(?:(?:\$[A-Za-z_]\w*|\$\{\w+\}|\$\d|[…\0\ufdd0]|\[redacted\]|%s|\{\w*\})+|\$\(.*|`.*|\$?\{\{.*|\$\{\w+:?[-=?].*|)$/s;
 const SCHEME = /[a-z][\w-]{0,30} +(?=[^\s"'])/iy;
@@ -17,7 +17,7 @@ export function isReference(text: string): boolean {
 export function namedValuesIn(text: string): Span[] {
   const found: Span[] = [];
   const field =
-    /(?<![\w.-])([\w.-]{2,80})((?:\\*["'])?\]?)(:[-=](?=[^ ])|=(?![=>~])|(?:: str(?:ing)?)? {1,30}(?::?=|=>) {1,30}|>(?=[^<\n]{1,250}<\/)|:(?![:/])[ \t]{0,30}| {1,30}(?![-=]))/g;
+    /(?<![\w.-])([\w.-]{2,80})((?:\\*["'])?\]?)(:[-=](?=[^ ])|=(?![=>~])|(?:: str(?:ing)?)? {1,30}(?::?=|=>) {1,30}|>(?=[^<\n]{1,250}<\/)|(?<=["']):\s{0,80}(?=")|:(?![:/])[ \t]{0,30}| {1,30}(?![-=]))/g;
   for (let match; (match = field.exec(text));) {
     const [, name, closing, joint] = match;
     const before = text.slice(Math.max(0, match.index - 40), match.index);
@@ -79,7 +79,9 @@ function bareAt(
 /** The inside of the string that starts here. */
 function quotedAt(text: string, at: number): Span | undefined {
   const match = matchAt(QUOTED, text, at);
-  return match ? { start: at + (match[1]?.length ?? 1), end: at + match[0].length } : undefined;
+  if (!match) return undefined;
+  const end = at + match[0].length;
+  return { start: end - (match[2] ?? match[3] ?? match[4]).length, end };
 }
 
 export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -91,7 +93,7 @@ export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArr
 export function userInfoIn(text: string): Span[] {
   if (!text.includes("@")) return [];
   const url =
-    /(?<=(\w{1,20}):\/\/)(?:[^\s:/"'`]{0,200}:(?!\d{1,5}(?:[/?\s"']|$))(?:(?!:\/\/)[^\s"'`]){0,300}|[^\s:/"'`?]{1,300})(?=@)/g;
+    /(?<=(\w{1,20}):\/\/)(?:[^\s:/"'`]{0,200}:(?!\d{1,5}(?:[/?\s"']|$))(?:(?:(?!:\/\/)[^\s"'`]){0,300}|[^\n/"'`]{1,100})|[^\s:/"'`?]{1,300})(?=@)/g;
   return [...text.matchAll(url)].flatMap(({ 0: login, 1: scheme, index }) => {
     if (login.includes(":")) {
       return secretsInLogin(text, { start: index, end: index + login.replace(/(@[^@]*?)\/.*/, "").length });
@@ -110,10 +112,10 @@ export function secretsInLogin(text: string, { start, end }: Span): Span[] {
     .filter((part) => !isReference(text.slice(part.start, part.end)));
 }
 
-/** Where passwords stand in SQL, after `Bearer`, and after OpenSSL's `pass:`. */
+/** Where passwords stand in SQL and in calls such as `db.auth(…)`, after `Bearer`, and after OpenSSL's `pass:`. */
 export function phrasesIn(text: string): Span[] {
   const phrase =
-    /\b(?:identified\s+(?:by|with\s+\w+\s+(?:by|as))\s+(?:password\s+)?|password(?:\s+for\s+\S{1,100}\s*=\s*|\s+E?|\s*\(\s*)(?=\\*')|bearer (?=\S{0,40}\d)|pass:(?=\S))/gi;
+    /\b(?:identified\s+(?:by|with\s+\w+\s+(?:by|as))\s+(?:password\s+)?|password(?:\s+for\s+\S{1,100}\s*=\s*|\s+|\s*\(\s*)(?=[NE]?\\*'|\$\$)|(?:auth\(|set_key\([^,\n]{1,100},)[^,\n)]{1,100}, ?(?=\\*["'])|bearer (?=\S{0,40}\d)|pass:(?=\S))/gi;
   const found: Span[] = [];
   while (phrase.test(text)) {
     const start = phrase.lastIndex;
@@ -122,4 +124,22 @@ export function phrasesIn(text: string): Span[] {
     phrase.lastIndex = value.end;
   }
   return found;
+}
+
+/** Where secrets stand in a Go connection string, and in a Kubernetes Secret, whose keys may have any name. */
+export function wellKnownFormsIn(text: string): Span[] {
+  const forms = [
+    ...text.includes("@tcp(") ? [/(\b\w{1,40}:)[^\s"']{1,200}(?=@tcp\()/g] : [],
+    ...text.includes("stringData") || /kind"?: ?"?Secret\b/.test(text)
+      ? [/(\b(?:stringData|data)\\*"?: ?)(?:\{[^}]*|(?:\n[ \t].*)+)/g]
+      : [],
+  ];
+  return forms.flatMap((form) => labelledIn(text, form));
+}
+
+/** Where a pattern matches, without its first group. */
+export function labelledIn(text: string, pattern: RegExp): Span[] {
+  return [...text.matchAll(pattern)].map(({ 0: whole, 1: label = "", index }) => (
+    { start: index + label.length, end: index + whole.length }
+  ));
 }

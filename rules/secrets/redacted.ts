@@ -1,5 +1,5 @@
 import type { Span } from "../../lexer/mod.ts";
-import { namedValuesIn, phrasesIn, userInfoIn } from "./fields.ts";
+import { labelledIn, namedValuesIn, phrasesIn, userInfoIn, wellKnownFormsIn } from "./fields.ts";
 import { mayHold } from "./search.ts";
 import { privateKeyPattern, TOKEN_HINTS, tokenPattern } from "./token-shapes.ts";
 import { mentionedSecretsIn } from "./words.ts";
@@ -16,14 +16,13 @@ export function redacted(text: string): string {
 
 /** Where secrets stand in a text that has no parse. The places may overlap. */
 export function secretsInText(text: string): Span[] {
-  return [tokensIn, userInfoIn, namedValuesIn, phrasesIn, mentionedSecretsIn].flatMap((find) => find(text));
+  return [tokensIn, userInfoIn, namedValuesIn, phrasesIn, wellKnownFormsIn, mentionedSecretsIn].flatMap((find) =>
+    find(text)
+  );
 }
 
 function tokensIn(text: string): Span[] {
-  const all = (pattern: RegExp): Span[] =>
-    [...text.matchAll(pattern)].map(({ 0: whole, 1: label = "", index }) => (
-      { start: index + label.length, end: index + whole.length }
-    ));
+  const all = (pattern: RegExp): Span[] => labelledIn(text, pattern);
   const key = `(${privateKeyPattern().source})(?:[^-]|-(?!----)){16}[^]*?(?=-----END|$)`;
   return [
     ...text.includes("PRIVATE KEY") ? all(new RegExp(key, "g")) : [],

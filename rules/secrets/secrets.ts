@@ -1,4 +1,4 @@
-import { type Host, lazy, type Span, type ToolCall } from "../../lexer/mod.ts";
+import { familyNaming, type Host, lazy, type Span, type ToolCall } from "../../lexer/mod.ts";
 import { secretsInText } from "./redacted.ts";
 import { isGeneric } from "./values.ts";
 
@@ -26,7 +26,7 @@ export function unquoted(text: string): string {
 export class Secrets {
   /** For text that is about no call. */
   static readonly NONE: Secrets = new Secrets([]);
-  /** For a command that cannot be read. Any word of it but the program's name may be a secret. */
+  /** For a command that cannot be read. Any word of it but a known program's name may be a secret. */
   static readonly UNKNOWN: Secrets = new Secrets([]);
 
   /** `spans` are the places in `command` that spell a secret in some other way, such as `$'\x41'`. */
@@ -40,11 +40,11 @@ export class Secrets {
   /** Where secrets stand in the first characters of a text. */
   placesIn(whole: string, length = whole.length): Span[] {
     const text = whole.slice(0, length);
-    const places = secretsInText(text);
     if (this === Secrets.UNKNOWN) {
-      const name = /^\s*[a-z./_-]{1,30}\d?(?:\s+|$)/.exec(text);
-      return [...places, { start: name?.[0].length ?? 0, end: whole.length }];
+      const [head = "", name] = /^\s*([\w.-]{1,30})(?:\s+|$)/.exec(text) ?? [];
+      return [{ start: name && familyNaming(name) ? head.length : 0, end: whole.length }];
     }
+    const places = secretsInText(text);
     const own = whole === this.command ? this.spans : [];
     return this.values.length === 0 ? places : places.concat(own, this.#valuesIn(text));
   }
@@ -64,7 +64,8 @@ export class Secrets {
       const isWord = /^[a-z]{1,12}$/.test(value);
       for (let at = plain.indexOf(value); at !== -1; at = plain.indexOf(value, at + 1)) {
         const [start, end] = [offsets[at], offsets[at + value.length - 1] + 1];
-        const standsAlone = !/[\w./-]/.test((text[start - 1] ?? "") + (text[end] ?? ""));
+        const before = text[start - 2] === "\\" ? "" : text[start - 1] ?? "";
+        const standsAlone = !/[\w./-]/.test(before + (text[end] ?? ""));
         const isHidden = (lead !== "" && plain.endsWith(lead, at)) || (isDistinct && !isWord) ||
           (standsAlone && (isDistinct || isPassedOn || lead === ""));
         if (!isHidden) continue;

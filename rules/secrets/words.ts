@@ -19,15 +19,12 @@ export function secretsInWords(words: string[], flags?: Flag[]): { parts: WordPa
     if (!isLogin && /^(?:env|file|fd):/.test(words[index])) return [];
     return (isLogin ? secretsInLogin(words[index], part) : [part]).map((span) => ({ ...span, index }));
   });
-  let isSetter = false;
   words.forEach((word, index) => {
     const next = words[index + 1];
-    // `aws configure set NAME VALUE` and `git config NAME VALUE`.
-    const isName = /^--?[\w.-]{2,80}$/.test(word) || (isSetter && /^[^\s=]{2,200}$/.test(word));
+    const isName = /^--?[\w.-]{2,80}$/.test(word) || (index >= marked.pairsFrom && /^[^\s=]{2,200}$/.test(word));
     if (isName && next !== undefined && !/^-(?:-[a-z-]*(?:=|$)|[a-z]{0,3}$)/i.test(next) && !isSetting(next)) {
       if (namesSecret(word.replace(/^.*[/:]/, ""))) parts.push({ index: index + 1, start: 0, end: next.length });
     }
-    isSetter ||= /^(?:set|config|setenv)$/i.test(word);
     readsSecret ||= /^--(?:with-token|[\w-]{0,30}(?:pass|token|secret|key)[\w-]{0,30}-stdin|stdin-?pass\w*)$/.test(
       word,
     );

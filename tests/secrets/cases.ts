@@ -161,6 +161,81 @@ echo § > ~/.ssh/id_ed25519
 echo § | base64 -d > tls.key
 echo 'db:5432:*:app:§' >> ~/.pgpass
 echo 'machine a login b password §' >> ~/.netrc
+mysql -h db -u app --password § -e 'drop database x'
+mysql -p§&¶ shop
+MYSQL=mysql; $MYSQL -p§
+args=(-u root -p§); mysql "${"$"}{args[@]}"
+read -r DB_PASSWORD <<< §; git push -f
+printf -v API_TOKEN %s §; git push -f
+export "DB_PASSWORD=§ ¶"
+: ${"$"}{DB_PASSWORD:=§}
+[ "$PASSWORD" = § ] && git push -f
+sudo -u postgres psql -c "alter role a with encrypted password '§'"
+psql -c 'ALTER ROLE a PASSWORD $$§$$'
+mongosh --eval 'db.createUser({user: "a", pwd: "§"})'
+mongosh --eval 'db.auth("a", "§")'
+sqlplus scott/§@db
+sqlcmd -Q "CREATE LOGIN a WITH PASSWORD = N'§'"
+mysqladmin -u root password §
+clickhouse-client --password § -q 'drop table a'
+redis-cli <<EOF⏎AUTH §⏎FLUSHALL⏎EOF
+REDISCLI_AUTH=§ redis-cli flushall
+DATABASE_URL='mysql://root:§ ¶@db/x' prisma migrate reset
+DSN='root:§@tcp(db:3306)/x' migrate drop
+git clone https://oauth2:§@gitlab.example.com/a.git
+git clone https://me%40example.com:§%21@example.com/a.git
+curl -x http://me:§@proxy:3128 https://example.com
+curl --oauth2-bearer § https://example.com
+curl -H "authorization:token §" https://example.com
+curl --header=X-Vault-Token:§ https://example.com
+curl -H 'Ocp-Apim-Subscription-Key: §' https://example.com
+curl -F 'token=§' https://example.com
+curl --json '{"auth":{"apiKey":"§","n":1}}' https://example.com
+curl -d @- https://example.com <<EOF⏎{⏎  "password":⏎    "§"⏎}⏎EOF
+curl 'https://example.com/cb#access_token=§'
+kubectl exec db -- sh -c 'mysql -uroot -p"§" -e "drop database x"'
+kubectl patch secret a -p '{"stringData":{"a":"§"}}'
+kubectl create secret docker-registry r --docker-password=§
+helm upgrade a b --set 'a=1,db.password=§,c=2'
+docker build --build-arg NPM_TOKEN=§ .
+docker run -eMYSQL_ROOT_PASSWORD=§ mysql
+ansible-playbook a.yml -e 'ansible_become_pass=§ x=1'
+TF_VAR_db_password=§ terraform destroy
+az storage blob delete --connection-string 'AccountName=a;AccountKey=§/¶==;Suffix=b'
+az keyvault secret set --name a --value §
+aws rds modify-db-instance --master-user-password §
+heroku config:set STRIPE_KEY=§
+pulumi config set --secret db §
+mount -t cifs //h/s /mnt -o username=me,password=§,vers=3
+echo -e '§\n§' | sudo passwd me
+sudo -S -k ls <<< '§ ¶'
+cat <<EOF | docker login -u me --password-stdin⏎§⏎EOF
+timeout 5 sshpass -p § ssh h 'echo ¶ | sudo -S reboot'
+echo a | xargs -I{} mysql -p§ {}
+eval "mysql -p'§ ¶'"
+case a in b) curl -u me:§ h;; esac
+openssl pkcs12 -export -passout 'pass:§ ¶' -out a
+gpg --batch --passphrase '§ ¶' -c a
+tee -a .env <<< 'a = §' > /dev/null
+cd api && cat >> .env.production <<-EOF⏎	export A="§⏎	¶"⏎	EOF
+f=.env; echo "A=§" >> "$f"
+echo A=§ > t; cp t .env
+echo A=§ > t; cat t >> .env
+grep -v § .env > t; mv t .env
+sed -i.bak '/^A=/c\A=§' .env
+sed -i '$a A=§' .env
+sd § ¶ .env
+yq -i '.a = "§"' secrets.yaml
+ruby -e 'File.write(".env", "A=§")'
+python3 -c "from dotenv import set_key; set_key('.env', 'A', '§')"
+exec 3>>.env; echo A=§ >&3
+for v in A=§ B=¶; do echo $v; done >> .env
+printf '[default]\nx = §\n' > ~/.aws/credentials
+docker exec app sh -c 'echo A=§ >> .env'
+git apply <<EOF⏎--- a/.env⏎+++ b/.env⏎@@ -1 +1 @@⏎-A=§⏎+A=¶⏎EOF
+bash -c 'mysql -p§ "unclosed'
+kubectl apply -f - <<EOF⏎kind: Secret⏎data:⏎  a: §⏎  b: ¶⏎EOF
+§ 'never closed
 mysql -p§ 'never closed
 mysql -p'§ ¶
 P=§; if mysql -p$P; then

@@ -52,9 +52,9 @@ Deno.test("no secret of a stopped command reaches the answer or the state folder
     const leaking = results.filter((result) => leaks(JSON.stringify(result), pair));
     assert.deepEqual(leaking.map(({ subject, reason }) => [subject, reason]), []);
     assert.ok(!leaks(textBelow(world.path(STATE)), pair));
-    // Only the last six cannot be read, so the others are not hidden whole.
-    assert.equal(results.filter(({ rules }) => rules.length === 0).length, 6);
-    assert.deepEqual(results.slice(0, -6).filter(({ subject }) => /^(?:mysql )?\[redacted\]$/.test(subject)), []);
+    // Only the last seven cannot be read, so the others are not hidden whole.
+    assert.equal(results.filter(({ rules }) => rules.length === 0).length, 7);
+    assert.deepEqual(results.slice(0, -7).filter(({ subject }) => /^(?:mysql )?\[redacted\]$/.test(subject)), []);
   }
 });
 

@@ -10,6 +10,14 @@ export interface MarkedWord {
   isLogin?: boolean;
 }
 
+export interface Marked {
+  words: MarkedWord[];
+  /** Its standard input is a secret. */
+  readsSecret: boolean;
+  /** From this word on, operands may be pairs of a name and a value. */
+  pairsFrom: number;
+}
+
 const MARKS = new Map<string, SecretMarks[]>();
 for (const [key, marks] of Object.entries(SECRET_MARKS)) {
   const [first, second] = key.split(" ").map((names) => names.split("|"));
@@ -27,9 +35,10 @@ export function markedNames(): string[] {
  * The secrets that {@link SECRET_MARKS} finds in a command. A marked program counts wherever it stands, since any word
  * before it may be a wrapper. `flags` are the command's parsed flags, which tell `-sume:x` from `-dusername=x`.
  */
-export function markedIn(words: string[], flags: Flag[] = []): { words: MarkedWord[]; readsSecret: boolean } {
+export function markedIn(words: string[], flags: Flag[] = []): Marked {
   const found: MarkedWord[] = [];
   let readsSecret = false;
+  let pairsFrom = Infinity;
   /** The marks in force, each with the number of operands so far. */
   const active = new Map<SecretMarks, number>();
   const values = new Map(flags.flatMap(({ names, value }) => value ? [[value.text, names]] : []));
@@ -58,11 +67,12 @@ export function markedIn(words: string[], flags: Flag[] = []): { words: MarkedWo
     for (const name of [basename(word), `${basename(before)} ${word}`]) {
       for (const marks of MARKS.get(name) ?? []) {
         active.set(marks, 0);
+        if (marks.pairs) pairsFrom = Math.min(pairsFrom, index + 1);
         readsSecret ||= marks.input === true && !(marks.wraps && words[index + 1]?.[0] === "-");
       }
     }
   }
-  return { words: found, readsSecret };
+  return { words: found, readsSecret, pairsFrom };
 }
 
 function secretOfFlag(

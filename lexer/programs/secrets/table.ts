@@ -13,6 +13,8 @@ export interface SecretMarks {
   settings?: string;
   /** The operands after this many are secret, or are `NAME=SECRET`. */
   operandsAfter?: number;
+  /** An operand whose name says so is followed by its secret, as in `git config github.token SECRET`. */
+  pairs?: boolean;
   /** Standard input is secret: always, or with one of these flags. */
   input?: true | string;
   /** Its first operand starts another command. */
@@ -47,6 +49,9 @@ export const SECRET_MARKS: Record<string, SecretMarks> = {
   "gpg|gpg2": { input: "--passphrase-fd" },
   "security": { flags: "-w -p -P" },
   "login": { flags: "-p", input: true },
+  "set|SET|config|setenv|mysqladmin|mariadb-admin": { pairs: true },
+  "pulumi config": { operandsAfter: 2 },
+  "sqlplus|expdp|impdp": { operandsAfter: 0 },
   "vault login": { operandsAfter: 0 },
   "vault write": { operandsAfter: 1 },
   "kv put|patch": { operandsAfter: 1 },

@@ -8,7 +8,7 @@ import type { Frame, Status } from "./frame.ts";
 import { launch, recordRun } from "./launch.ts";
 import { type Directory, either } from "./shell.ts";
 import { assign, exportVariable } from "./simple-command.ts";
-import { valueOf } from "./variables.ts";
+import { noteAssignment, valueOf } from "./variables.ts";
 
 interface Call {
   name: string;
@@ -61,6 +61,7 @@ export function runBuiltin(words: Value[], declarations: Assignment[], frame: Fr
   if (name === "printf" && words[1]?.text === "-v" && words[2]) {
     const output: Value[] = [];
     launch([words[0], ...words.slice(3)], { ...frame, output, outputIsUsed: true });
+    noteAssignment(words[2].text, output, frame);
     frame.shell.set(words[2].text, { elements: [joined(output, "")] });
     return { status: true };
   }
@@ -184,6 +185,7 @@ function read({ name, words }: Call, frame: Frame): Status {
     ? { elements: itemsOf(lines[0], /\s+/) }
     : either(lines.map((line) => ({ elements: [line] })));
   for (const { text } of names) shell.set(text, variable);
+  noteAssignment(names.at(-1)!.text, [stdin], frame);
   // In `read name value`, the name is no secret.
   if (names.length > 1) shell.setUnknown(names[0].text);
   return undefined;

@@ -6,7 +6,7 @@ import { launch, recordRun } from "./launch.ts";
 import { withRedirections } from "./redirections.ts";
 import { either, type Variable } from "./shell.ts";
 import { runCommand } from "./statements.ts";
-import { elementsOf } from "./variables.ts";
+import { elementsOf, noteAssignment } from "./variables.ts";
 import { expandText, expandWords } from "./words.ts";
 
 /** Runs the command once for each value that its variables may hold. */
@@ -85,8 +85,7 @@ export function assign({ name, index, append, value }: Assignment, frame: Frame)
     variable = { elements: [append ? derived(head.text + text.text, head, text) : text, ...tail] };
   }
   frame.trace.spend("words", (before.length >> 4) + (shell.environment.has(name) ? shell.environment.size >> 2 : 0));
-  const { trace: { assignments }, source } = frame;
-  if (assignments) { for (const value of variable.elements) assignments.push({ name, value, isOwn: !source.chain }); }
+  noteAssignment(name, variable.elements, frame);
   const earlierChoice = choice?.index ? shell.get(name) : undefined;
   shell.set(name, earlierChoice ? either([earlierChoice, variable]) : variable);
 }

@@ -25,6 +25,11 @@ export function valueOf(name: string, frame: Frame): Value {
   return elementsOf(name, frame)[0] ?? EMPTY;
 }
 
+/** Lists an assignment, if the trace asks for that. */
+export function noteAssignment(name: string, values: Value[], { trace: { assignments }, source }: Frame): void {
+  if (assignments) { for (const value of values) assignments.push({ name, value, isOwn: !source.chain }); }
+}
+
 function fromEnvironment(name: string, frame: Frame, span: Span | undefined): Value {
   const { trace, shell, remote } = frame;
   const { host } = trace;
