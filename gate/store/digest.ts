@@ -17,7 +17,7 @@ export async function digestOf(text: string, workspace: Workspace): Promise<stri
 }
 
 function keyOf({ state }: Workspace): string {
-  const path = `${state}/log.key`;
+  const path = `${state}/ids.key`;
   const fresh = crypto.randomUUID();
   const stored = attempt(() => Deno.readTextFileSync(path)) || firstWritten(path, fresh);
   if (stored?.length === KEY_LENGTH) return stored;

@@ -102,7 +102,7 @@ Deno.test("allow-once tells apart two commands that differ only in a secret", as
 Deno.test("a call's id depends on a key, so a guess at its secret cannot be checked against it", async () => {
   using world = strictWorld();
   for (const key of [undefined, undefined, "damaged"]) {
-    if (key) world.write({ [`${STATE}/log.key`]: key });
+    if (key) world.write({ [`${STATE}/ids.key`]: key });
     await world.gate("mysql -pabc");
   }
   const [first, again, rekeyed] = entriesIn(world);

@@ -177,7 +177,7 @@ export const INVALID_CASES = [
   ["a )", "unexpected `)`", 2],
   ["a (b", "unexpected `(`", 2],
   ["(a", "unexpected end of text, expected `)`", 2],
-  ["(a) b", "unexpected `b`", 4],
+  ["(a) b", "unexpected word", 4],
   ["{ a;", "unexpected end of text, expected `}`", 4],
   ["a &&", "unexpected end of text, expected a command", 4],
   ["a | | b", "unexpected `|`, expected a command", 4],
@@ -193,6 +193,6 @@ export const INVALID_CASES = [
   ["while a; done", "unexpected `done`, expected `do`", 9],
   ["case a in b) c", "unexpected end of text, expected `esac`", 14],
   ["[[ a == b", "unexpected end of text, expected `]]`", 9],
-  ["[[ a b ]]", "unexpected `b`, expected `]]`", 5],
+  ["[[ a b ]]", "unexpected word, expected `]]`", 5],
   ["a()", "unexpected end of text, expected a function's body", 3],
 ];
