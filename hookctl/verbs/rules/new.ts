@@ -36,9 +36,9 @@ export const draft: Verb = {
       const host = exampleHost({}, workspace);
       // A command that cannot be read is refused as it was typed.
       effectsOf(call, workspace.project, host);
-      // The command becomes an example in a file that may be committed.
+      // The command becomes an example in a file that may be committed. The mark must read as no name or flag.
       const hidden = Secrets.of({ call, cwd: workspace.project }, host).placesIn(typed);
-      command = withHidden(typed, hidden).replaceAll("[redacted]", "REDACTED");
+      command = withHidden(typed, hidden).replaceAll("[redacted]", "%REDACTED%");
       drafted = await draftRule(command, workspace, action, value("reason"));
     } catch (error) {
       throw isUnreadableCall(error) ? new Refusal(causeOf(error, call)) : error;
