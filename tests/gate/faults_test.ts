@@ -108,6 +108,8 @@ Deno.test("corrupt state files turn no guard off and grant no trust", async () =
     }
     const { answer } = await world.gate({ command: "git push -f", fields: { session_id: garbage } });
     assert.match(answer.systemMessage, /hookctl trust/);
+    // The session's one notice would go to whichever of the parallel calls is first.
+    await world.gate("ls");
     await assertGuarded(world);
   }
 });
