@@ -5,22 +5,27 @@ export type { Agent } from "./agents/agent.ts";
 export { eventOfCall } from "./agents/claude/decode.ts";
 export { encode } from "./agents/claude/encode.ts";
 export { type ClaudeEvent, EVENTS, factsOf, isToolEvent } from "./agents/claude/events.ts";
+export { commandOf, scriptsOf } from "./agents/claude/hook-scripts.ts";
 export { claude } from "./agents/claude/mod.ts";
 export {
   GATE_COMMAND,
   type Handler,
   handlersIn,
+  loadedSettings,
   type Scope,
   SCOPES,
   selectsAll,
   type Settings,
   settingsPath,
+  type SettingsPlace,
   startsGate,
   type WiredHandler,
 } from "./agents/claude/settings.ts";
+export { HOOKLESS_VARIABLES, isOn, isOtherConfig } from "./agents/claude/switches.ts";
 export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
 export { matcherFor, type Wiring, wiringFor } from "./agents/claude/wiring.ts";
 export { LocalHost } from "./host/local-host.ts";
+export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";
 export { findWorkspace, realFolder, type Workspace } from "./host/workspace.ts";
 export { gate } from "./main.ts";
@@ -30,7 +35,7 @@ export { digestOf } from "./store/digest.ts";
 export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
 export { compiledFile } from "./store/rule-cache.ts";
 export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts";
-export { findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
+export { confinementOf, findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
 export { revokeTrust, setTrusted, trust, trustedIn } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
 export {

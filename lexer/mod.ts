@@ -29,7 +29,8 @@ export {
 } from "./effects/tool-call.ts";
 export { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "./effects/value.ts";
 export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
-export type { Change, GitFacts } from "./host/git-facts.ts";
+export type { Change, Difference, GitFacts } from "./host/git-facts.ts";
+export type { Guards } from "./host/guards.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
 export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/names.ts";
 export { folderAround, plainProject, type Project, projectFolders } from "./host/project.ts";

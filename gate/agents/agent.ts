@@ -1,3 +1,4 @@
+import type { Guards } from "../../lexer/mod.ts";
 import type { ActiveRule, EventFacts, HookEvent } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import type { Environment } from "../system/spawn.ts";
@@ -41,6 +42,8 @@ export interface Agent {
   sessionStart(transcript: string): number | undefined;
   /** For each rule on an event that the client would not send to the gate, a phrase that says so. */
   missingWiring(rules: ActiveRule[], workspace: Workspace): string[];
+  /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */
+  guardsIn(workspace: Workspace): Guards;
 }
 
 /** What the gate has to say on one event. An empty answer is no objection. */

@@ -1,4 +1,12 @@
-import { type Change, type GitFacts, type Host, shortPath, visibleTop } from "../../lexer/mod.ts";
+import {
+  type Change,
+  type Difference,
+  type GitFacts,
+  type Host,
+  resolvePath,
+  shortPath,
+  visibleTop,
+} from "../../lexer/mod.ts";
 import type { Environment, Finished } from "../system/spawn.ts";
 import {
   changesByPath,
@@ -59,6 +67,36 @@ export class Git implements GitFacts {
     return this.#ask([key, `${path}`], async () => {
       const status = await (batch.status ??= this.#status(directory, [...batch.paths], withUntracked));
       return status && status(path);
+    });
+  }
+
+  differences(top: string, revision: string, paths: string[]): Difference[] | undefined {
+    return this.#ask(["differences", top, revision, ...paths], async () => {
+      const trees = await Promise.all(["HEAD", revision].map((each) => this.#tree(top, each)));
+      if (trees.includes(undefined)) return undefined;
+      if (trees.includes("") || trees[0] === trees[1] || paths.length === 0) return [];
+      const args = [
+        "--literal-pathspecs",
+        "diff-tree",
+        "-r",
+        "-z",
+        "--name-status",
+        ...trees as string[],
+        "--",
+        ...paths,
+      ];
+      const output = await this.#text(top, args);
+      return output === undefined ? undefined : [...output.matchAll(/(.)\0([^\0]+)\0/g)].map(([, status, name]) => (
+        { path: resolvePath(top, name), isMissing: status === "D" }
+      ));
+    });
+  }
+
+  textAt(top: string, revision: string, path: string): string | undefined {
+    return this.#ask(["text", top, revision, path], async () => {
+      const tree = await this.#tree(top, revision);
+      const entry = tree && await this.#text(top, ["--literal-pathspecs", "ls-tree", tree, "--", path]);
+      return entry && this.#text(top, ["cat-file", "-p", entry.split(/\s/)[2]]);
     });
   }
 
@@ -125,6 +163,16 @@ export class Git implements GitFacts {
 
   #failed(output: Finished | undefined): undefined {
     this.#obstacle ??= output ? /^(?:fatal|error): (.*)/m.exec(output.stderr)?.[1] : "git is missing or took too long";
+  }
+
+  /** The id of a revision's tree, or an empty text. Like `git switch`, it finds a branch that only a remote has. */
+  async #tree(directory: string, revision: string): Promise<string | undefined> {
+    if (revision[0] === "-") return "";
+    const args = ["rev-parse", "--quiet", "--verify", `${revision}^{tree}`];
+    const output = await this.#run(directory, args);
+    if (output?.code !== 1) return (await this.#text(directory, args))?.trim();
+    const remote = (await this.#text(directory, ["rev-parse", `--remotes=*/${revision}`]))?.split("\n")[0];
+    return remote && this.#tree(directory, remote);
   }
 
   async #branch(directory: string): Promise<string | undefined> {

@@ -5,6 +5,7 @@ import {
   type FileFacts,
   foldCase,
   folderAround,
+  type Guards,
   type Host,
   isInside,
   LimitError,
@@ -36,6 +37,7 @@ export class LocalHost implements Host {
   readonly config: string;
   readonly temp: string[];
   readonly git: Git;
+  readonly guards?: Guards;
   readonly #workspace: Workspace;
   readonly #visible: string[];
   readonly #letterCase: LetterCase;
@@ -50,6 +52,7 @@ export class LocalHost implements Host {
 
   constructor(workspace: Workspace, session?: { agent: Agent; transcript?: string }) {
     this.git = new Git(workspace.env, this);
+    this.guards = session?.agent.guardsIn(workspace);
     this.#session = session;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);

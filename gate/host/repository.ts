@@ -1,5 +1,5 @@
 // The layout of a repository, read from its files: starting git would double the time of a call.
-import { basename, dirname, resolvePath } from "../../lexer/mod.ts";
+import { basename, dirname, pathsUpFrom, resolvePath } from "../../lexer/mod.ts";
 import { attempt } from "../system/files.ts";
 
 export interface Worktrees {
@@ -28,7 +28,17 @@ export function worktreesOf(top: string, isLinked: boolean): Worktrees {
   return { main, others: main ? [main, ...linked] : linked };
 }
 
-/** The real path that a `.git` or `gitdir` file names. */
+/** The real folder with the history and settings of the repository around a folder, which all its worktrees share. */
+export function commonGitFolder(folder: string): string | undefined {
+  for (const top of pathsUpFrom(folder)) {
+    const own = linkIn(`${top}/.git`) ?? attempt(() => Deno.realPathSync(`${top}/.git`));
+    if (!own) continue;
+    const common = linkIn(`${own}/commondir`) ?? own;
+    return attempt(() => Deno.statSync(`${common}/HEAD`)) && common;
+  }
+}
+
+/** The real path that a `.git`, `gitdir` or `commondir` file names. */
 function linkIn(file: string): string | undefined {
   return attempt(() => {
     if (!Deno.statSync(file).isFile) return undefined;

@@ -3,8 +3,21 @@ import type { Origin } from "./effect.ts";
 /** What git can throw away. `branch` is the commits that only one branch holds. */
 export type Discardable = "changes" | "untracked" | "stash" | "branch" | "worktree";
 
-/** A step that changes what a later command would lose. `keep` gives commits a second ref. */
-export type GitStep = "stage" | "unstage" | "commit" | "stash" | "apply" | "pop" | "patch" | "switch" | "keep";
+/**
+ * A step that changes what a later command would lose. `keep` gives commits a second ref. `remove` takes tracked
+ * files out of the work tree, or with `repositories` only submodules.
+ */
+export type GitStep =
+  | "stage"
+  | "unstage"
+  | "commit"
+  | "stash"
+  | "apply"
+  | "pop"
+  | "patch"
+  | "switch"
+  | "keep"
+  | "remove";
 
 /** The paths at and below `root`, or those of them that match the wildcard pattern from there. */
 export interface Pathspec {
@@ -28,6 +41,8 @@ export interface GitEffect extends Origin {
   names?: string[];
   /** The revision that a branch is moved to. */
   target?: string;
+  /** The revision whose files replace those of HEAD in the whole work tree. */
+  checksOut?: string;
 }
 
 /** `folders` and `repositories` are untracked ones. */

@@ -12,6 +12,12 @@ export interface Change {
   isFolder?: boolean;
 }
 
+export interface Difference {
+  path: string;
+  /** The revision lacks it. */
+  isMissing: boolean;
+}
+
 /** What git says of the repository around a folder. `undefined` means that there is no answer. */
 export interface GitFacts {
   /** Why an answer is missing, if that is known. */
@@ -27,6 +33,10 @@ export interface GitFacts {
    * Leaving out untracked and ignored files is much faster.
    */
   changes(directory: string, path: string | undefined, withUntracked: boolean): Change[] | null | undefined;
+  /** The files at or below the paths that are otherwise in a revision than in HEAD. None for an unknown revision. */
+  differences(top: string, revision: string, paths: string[]): Difference[] | undefined;
+  /** A file's text in a revision; empty when it is not there. */
+  textAt(top: string, revision: string, path: string): string | undefined;
   stashes(directory: string): number | undefined;
   /**
    * How many commits of a branch are in no tag, remote or other branch, nor in `target`. Those in `doomed` do not count

@@ -1,4 +1,5 @@
 import type { GitFacts } from "./git-facts.ts";
+import type { Guards } from "./guards.ts";
 import type { Project } from "./project.ts";
 
 export interface FileFacts {
@@ -51,6 +52,8 @@ export interface Host extends Project {
   /** When the agent's session began, in milliseconds since the epoch. */
   sessionStart(): number | undefined;
   git: GitFacts;
+  /** Absent where the call belongs to no session. */
+  guards?: Guards;
   /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */
   settle(): Promise<boolean>;
 }

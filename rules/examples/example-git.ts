@@ -16,6 +16,11 @@ export function exampleGit(given: Given, project: string): GitFacts {
     ...outside([...given.untracked ?? [], ...given.created ?? []], "untracked"),
     ...outside(given.ignored, "ignored"),
   ];
+  const textsOf = (files: Record<string, string> = {}): Map<string, string> =>
+    new Map(Object.entries(files).map(([name, text]) => [resolvePath(project, name), text]));
+  const head = textsOf(given.files);
+  const treeOf = (revision: string): Map<string, string> =>
+    Object.hasOwn(given.branches ?? {}, revision) ? textsOf(given.branches![revision]) : head;
   return {
     branch: () => branch,
     top: (directory) => isInside(directory, project) ? project : "",
@@ -26,6 +31,13 @@ export function exampleGit(given: Given, project: string): GitFacts {
         : changes.filter(({ path, state }) =>
           (withUntracked || state === "modified") && (isInside(path, root) || isInside(root, path))
         ),
+    differences(_top, revision, roots) {
+      const tree = treeOf(revision);
+      return [...new Set([...head.keys(), ...tree.keys()])]
+        .filter((path) => head.get(path) !== tree.get(path) && roots.some((root) => isInside(path, root)))
+        .map((path) => ({ path, isMissing: !tree.has(path) }));
+    },
+    textAt: (_top, revision, path) => treeOf(revision).get(path) ?? "",
     stashes: () => given.stashes ?? 0,
     soleCommits: (_directory, name) =>
       name === "*" ? unmerged.length : Number(unmerged.includes(name === "HEAD" ? branch : name)),

@@ -3,6 +3,7 @@ import {
   type DirectoryEntry,
   dirname,
   type FileFacts,
+  type Guards,
   type Host,
   isInside,
   plainProject,
@@ -49,9 +50,19 @@ export function exampleHost(
     ...given.modified ?? [],
     ...given.untracked ?? [],
     ...given.ignored ?? [],
+    ...given.hookScripts?.filter((name) => !given.created?.includes(name)) ?? [],
   ];
   for (const name of older) add(resolvePath(project, name), "file", SESSION_START / 2);
   for (const name of given.created ?? []) add(resolvePath(project, name), "file", SESSION_START * 2);
+
+  const guards: Guards = {
+    ruleFiles: () => [...facts.keys()].filter((path) => /\/\.claude\/hookctl\/.*\.jsonc$/.test(path)),
+    wiring: () => [],
+    startsGate: () => false,
+    scripts: () => given.hookScripts?.map((name) => resolvePath(project, name)) ?? [],
+    areSkippedBy: () => false,
+    at: () => guards,
+  };
 
   const madeUp: Host = {
     ...plainProject(project),
@@ -66,6 +77,7 @@ export function exampleHost(
     ignoresCase: () => false,
     sessionStart: () => SESSION_START,
     git: exampleGit(state, project),
+    guards,
     settle: () => Promise.resolve(false),
   };
   if (!real) return madeUp;

@@ -14,6 +14,10 @@ export interface Given {
   stashes?: number;
   /** Branches with commits that no other branch, tag or remote has. */
   unmerged?: string[];
+  /** The files of other branches, where those are not the same as `files`. */
+  branches?: Record<string, Record<string, string>>;
+  /** Scripts that the client's settings run as hooks. */
+  hookScripts?: string[];
   /** Git aliases. */
   aliases?: Record<string, string>;
 }

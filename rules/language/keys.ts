@@ -1,4 +1,5 @@
 import {
+  basename,
   commandOf,
   type DeleteMode,
   type Discardable,
@@ -15,6 +16,7 @@ import {
   type VariableEffect,
   type WriteMode,
 } from "../../lexer/mod.ts";
+import type { Loss } from "../loss/loss.ts";
 import { hasFlag, matchesCommand } from "../match/commands.ts";
 import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
@@ -23,6 +25,7 @@ import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
 const losses = lazy(() => import("../loss/mod.ts"));
+const guardLosses = lazy(() => import("../loss/guards.ts"));
 
 /** An edit that takes out more than this counts as writing all of its new text. */
 const LONGEST_COMPARED = 1 << 20;
@@ -245,6 +248,13 @@ export const SIMPLE_KEYS = {
     doc: "the path lies in the `project`, in a `temp` folder, or `outside`",
     holds: (places, effect, { context }): boolean => listOf(places).includes(placeOf(effect, context.host)!),
   }),
+  hookScript: key({
+    value: "boolean",
+    of: ["write", "delete"],
+    cost: "disk",
+    doc: "the path is or holds a script that the client's settings run as a hook",
+    holds: (wanted, effect, matcher): boolean => wanted === touchesHookScript(effect, matcher),
+  }),
   content: key({
     value: "texts",
     of: ["write"],
@@ -318,6 +328,13 @@ export const SIMPLE_KEYS = {
     cost: "git",
     doc: "the effect destroys work that has no other copy",
     holds: losesWork,
+  }),
+  disarms: key({
+    value: "boolean",
+    of: ["git", "run"],
+    cost: "git",
+    doc: "git takes away a rule file, the wiring or a hook's script; or the client is given settings without the gate",
+    holds: disarms,
   }),
 
   command: key({
@@ -395,10 +412,39 @@ function hasEnvironment(variables: Values["environment"], { environment }: Run):
 }
 
 function losesWork(wanted: boolean, effect: Effect, matcher: Matcher): boolean {
-  return matcher.testGitAnswer(losses().lossOf(effect, matcher.context), (loss) => {
+  return testLoss(wanted, losses().lossOf(effect, matcher.context), matcher);
+}
+
+function disarms(wanted: boolean, effect: GitEffect | Run, matcher: Matcher): boolean {
+  const { effects, host } = matcher.context;
+  if (!host.guards || effect.remote) return !wanted;
+  if (effect.kind === "run") {
+    const written = (path: string): FileEffect | undefined =>
+      effects.findLast((each): each is FileEffect => each.kind === "write" && each.path === path);
+    return wanted === host.guards.areSkippedBy(effect, (path) => written(path)?.content?.text ?? host.readText(path));
+  }
+  // With paths, `git checkout`, `git restore` and `git clean` report each file as written or deleted.
+  const { step, checksOut, discards, paths } = effect;
+  const mayTake = step === "stash" || step === "remove" || checksOut || (discards === "changes" && !paths);
+  return testLoss(wanted, mayTake ? guardLosses().lossOfGuards(effect, matcher.context) : false, matcher);
+}
+
+function testLoss(wanted: boolean, answer: Loss, matcher: Matcher): boolean {
+  return matcher.testGitAnswer(answer, (loss) => {
     if (loss) matcher.loss = loss;
     return wanted === (loss !== false);
   });
+}
+
+function touchesHookScript(effect: FileEffect, matcher: Matcher): boolean {
+  const { host } = matcher.context;
+  if (effect.remote) return false;
+  // Most writes are to one file whose name no hook mentions, and for those no hook's command is parsed.
+  const names = effect.only || effect.recursive
+    ? undefined
+    : [effect.path, host.realPath(effect.path)].map((path) => basename(path));
+  const scripts = host.guards?.scripts(names).flatMap((path) => [path, host.realPath(path)]) ?? [];
+  return scripts.length > 0 && touches(scripts.map((path) => path.replace(/[*?[\]{}\\]/g, "\\$&")), effect, matcher);
 }
 
 function anyRuns(patterns: OneOrMore<string>, runs: Run[] | undefined, matcher: Matcher): boolean {

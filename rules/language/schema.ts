@@ -89,6 +89,8 @@ const example = z.union([
         branch: key(text, "The checked-out branch."),
         stashes: key(z.number(), "How many stashes there are."),
         unmerged: key(files, "Branches with commits that no other has."),
+        branches: key(z.record(text, z.record(text, z.string())), "The files of other branches, and their text."),
+        hookScripts: key(files, "Scripts that the client's settings run as hooks."),
         aliases: key(z.record(text, text), "Git aliases."),
       }),
       "The state that the example meets.",

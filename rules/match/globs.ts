@@ -46,7 +46,7 @@ export function parseGlob(text: string): Glob {
   const cut = wildcard === -1 ? path.length : path.lastIndexOf("/", wildcard) + 1;
   const rest = wildcard === -1 || path.slice(cut) === "**" ? undefined : path.slice(cut);
   const runs = rest?.split(/[[{\\].*|[*?/]+/s) ?? [""];
-  const needle = runs.reduce((longest, run) => run.length > longest.length ? run : longest);
+  const needle = runs.reduce((longest, run) => run.length >= longest.length ? run : longest);
   const base = path.slice(0, cut).replace(/^\.(?:\/|$)|\/$/g, "");
   return { negated, anchor, base, rest, needle, fold: nfc, matchesRest: undefined };
 }

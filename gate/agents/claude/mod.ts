@@ -4,6 +4,7 @@ import { configuredFolders, foldersAddedBy } from "./added-folders.ts";
 import { decode, EVENT_FIELDS, eventNamedIn, eventOfExample } from "./decode.ts";
 import { encode } from "./encode.ts";
 import { EVENTS, factsOf } from "./events.ts";
+import { guardsIn } from "./guards.ts";
 import { INPUT_FIELDS, TOOLS } from "./tools.ts";
 import { missingWiring } from "./wiring.ts";
 
@@ -19,6 +20,7 @@ export const claude: Agent & Vocabulary = {
   variables: (project) => ({ CLAUDE_PROJECT_DIR: project }),
   sessionStart: (transcript) => Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(transcript)?.[1] ?? "") || undefined,
   missingWiring,
+  guardsIn,
 
   events: EVENTS,
   tools: TOOLS,

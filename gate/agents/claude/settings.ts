@@ -1,5 +1,6 @@
 import { isObject, resolvePath } from "../../../lexer/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
+import { attempt, readTextFile } from "../../system/files.ts";
 
 export type Scope = "user" | "project" | "local";
 
@@ -37,14 +38,23 @@ export interface WiredHandler {
   path: (string | number)[];
 }
 
+export interface SettingsPlace {
+  scope: Scope;
+  path: string;
+}
+
+export interface LoadedHooks extends SettingsPlace {
+  hooks: WiredHandler[];
+}
+
 /**
  * The settings files that the client loads in this workspace, the most specific last. It takes the project's file only
  * from the start folder, but the local one also from the root of the repository's main checkout.
  */
 export function loadedSettings(
   { config, start, project, mainCheckout = project }: Workspace,
-): { scope: Scope; path: string }[] {
-  const files: { scope: Scope; path: string }[] = [
+): SettingsPlace[] {
+  const files: SettingsPlace[] = [
     { scope: "user", path: resolvePath(config, "settings.json") },
     { scope: "project", path: resolvePath(start, ".claude/settings.json") },
     { scope: "local", path: resolvePath(start, ".claude/settings.local.json") },
@@ -53,7 +63,14 @@ export function loadedSettings(
   return files.filter(({ path }, index) => files.findIndex((file) => file.path === path) === index);
 }
 
-/** The file that `install` writes for a scope. */
+/** Those of the loaded files that hold hooks. */
+export function hooksIn(workspace: Workspace): LoadedHooks[] {
+  return loadedSettings(workspace)
+    .map((place) => ({ ...place, hooks: attempt(() => handlersIn(JSON.parse(readTextFile(place.path)))) ?? [] }))
+    .filter(({ hooks }) => hooks.length > 0);
+}
+
+/** A scope's file at the root of this checkout. */
 export function settingsPath(scope: Scope, { config, project }: Workspace): string {
   if (scope === "user") return resolvePath(config, "settings.json");
   return resolvePath(project, scope === "project" ? ".claude/settings.json" : ".claude/settings.local.json");

@@ -1,8 +1,7 @@
 import { type ActiveRule, type Condition, eventsNeededBy, listOf, type Rule } from "../../../rules/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
-import { attempt, readTextFile } from "../../system/files.ts";
 import { EVENTS, factsOf } from "./events.ts";
-import { handlersIn, loadedSettings, selectsAll, startsGate } from "./settings.ts";
+import { hooksIn, selectsAll, startsGate } from "./settings.ts";
 import { EDITING_TOOLS } from "./tools.ts";
 
 /** The events to wire, each with its matcher. Without one, the gate gets every occurrence. */
@@ -31,9 +30,7 @@ export function missingWiring(rules: ActiveRule[], workspace: Workspace): string
   );
   if (rare.length === 0) return [];
 
-  const gates = loadedSettings(workspace).flatMap(({ path }) =>
-    attempt(() => handlersIn(JSON.parse(readTextFile(path)))) ?? []
-  ).filter(({ handler }) => startsGate(handler));
+  const gates = hooksIn(workspace).flatMap(({ hooks }) => hooks).filter(({ handler }) => startsGate(handler));
   // This gate was started in some other way, which cannot be seen.
   if (gates.length === 0) return [];
   return rare.flatMap(({ id, event }) => {

@@ -1,11 +1,20 @@
-import { EVENTS, factsOf, handlersIn, isToolEvent, type WiredHandler, type Workspace } from "../../../gate/mod.ts";
+import {
+  commandOf,
+  EVENTS,
+  factsOf,
+  handlersIn,
+  isToolEvent,
+  scriptsOf,
+  type WiredHandler,
+  type Workspace,
+} from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { isGuard } from "../../../rules/mod.ts";
 import { assess } from "../../agents/claude/hook-test/assess.ts";
 import { type TestPlan, toolsOf } from "../../agents/claude/hook-test/probes.ts";
 import { runHook } from "../../agents/claude/hook-test/run-hook.ts";
 import { objectIn, PLAIN_TOOLS, textFieldOf } from "../../agents/claude/hooks/payloads.ts";
-import { commandOf, scriptsOf, sourceOf } from "../../agents/claude/hooks/scripts.ts";
+import { sourceOf } from "../../agents/claude/hooks/scripts.ts";
 import { placeOf, readAllSettings } from "../../agents/claude/settings/read.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";

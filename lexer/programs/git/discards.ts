@@ -1,12 +1,15 @@
 import type { GitEffect, Uncommitted } from "../../effects/git.ts";
 import { isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
-import { changesIn, namedBy } from "../../host/git-changes.ts";
+import { changesIn, isReachable, namedBy, pathsUpFrom, topOf } from "../../host/git-changes.ts";
+import type { Difference } from "../../host/git-facts.ts";
+import { isInside } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
 import { optionalPathspecs, pathspecsOf, reportGit } from "../shared/repository.ts";
 
 const TRACKED: Uncommitted[] = ["staged", "unstaged", "conflicted"];
 /** Rules on paths see at most this many files of one `git clean` or `git restore`. */
 const MOST_REPORTED = 5000;
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 /** The kinds of content whose flag is true. */
 export function taking(kinds: { [Kind in Uncommitted]?: boolean }): Uncommitted[] {
@@ -19,7 +22,7 @@ export function reset(call: Invocation): void {
   const target = pathsAt > 0 && !/^(?:HEAD|@)$/.test(operands[0].text) ? operands[0].text : undefined;
   if (call.has("--hard")) reportGit(call, { discards: "changes", takes: TRACKED });
   if (call.has("--hard", "--keep", "--merge")) {
-    if (target) reportGit(call, { discards: "branch", names: ["HEAD"], target });
+    if (target) reportGit(call, { discards: "branch", names: ["HEAD"], target, checksOut: target });
     return;
   }
   if (!call.has("--soft")) {
@@ -33,7 +36,7 @@ export function checkout(call: Invocation): void {
   const startsWithPath = operands[0] && !call.has("-b", "-B", "--orphan", "--detach") && isPath(call, operands[0]);
   const pathsAt = dashesAt ?? (startsWithPath ? 0 : 1);
   const paths = pathsOf(call, operands.slice(pathsAt));
-  if (paths.length > 0) restorePaths(call, paths, pathsAt > 0);
+  if (paths.length > 0) restorePaths(call, paths, pathsAt > 0, pathsAt > 0 ? operands[0] : undefined);
   else switchBranch(call, call.value("-b"), call.value("-B"));
 }
 
@@ -45,30 +48,48 @@ export function switchBranch(call: Invocation, created?: Value, replaced?: Value
   if (own && !start) reportGit(call, { step: "keep", names: ["HEAD"] });
   const name = own ?? (call.has("--detach") ? "" : call.has("--track") ? start?.replace(/^[^/]*\//, "") : start);
   if (name === undefined || name === "HEAD") return;
-  reportGit(call, { step: "switch", names: [name === "-" || name.startsWith("@{") ? UNKNOWN : name] });
+  const isEmptied = call.has("--orphan") && call.run.subcommands[0][0] === "switch";
+  const checksOut = isEmptied ? EMPTY_TREE : start === "-" ? "@{-1}" : start;
+  reportGit(call, { step: "switch", names: [name === "-" || name.startsWith("@{") ? UNKNOWN : name], checksOut });
 }
 
 export function restore(call: Invocation): void {
   const paths = pathsOf(call, call.operands);
-  if (call.has("--worktree") || !call.has("--staged")) restorePaths(call, paths, call.has("--staged"));
+  const staged = call.has("--staged");
+  if (call.has("--worktree") || !staged) restorePaths(call, paths, staged, call.value("--source"));
   else reportGit(call, { step: "unstage", paths: pathspecsOf(call, paths) });
 }
 
-/** Overwrites files from the index, or with `staged` the index too. */
-export function restorePaths(call: Invocation, words: Value[], staged: boolean): void {
+/** Overwrites files from the index or from the revision `source`, and with `staged` the index too. */
+export function restorePaths(call: Invocation, words: Value[], staged: boolean, source?: Value): void {
   if (call.has("--patch")) return;
   const takes = taking({ staged, unstaged: true, conflicted: staged && !call.has("--ours", "--theirs") });
   const effect = reportGit(call, { discards: "changes", paths: pathspecsOf(call, words), takes });
+  const changes = changesIn(effect, call.host, false);
+  const others = source && !/^(?:HEAD|@)$/.test(source.text) ? differencesIn(effect, source.text, call) : [];
+  // Unlike `git restore`, `git checkout` leaves the files that the revision lacks.
+  const removes = call.run.subcommands[0][0] === "restore" ? !call.has("--overlay") : call.has("--no-overlay");
+  const files = [...changes ?? [], ...others?.filter(({ isMissing }) => removes || !isMissing) ?? []];
+  const touched = changes && others && new Set(files.flatMap(({ path }) => pathsUpFrom(path)));
   const named = new Set<string>();
   for (const word of words) {
     if (word.listing || word.text[0] === ":") continue;
-    call.write(word);
+    const [spec] = pathspecsOf(call, [word]);
+    const staysAsItIs = touched && spec && !touched.has(spec.root);
+    call.write(word, { how: staysAsItIs ? "create" : "replace" });
     named.add(call.resolve(word));
   }
   // A folder stands for its changed files only, and not for the ignored ones in it.
-  for (const { path } of changesIn(effect, call.host, false)?.slice(0, MOST_REPORTED) ?? []) {
-    if (!named.has(path)) call.write(path);
-  }
+  for (const { path } of files.slice(0, MOST_REPORTED)) if (!named.has(path)) call.write(path);
+}
+
+/** The files among an effect's paths that are otherwise in a revision; `undefined` without an answer. */
+function differencesIn(effect: GitEffect, revision: string, { host }: Invocation): Difference[] | undefined {
+  const top = isReachable(effect) && isKnown(revision) && topOf(effect.directory, host);
+  if (!top) return undefined;
+  const roots = effect.paths!.flatMap(({ root, excludes }) => excludes || !isInside(root, top) ? [] : root);
+  const isNamed = namedBy(effect.paths);
+  return host.git.differences(top, revision, roots)?.filter(({ path }) => isNamed(path));
 }
 
 export function clean(call: Invocation): void {
@@ -91,10 +112,20 @@ export function clean(call: Invocation): void {
 function removeUntracked(call: Invocation, effect: GitEffect): void {
   const isNamed = namedBy(effect.paths);
   const takes: string[] = effect.takes!;
-  const taken = changesIn(effect, call.host, true)?.filter(({ path, state, isFolder }) =>
+  const changes = changesIn(effect, call.host, true) ?? [];
+  const taken = changes.filter(({ path, state, isFolder }) =>
     takes.includes(state) && (!isFolder || (takes.includes("folders") && isNamed(path)))
   );
-  for (const { path, isFolder } of taken?.slice(0, MOST_REPORTED) ?? []) call.remove(path, { recursive: isFolder });
+  // An untracked folder keeps the ignored files in it.
+  const kept = new Set(changes.flatMap(({ path, state }) => state === "ignored" && !takes.includes(state) ? path : []));
+  const holders = new Set([...kept].flatMap(pathsUpFrom));
+  const remove = (path: string, isFolder?: boolean): void => {
+    if (kept.has(path)) return;
+    const entries = isFolder && holders.has(path) && call.host.list(path);
+    if (!entries) return call.remove(path, { recursive: isFolder });
+    for (const { name, isDirectory } of entries.slice(0, MOST_REPORTED)) remove(`${path}/${name}`, isDirectory);
+  };
+  for (const { path, isFolder } of taken.slice(0, MOST_REPORTED)) remove(path, isFolder);
 }
 
 export function branch(call: Invocation): void {

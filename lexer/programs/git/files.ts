@@ -61,6 +61,12 @@ export function rm(call: Invocation): void {
   const paths = pathspecsOf(call, call.operands);
   if (call.has("--force")) reportGit(call, { discards: "changes", paths, takes: ["staged", "unstaged"] });
   for (const word of call.operands) call.remove(word, { recursive: call.has("-r") });
+  reportGit(call, { step: "remove", paths });
+}
+
+export function deinit(call: Invocation): void {
+  if (call.operands.length === 0 && !call.has("--all")) return;
+  reportGit(call, { step: "remove", paths: optionalPathspecs(call), takes: ["repositories"] });
 }
 
 export function mv(call: Invocation): void {

@@ -16,7 +16,7 @@ import {
   stashNamed,
   switchBranch,
 } from "./discards.ts";
-import { add, commit, config, mv, printListing, rm, show } from "./files.ts";
+import { add, commit, config, deinit, mv, printListing, rm, show } from "./files.ts";
 
 function nothing(): void {}
 
@@ -47,7 +47,7 @@ function removeWorktree(call: Invocation): void {
 const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? --no-verify --abort --continue ";
 const PICKING = `${MERGING}-n|--no-commit -m|--mainline= -e|--edit`;
 const SWITCHING = "-m|--merge -t|--track=? -d|--detach --orphan= -q|--quiet --conflict= ";
-const RESTORING = "-p|--patch -2|--ours -3|--theirs --pathspec-from-file= ";
+const RESTORING = "-p|--patch --overlay --no-overlay -2|--ours -3|--theirs --pathspec-from-file= ";
 const FETCHING = "-f|--force -p|--prune -t|--tags --all --depth= -j|--jobs= -q|--quiet ";
 const SHOWING = "-p|-u|--patch --name-only --stat=? --numstat --shortstat --name-status --summary " +
   "--quiet -s|--no-patch --cached|--staged -n|--max-count= -S= -G= -L= -C=? -c --author= --grep= --since= --until=";
@@ -144,6 +144,7 @@ export const programs: Programs = {
       revert: command(PICKING),
       bisect: command("", undefined, { run: { ...command("", (call) => call.exec(call.operands)), optionsEndAt: 0 } }),
       submodule: command("-f|--force --init --recursive -b|--branch=", undefined, {
+        deinit: command("--all", deinit),
         foreach: {
           ...command("", (call) => call.shell(joined(call.operands, " "), { cwd: UNKNOWN_FOLDER })),
           optionsEndAt: 1,

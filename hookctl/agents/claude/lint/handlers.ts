@@ -1,6 +1,6 @@
-import { factsOf, isToolEvent, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
+import { commandOf, factsOf, isToolEvent, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
 import { hasSecret, isGuard } from "../../../../rules/mod.ts";
-import { canRefuse, commandOf, sourceOf } from "../hooks/scripts.ts";
+import { canRefuse, sourceOf } from "../hooks/scripts.ts";
 import { inlineCode, type Lint } from "./lint.ts";
 import { machinePathIn } from "./machine-paths.ts";
 

@@ -1,6 +1,6 @@
-import { runBriefly, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
+import { commandOf, runBriefly, scriptsOf, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
 import { basename, isInside, quoted, shortPath } from "../../../../lexer/mod.ts";
-import { commandOf, scriptsOf, startOf } from "../hooks/scripts.ts";
+import { startOf } from "../hooks/scripts.ts";
 import { inlineCode, type Lint } from "./lint.ts";
 
 const LOOK_MILLISECONDS = 2000;
@@ -20,7 +20,7 @@ export async function lintScripts({ event, handler, path }: WiredHandler, worksp
       .trim();
     if (state === "missing") {
       if (isTestedFirst(file, command)) continue;
-      const isSplit = workspace.project.startsWith(`${file} `);
+      const isSplit = workspace.start.startsWith(`${file} `);
       const fix = isSplit
         ? 'Put quotes around "$CLAUDE_PROJECT_DIR": it holds a space.'
         : "Restore the file, correct the path, or remove the hook.";
@@ -40,8 +40,8 @@ export async function lintScripts({ event, handler, path }: WiredHandler, worksp
     }
     // A session starts in the project, before the agent can move.
     if (relative && event !== "SessionStart" && event !== "Setup") {
-      const whole = isInside(file, workspace.project)
-        ? `"$CLAUDE_PROJECT_DIR"${file.slice(workspace.project.length)}`
+      const whole = isInside(file, workspace.start)
+        ? `"$CLAUDE_PROJECT_DIR"${file.slice(workspace.start.length)}`
         : undefined;
       const fix = whole ? `Write it as ${inlineCode(whole)}.` : 'Start the path with "$CLAUDE_PROJECT_DIR" or "$HOME".';
       add(

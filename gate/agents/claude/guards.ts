@@ -1,0 +1,46 @@
+import { type Guards, lazy, remembered } from "../../../lexer/mod.ts";
+import type { Workspace } from "../../host/workspace.ts";
+import { findRuleFiles } from "../../store/rule-folders.ts";
+import { attempt } from "../../system/files.ts";
+import { type Handler, handlersIn, hooksIn, type LoadedHooks, startsGate } from "./settings.ts";
+
+const hookScripts = lazy(() => import("./hook-scripts.ts"));
+const switches = lazy(() => import("./switches.ts"));
+
+/** A package manager puts these back, and they are deleted all the time. */
+const INSTALLED = /\/(?:node_modules|\.?venv)\//;
+
+/** The guards of a session, for one call. */
+export function guardsIn(workspace: Workspace): Guards {
+  let loaded: LoadedHooks[] | undefined;
+  const files = (): LoadedHooks[] => loaded ??= hooksIn(workspace);
+  const known = new Map<Handler, string[]>();
+  const scriptsOf = (handler: Handler): string[] =>
+    remembered(known, handler, () => {
+      const { commandOf, scriptsOf } = hookScripts();
+      return scriptsOf(commandOf(handler) ?? "", workspace).flatMap(({ path }) => INSTALLED.test(path) ? [] : path);
+    });
+  const hasGate = ({ hooks }: Pick<LoadedHooks, "hooks">): boolean => hooks.some(({ handler }) => startsGate(handler));
+  return {
+    ruleFiles: () => findRuleFiles(workspace).map(({ path }) => path),
+    wiring: () => files().map((file) => ({ path: file.path, startsGate: hasGate(file) })),
+    startsGate: (settings) => hasGate({ hooks: attempt(() => handlersIn(JSON.parse(settings))) ?? [] }),
+    scripts: (names) =>
+      files().flatMap(({ hooks }) => hooks).flatMap(({ handler }) => {
+        const line = [handler.command, handler.args].flat().join(" ");
+        return startsGate(handler) || names?.every((name) => !line.includes(name)) ? [] : scriptsOf(handler);
+      }),
+    areSkippedBy: (run, textOf) =>
+      run.program === "claude" &&
+      switches().skipsGate(run, files().filter(hasGate).map(({ scope }) => scope), textOf, workspace),
+    at: (folder) =>
+      guardsIn({
+        ...workspace,
+        project: folder,
+        start: folder,
+        worktrees: [workspace.project, ...workspace.worktrees],
+        mainCheckout: undefined,
+        env: { ...workspace.env, CLAUDE_PROJECT_DIR: folder },
+      }),
+  };
+}

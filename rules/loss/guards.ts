@@ -1,0 +1,139 @@
+import {
+  type Change,
+  dirname,
+  type FileEffect,
+  type GitEffect,
+  type Host,
+  isInside,
+  isKnown,
+  isReachable,
+  namedBy,
+  parseJsonc,
+  pathsTaken,
+  pathsUpFrom,
+  visibleTop,
+} from "../../lexer/mod.ts";
+import type { RuleFile } from "../language/rule.ts";
+import type { MatchContext } from "../match/context.ts";
+import { type Loss, Losses } from "./loss.ts";
+import { type Timeline, timelineOf } from "./timeline.ts";
+
+/** How many folder entries are looked at to find the packages that have settings or rules of their own. */
+const MOST_WALKED = 2000;
+
+interface GuardFile {
+  path: string;
+  role: "rules" | "hooks" | "a hook's script";
+}
+
+/** The guards that a git command would take out of the work tree. Git is not asked where the repository holds none. */
+export function lossOfGuards(effect: GitEffect, context: MatchContext): Loss {
+  const { host } = context;
+  const top = isReachable(effect) && visibleTop(effect.directory, host);
+  if (!top) return false;
+  const timeline = timelineOf(context);
+  const taken = effect.checksOut ? checkedOutAway(effect, top, timeline) : takenAway(effect, top, timeline);
+  const losses = new Losses(host);
+  for (const { path, role } of taken ?? []) losses.add(path, role);
+  return taken && losses.loss;
+}
+
+/** What is stashed, reset or removed, in any package of the repository. */
+function takenAway(effect: GitEffect, top: string, timeline: Timeline): GuardFile[] | undefined {
+  const { host } = timeline;
+  const { step, takes = [] } = effect;
+  const isNamed = namedBy(effect.paths);
+  const files = [host.guards!, ...packagesIn(top, host).map((folder) => host.guards!.at(folder))]
+    .flatMap((guards) => [
+      ...filesOf(guards.ruleFiles(), "rules", host),
+      ...filesOf(guards.wiring().map(({ path }) => path), "hooks", host),
+      ...filesOf(guards.scripts(), "a hook's script", host),
+    ])
+    .filter(({ path }) => isInside(path, top) && isNamed(path));
+  const own = files.filter(({ path }) => visibleTop(dirname(path), host) === top);
+  const inSubmodules = step === "remove" ? files.filter((file) => !own.includes(file)) : [];
+  if (own.length === 0 || (step === "remove" && takes.includes("repositories"))) return inSubmodules;
+
+  const changeOf = changesAmong(own, top, effect, timeline);
+  return changeOf && inSubmodules.concat(own.filter(({ path }) => {
+    const { state, staged, unstaged } = changeOf(path) ?? {};
+    if (state === "untracked" || state === "ignored" || state === "conflicted") return takes.includes(state);
+    return step === "remove" || (staged && takes.includes("staged")) || (unstaged && takes.includes("unstaged"));
+  }));
+}
+
+/**
+ * What this session loses with another revision: a rule, or the last wiring. Changing branches is everyday work, so a
+ * file that is merely different there is no loss.
+ */
+function checkedOutAway(effect: GitEffect, top: string, timeline: Timeline): GuardFile[] | undefined {
+  const { host } = timeline;
+  const guards = host.guards!;
+  const revision = effect.checksOut!;
+  const isHere = ({ path }: GuardFile): boolean => visibleTop(dirname(path), host) === top;
+  const gates = filesOf(guards.wiring().flatMap(({ path, startsGate }) => startsGate ? path : []), "hooks", host);
+  const files = [...filesOf(guards.ruleFiles(), "rules", host).filter(isHere), ...gates.every(isHere) ? gates : []];
+  if (files.length === 0 || !isKnown(revision)) return [];
+
+  const differences = host.git.differences(top, revision, files.map(({ path }) => path));
+  const committed = committedEarlier(files, top, effect, timeline);
+  if (!differences || !committed) return undefined;
+  const differing = files.filter((file) =>
+    committed.includes(file) || differences.some(({ path }) => path === file.path)
+  );
+  const texts = differing.map(({ path }) => host.git.textAt(top, revision, path));
+  if (texts.includes(undefined)) return undefined;
+  const lost = differing.filter(({ path, role }, index) =>
+    role === "rules" ? dropsRule(host.readText(path) ?? "", texts[index]!) : !guards.startsGate(texts[index]!)
+  );
+  return gates.every((gate) => lost.includes(gate)) ? lost : lost.filter(({ role }) => role === "rules");
+}
+
+/** The files that an earlier part of the command commits, so that HEAD does not show them yet. */
+function committedEarlier(
+  files: GuardFile[],
+  top: string,
+  effect: GitEffect,
+  timeline: Timeline,
+): GuardFile[] | undefined {
+  if (!timeline.stepsBefore(effect, effect)?.some(({ step }) => step === "commit")) return [];
+  const [before, after] = [undefined, effect].map((moment) => changesAmong(files, top, moment, timeline));
+  return before && after && files.filter(({ path }) => before(path) && !after(path));
+}
+
+/** A look-up of each file's change by the time of the effect, or without one before the call. */
+function changesAmong(
+  files: GuardFile[],
+  top: string,
+  effect: GitEffect | undefined,
+  timeline: Timeline,
+): ((path: string) => Change | undefined) | undefined {
+  const scope: GitEffect = { kind: "git", directory: top, paths: files.map(({ path }) => ({ root: path })) };
+  const changes = timeline.changesAt(effect, scope, true);
+  const byPath = new Map(changes?.map((change) => [change.path, change]));
+  // The innermost counts: an untracked folder may hold an ignored file.
+  return changes && ((path) => pathsUpFrom(path).map((each) => byPath.get(each)).find(Boolean));
+}
+
+function dropsRule(text: string, other: string): boolean {
+  const idsIn = (text: string): string[] => {
+    const rules = (parseJsonc(text) as RuleFile | undefined)?.rules;
+    return Array.isArray(rules) ? rules.flatMap((rule) => rule?.shadow ? [] : rule?.id) : [];
+  };
+  const kept = new Set(idsIn(other));
+  return other === "" || idsIn(text).some((id) => !kept.has(id));
+}
+
+function filesOf(paths: string[], role: GuardFile["role"], host: Host): GuardFile[] {
+  return paths.filter((path) => host.stat(path).kind !== "missing").map((path) => ({
+    path: host.realPath(path),
+    role,
+  }));
+}
+
+/** The folders of a repository that have a `.claude`, nearest first. */
+function packagesIn(top: string, host: Host): string[] {
+  const search: FileEffect = { kind: "read", how: "load", path: top, word: { text: "" }, only: { names: [".claude"] } };
+  const enters = (name: string): boolean => name[0] !== "." && name !== "node_modules";
+  return pathsTaken(search, host, { most: MOST_WALKED, enters }).paths.map(({ path }) => dirname(path));
+}
