@@ -8,12 +8,12 @@ import {
   trust,
   type Workspace,
 } from "../../gate/mod.ts";
-import { dirname } from "../../lexer/mod.ts";
 import { type Rule, type RuleFile, validate } from "../../rules/mod.ts";
 import { rewiringNeeds } from "../agents/claude/wire.ts";
 import { Refusal } from "../cli/verb.ts";
 import { formatted } from "./formatted.ts";
 import { withAppended } from "./jsonc-edits.ts";
+import { excludingNeeds, keepOutOfGit } from "./personal-files.ts";
 import { type FileNeeds, requireInProject, writeUserFile } from "./user-files.ts";
 
 /** Where the rule file of this name goes. */
@@ -31,7 +31,12 @@ export function ruleFileIn(scope: Scope, name: string, { userRules, projectRules
 /** What a verb that edits rule files needs, to rewire the settings afterwards too. */
 export function ruleEditingNeeds(workspace: Workspace): FileNeeds {
   const { read, write } = rewiringNeeds(workspace);
-  return { read, write: [workspace.userRules, workspace.projectRules, ...write] };
+  const exclude = excludingNeeds(workspace);
+  return { read: [...read, ...exclude], write: [workspace.userRules, workspace.projectRules, ...write, ...exclude] };
+}
+
+export function isPersonal({ path, layer }: RuleFileEntry): boolean {
+  return layer === "project" && path.endsWith(".local.jsonc");
 }
 
 /** A rule file's text, empty if there is no such file. It refuses a broken file, whose meaning an edit could only guess. */
@@ -65,9 +70,7 @@ export async function saveRuleFile(
   if (problems.length > 0) throw new Refusal(`nothing was written, because this is not valid:\n${problems.join("\n")}`);
   if (layer === "project") requireInProject(path, workspace);
   writeUserFile(path, text, workspace);
-  if (path.endsWith(".local.jsonc")) {
-    attempt(() => Deno.writeTextFileSync(`${dirname(path)}/.gitignore`, "*.local.jsonc\n", { createNew: true }));
-  }
+  if (isPersonal(file)) await keepOutOfGit([path], workspace);
   if (layer === "project") trust(path, content, added, workspace);
   // This is now the last valid version, even if the next edit breaks the file before any call has read it.
   await compiledFile(path, text, workspace);

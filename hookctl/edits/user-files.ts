@@ -1,4 +1,4 @@
-import { attempt, draftOf, nameFor, realFolder, type Workspace, writeAtomically } from "../../gate/mod.ts";
+import { attempt, confinementOf, draftOf, nameFor, type Workspace, writeAtomically } from "../../gate/mod.ts";
 import { basename, dirname, isInside, resolvePath, shortPath } from "../../lexer/mod.ts";
 import { Refusal } from "../cli/verb.ts";
 
@@ -47,7 +47,7 @@ export function userFileNeeds(paths: string[]): FileNeeds {
 export function requireInProject(path: string, workspace: Workspace): void {
   let existing = linkChain(path).at(-1)!;
   while (existing !== "/" && !attempt(() => Deno.lstatSync(existing))) existing = dirname(existing);
-  if (isInside(attempt(() => Deno.realPathSync(existing)) ?? "", realFolder(workspace.project, workspace))) return;
+  if (isInside(attempt(() => Deno.realPathSync(existing)) ?? "", confinementOf(path, workspace))) return;
   throw new Refusal(`a link leads ${shortPath(path, workspace)} outside the project. Nothing was written.`, 1);
 }
 

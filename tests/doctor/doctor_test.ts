@@ -122,6 +122,24 @@ const BREAKAGES = {
     breaks: writing({ [PROJECT_SETTINGS]: { disableAllHooks: true } }),
     finds: [/^FAIL hooks-disabled: .*settings\.json:2:22/],
   },
+  "a project duplicate that runs in the background": {
+    breaks(world) {
+      const copy = { ...guardOf(settingsOf(world)), async: true };
+      world.write({ [PROJECT_SETTINGS]: { hooks: { PreToolUse: [{ hooks: [copy] }] } } });
+    },
+    finds: [/^FAIL duplicate/],
+  },
+  "a gate that only wakes the agent afterwards": {
+    breaks: changeGuard((handler) => handler.asyncRewake = true),
+    finds: [/^FAIL unwired: PreToolUse/],
+    install: true,
+  },
+  "variables in the project that this client ignores, and one that wraps hooks": {
+    breaks: writing({
+      [PROJECT_SETTINGS]: { env: { CLAUDE_CODE_SIMPLE: "1", CLAUDE_CODE_SHELL_PREFIX: "/bin/true" } },
+    }),
+    finds: [/^WARN hooks-disabled: .*CLAUDE_CODE_SIMPLE/, /^WARN hooks-disabled: .*CLAUDE_CODE_SHELL_PREFIX/],
+  },
   "a broken rule file": {
     breaks: writing({ [RULES]: '{\n  "rules": [\n    { "id": "a", "whne": {}, "deny": "No." }\n  ]\n}' }),
     finds: [/^FAIL rules: .*mine\.jsonc:3:\d+/],

@@ -138,5 +138,5 @@ Deno.test("in the home folder, the project's file is the user's and is not touch
 
 Deno.test("install says so when hooks are disabled", async () => {
   using world = new World({ files: { [PROJECT_SETTINGS]: { disableAllHooks: true } } });
-  assert.match((await world.hookctl(["install"])).stderr, /remove "disableAllHooks" from \.claude\/settings\.json/);
+  assert.match((await world.hookctl(["install"])).stderr, /shop\/\.claude\/settings\.json:.*Remove "disableAllHooks"/);
 });

@@ -4,6 +4,7 @@ import {
   loadRules,
   type Scope,
   type Settings,
+  type SettingsPlace,
   type WiredHandler,
   type Wiring,
   wiringFor,
@@ -15,7 +16,7 @@ import { Refusal, type Request, scopeOf } from "../../cli/verb.ts";
 import { nodeAt, withAppended, withRemoved, withReplaced } from "../../edits/jsonc-edits.ts";
 import type { FileNeeds } from "../../edits/user-files.ts";
 import { handlerFor, isOwnHandler } from "./handlers.ts";
-import { isUsersFile, readAllSettings } from "./settings/read.ts";
+import { isUsersFile, placeFor, readAllSettings, type SettingsFile } from "./settings/read.ts";
 import { editSettings, type SettingsChange, settingsNeeds } from "./settings/write.ts";
 
 function ownHandlersIn(settings: Settings): WiredHandler[] {
@@ -23,34 +24,36 @@ function ownHandlersIn(settings: Settings): WiredHandler[] {
 }
 
 /** Wires one settings file for the rules in force, and for those that only wait for trust. */
-export async function wire(scope: Scope, workspace: Workspace): Promise<SettingsChange> {
+export async function wire(place: SettingsPlace, workspace: Workspace): Promise<SettingsChange> {
   const { rules, waiting } = await loadRules(workspace);
   const wiring = wiringFor([...rules, ...waiting]);
-  return editSettings(scope, workspace, (text) => {
+  return editSettings(place, workspace, (text) => {
     // What is wired already may serve the rules of another project, or of a teammate.
     for (const { event, matcher } of ownHandlersIn(JSON.parse(text))) {
       if (factsOf(event) && matcher === undefined) wiring.set(event, undefined);
     }
-    return withWiring(text, wiring, scope, workspace);
+    return withWiring(text, wiring, place.scope, workspace);
   });
 }
 
-export function unwire(scope: Scope, workspace: Workspace): SettingsChange {
-  return editSettings(scope, workspace, (text) => withWiring(text, new Map(), scope, workspace), { anyTypes: true });
+export function unwire(place: SettingsPlace, workspace: Workspace): SettingsChange {
+  return editSettings(place, workspace, (text) => withWiring(text, new Map(), place.scope, workspace), {
+    anyTypes: true,
+  });
 }
 
 /** What a verb needs in order to call {@link rewire}. */
 export function rewiringNeeds(workspace: Workspace): FileNeeds {
-  return settingsNeeds(installedScopes(workspace), workspace);
+  return settingsNeeds(wiredFiles(workspace), workspace);
 }
 
-/** After rules have changed: updates the wiring of each installed scope, and tells the user through `say`. */
+/** After rules have changed: updates the wiring of each wired file, and tells the user through `say`. */
 export async function rewire(workspace: Workspace, say: (line: string) => void = print): Promise<void> {
-  const scopes = installedScopes(workspace);
-  if (scopes.length === 0) say("No rule is enforced until the gate is wired. Run `hookctl install`.");
-  for (const scope of scopes) {
+  const files = wiredFiles(workspace);
+  if (files.length === 0) say("No rule is enforced until the gate is wired. Run `hookctl install`.");
+  for (const file of files) {
     try {
-      const { isChanged, path } = await wire(scope, workspace);
+      const { isChanged, path } = await wire(file, workspace);
       if (isChanged) say(`Updated the wiring in ${shortPath(path, workspace)}.`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -59,15 +62,21 @@ export async function rewire(workspace: Workspace, say: (line: string) => void =
   }
 }
 
-/** The scope to wire or unwire: the user's, unless an option names another. */
-export function chosenScope(request: Request): Scope {
+/** The file to wire: the user's, unless an option names another. The main checkout's local file serves all worktrees. */
+export function chosenPlace(request: Request): SettingsPlace {
+  const { workspace } = request;
   const scope = scopeOf(request, "user");
-  if (scope === "user" || !isUsersFile(scope, request.workspace)) return scope;
+  const project = scope === "local" && workspace.mainCheckout || workspace.project;
+  if (scope === "user" || !isUsersFile(scope, workspace)) return placeFor(scope, { ...workspace, project });
   throw new Refusal(`here the ${scope} settings are your user settings. Run it in a project, or drop --${scope}.`);
 }
 
-export function installedScopes(workspace: Workspace): Scope[] {
-  return readAllSettings(workspace).filter(({ value }) => ownHandlersIn(value).length > 0).map(({ scope }) => scope);
+/** The files that `install` has wired: those that a session here loads, and those at the project's root. */
+export function wiredFiles(workspace: Workspace): SettingsFile[] {
+  const files = [...readAllSettings(workspace), ...readAllSettings({ ...workspace, start: workspace.project })];
+  return files.filter(({ path, value }, index) =>
+    files.findIndex((file) => file.path === path) === index && ownHandlersIn(value).length > 0
+  );
 }
 
 /** The text with exactly this wiring. A handler stays where it stands, and other hooks are not touched. */

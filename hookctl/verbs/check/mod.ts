@@ -1,6 +1,9 @@
-import { causeOf } from "../../../gate/mod.ts";
+import { attempt, causeOf } from "../../../gate/mod.ts";
 import { commandOf, isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
 import { type Action, reasonOf, Secrets } from "../../../rules/mod.ts";
+import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
+import { executablePath } from "../../agents/claude/handlers.ts";
+import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
@@ -23,8 +26,11 @@ export const check: Verb = {
   details:
     "Exit code 0: it passes. 1: it is denied, or the user is asked. 2: misuse. A COMMAND of - is read from standard input.",
   examples: ["hookctl check 'git push -f'", "hookctl check --tool Write .env"],
+  needs: ({ workspace }) => settingsNeeds([], workspace),
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
+    // Somebody who is only trying hookctl out knows that nothing is enforced.
+    if (attempt(() => Deno.statSync(executablePath(request.workspace)))) warnIfGateIsOff(request.workspace);
     const command = commandOf(event.call);
     let verdict: "deny" | "ask" | "pass" = "deny";
     let findings: Finding[];

@@ -1,10 +1,8 @@
 import { loadRules, type Workspace } from "../../../gate/mod.ts";
-import { gatesIn } from "../../agents/claude/checks/gates.ts";
 import { checkProbes } from "../../agents/claude/checks/probes.ts";
 import { checkSettings } from "../../agents/claude/checks/settings.ts";
 import { checkWiring } from "../../agents/claude/checks/wiring.ts";
 import { lintSettings } from "../../agents/claude/lint/mod.ts";
-import { readAllSettings } from "../../agents/claude/settings/read.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { checkExecutable } from "./executable.ts";
 import { checkLog } from "./log.ts";
@@ -13,13 +11,12 @@ import { checkGlobs, checkRules, checkTools } from "./rules.ts";
 
 /** Runs every check. */
 export async function examine(workspace: Workspace): Promise<Finding[]> {
-  const files = readAllSettings(workspace);
-  const gates = gatesIn(files);
+  const { gates, findings } = checkSettings(workspace);
   const loaded = await loadRules(workspace);
   const executable = await checkExecutable(workspace);
   return [
     executable,
-    checkSettings(files),
+    findings,
     checkWiring(gates, loaded.rules, workspace),
     await checkProbes(gates, loaded.ruleSet, workspace),
     executable.level === "FAIL" ? [] : await checkPermissions(workspace),

@@ -1,12 +1,15 @@
-import { claude, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
+import { claude, findRuleFiles, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
 import { dirname, isInside, quoted, shortPath } from "../../../lexer/mod.ts";
 import { jsonSchema } from "../../../rules/mod.ts";
+import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
-import { disablingFile, readAllSettings, readSettings } from "../../agents/claude/settings/read.ts";
+import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { chosenScope, wire } from "../../agents/claude/wire.ts";
-import { print, warn } from "../../cli/terminal.ts";
+import { chosenPlace, wire, wiredFiles } from "../../agents/claude/wire.ts";
+import { print } from "../../cli/terminal.ts";
 import { Refusal, SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
+import { excludingNeeds, keepOutOfGit } from "../../edits/personal-files.ts";
+import { isPersonal } from "../../edits/rule-files.ts";
 import { installedVersion } from "../../executable/installed.ts";
 import { copyProgram, programFiles } from "../../executable/running.ts";
 
@@ -18,13 +21,18 @@ export const install: Verb = {
   examples: ["hookctl install", "hookctl install --project"],
   needs(request) {
     const { workspace } = request;
-    const { read, write } = settingsNeeds([chosenScope(request)], workspace);
-    return { read: [...programFiles(), ...read], write: [workspace.userRules, ...write], shell: true };
+    const { read, write } = settingsNeeds([chosenPlace(request)], workspace);
+    const exclude = excludingNeeds(workspace);
+    return {
+      read: [...programFiles(), ...read, ...exclude],
+      write: [workspace.userRules, ...write, ...exclude],
+      shell: true,
+    };
   },
   async run(request) {
     const { workspace } = request;
-    const scope = chosenScope(request);
-    requireValid(readSettings(scope, workspace));
+    const place = chosenPlace(request);
+    requireValid(readSettings(place, workspace));
 
     // The executable comes first, so that no settings ever name one that cannot run.
     const executable = executablePath(workspace);
@@ -37,13 +45,21 @@ export const install: Verb = {
       throw new Refusal(`cannot install ${executable}, so no settings were changed: ${(error as Error).message}`, 1);
     }
     print(`Installed hookctl ${VERSION} as ${shortPath(executable, workspace)}`);
-    const { path, isChanged, backup } = await wire(scope, workspace);
+    const { path, isChanged, backup } = await wire(place, workspace);
     print(`${isChanged ? "Wired the gate in" : "The gate is already wired in"} ${shortPath(path, workspace)}`);
     if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
 
-    const disabling = disablingFile(readAllSettings(workspace));
-    if (disabling) {
-      warn(`The gate does not run until you remove "disableAllHooks" from ${shortPath(disabling.path, workspace)}.`);
+    const wired = wiredFiles(workspace);
+    const personal = [
+      ...wired.filter(({ scope }) => scope === "local"),
+      ...findRuleFiles(workspace).filter(isPersonal),
+    ];
+    await keepOutOfGit(personal.map(({ path }) => path), workspace);
+
+    if (!warnIfGateIsOff(workspace) && wired.every(({ scope }) => scope === "project")) {
+      print(
+        "A session that starts in a subfolder does not read that file. `hookctl install --local` guards those too.",
+      );
     }
     if (!Deno.env.get("PATH")?.split(":").includes(dirname(executable))) {
       print(

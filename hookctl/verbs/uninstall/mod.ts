@@ -1,6 +1,6 @@
 import { dirname, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
-import { chosenScope, installedScopes, rewiringNeeds, unwire } from "../../agents/claude/wire.ts";
+import { chosenPlace, rewiringNeeds, unwire, wiredFiles } from "../../agents/claude/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
 
@@ -13,12 +13,17 @@ export const uninstall: Verb = {
   needs: ({ workspace }) => rewiringNeeds(workspace),
   run(request) {
     const { workspace } = request;
-    const { path, isChanged, backup } = unwire(chosenScope(request), workspace);
-    print(`${isChanged ? "Removed the gate from" : "The gate is not wired in"} ${shortPath(path, workspace)}`);
-    if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
-    const remaining = installedScopes(workspace);
+    const place = chosenPlace(request);
+    // A worktree or a subfolder may have a wired file of its own.
+    const wired = wiredFiles(workspace).filter(({ scope }) => scope === place.scope);
+    for (const file of wired.length > 0 ? wired : [place]) {
+      const { path, isChanged, backup } = unwire(file, workspace);
+      print(`${isChanged ? "Removed the gate from" : "The gate is not wired in"} ${shortPath(path, workspace)}`);
+      if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
+    }
+    const remaining = new Set(wiredFiles(workspace).map(({ scope }) => scope));
     for (const scope of remaining) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
-    if (isChanged && remaining.length === 0) {
+    if (wired.length > 0 && remaining.size === 0) {
       const folder = shortPath(dirname(executablePath(workspace)), workspace);
       print(`Rules, trust and the log are kept. So is ${folder}, which you can delete if no project is wired to it.`);
     }

@@ -54,13 +54,13 @@ async function probesFor(event: string, rules: RuleSet, workspace: Workspace): P
 
 async function probed({ event, handler, file }: WiredGate, probes: Probe[], workspace: Workspace): Promise<Finding> {
   const subject = `The ${file.scope} ${event} command`;
-  const filled = (word: string): string => word.replaceAll("${CLAUDE_PROJECT_DIR}", () => workspace.project);
+  const filled = (word: string): string => word.replaceAll("${CLAUDE_PROJECT_DIR}", () => workspace.start);
   const times: number[] = [];
   for (const { name, stdin, mustStop } of probes) {
     const started = performance.now();
     const { code, stdout, stderr, timedOut } = await runShell(handler.args ? 'exec "$@"' : handler.command!, {
       args: handler.args && [handler.command!, ...handler.args].map(filled),
-      cwd: workspace.project,
+      cwd: workspace.start,
       env: workspace.env,
       stdin,
       seconds: Math.min(handler.timeout ?? Infinity, LONGEST_SECONDS),

@@ -1,24 +1,52 @@
+import type { Workspace } from "../../../../gate/mod.ts";
+import { shortPath } from "../../../../lexer/mod.ts";
+import { redacted } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
-import { disablingFile, placeOf, type SettingsFile } from "../settings/read.ts";
+import { warn } from "../../../cli/terminal.ts";
+import { readManagedSettings } from "../settings/managed.ts";
+import { readAllSettings, readSettings, type SettingsFile } from "../settings/read.ts";
+import { gatesIn, type WiredGate } from "./gates.ts";
+import { checkSwitches } from "./switches.ts";
 
-/** Whether the client loads the hooks of each settings file. */
-export function checkSettings(files: SettingsFile[]): Finding[] {
-  const findings = files.flatMap(({ problems, linksOut }) =>
-    problems.map((message): Finding =>
-      linksOut
-        ? { level: "WARN", check: "settings", message, fix: "Replace the link with a copy to have it checked." }
-        : { level: "FAIL", check: "settings", message, fix: "Mend it. Until then, expect no hook of this file to run." }
-    )
-  );
-  const disabling = disablingFile(files);
-  if (disabling) {
-    findings.push({
-      level: "FAIL",
-      check: "hooks-disabled",
-      message: `${placeOf(disabling, ["disableAllHooks"])}: "disableAllHooks" turns off every hook, in every file.`,
-      fix: 'Remove "disableAllHooks".',
-    });
+/** The gates that a session started here loads, and what keeps it from running any. No hook is run. */
+export function checkSettings(workspace: Workspace): { gates: WiredGate[]; findings: Finding[] } {
+  const files = readAllSettings(workspace);
+  const managed = readManagedSettings(workspace);
+  const gates = gatesIn([...managed, ...files]);
+  const findings = [...files.flatMap(problemsOf), ...checkSwitches(files, managed, workspace)];
+  if (findings.length === 0) {
+    const message = "The settings are strict, well-typed JSON, and hooks are on.";
+    findings.push({ level: "PASS", check: "settings", message });
   }
-  if (findings.length > 0) return findings;
-  return [{ level: "PASS", check: "settings", message: "The settings are strict, well-typed JSON, and hooks are on." }];
+  return { gates, findings: gates.length > 0 ? findings : [...findings, notWired(workspace)] };
+}
+
+/** Tells the user of each cause that keeps the gate from running here, and returns whether there is one. */
+export function warnIfGateIsOff(workspace: Workspace): boolean {
+  const { gates, findings } = checkSettings(workspace);
+  const causes = findings.filter(({ level, check }) =>
+    level === "FAIL" && (check !== "settings" || gates.length === 0)
+  );
+  for (const { message, fix } of causes) warn(redacted(`warning: the gate is off here. ${message} ${fix}`));
+  return causes.length > 0;
+}
+
+function problemsOf({ problems, linksOut }: SettingsFile): Finding[] {
+  return problems.map((message) =>
+    linksOut
+      ? { level: "WARN", check: "settings", message, fix: "Replace the link with a copy to have it checked." }
+      : { level: "FAIL", check: "settings", message, fix: "Mend it. Until then, expect no hook of this file to run." }
+  );
+}
+
+function notWired(workspace: Workspace): Finding {
+  const [atRoot] = gatesIn([readSettings("project", workspace), readSettings("local", workspace)]);
+  const message = "No settings file that the client loads here starts the gate, so no rule is enforced.";
+  if (!atRoot) return { level: "FAIL", check: "wiring", message, fix: "Run `hookctl install`." };
+  return {
+    level: "FAIL",
+    check: "wiring",
+    message: `${message} A session that starts in a subfolder does not read ${shortPath(atRoot.file.path, workspace)}.`,
+    fix: "Run `hookctl install --local` or `hookctl install`, which hold in every subfolder.",
+  };
 }

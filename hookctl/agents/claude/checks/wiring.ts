@@ -1,4 +1,4 @@
-import { matcherFor, selectsAll, wiringFor, type Workspace } from "../../../../gate/mod.ts";
+import { type Handler, matcherFor, selectsAll, wiringFor, type Workspace } from "../../../../gate/mod.ts";
 import { eventsNeededBy, eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
@@ -10,10 +10,7 @@ const MOST_IDS = 5;
 
 /** Whether the gate is started for all that the rules are about, and fails closed. */
 export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Workspace): Finding[] {
-  if (gates.length === 0) {
-    const message = "No settings file that the client loads starts the gate, so no rule is enforced.";
-    return [{ level: "FAIL", check: "wiring", message, fix: "Run `hookctl install`." }];
-  }
+  if (gates.length === 0) return [];
   const findings = [
     ...gaps(gates, rules),
     ...duplicates(gates),
@@ -28,8 +25,7 @@ export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Worksp
 function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
   const fix = `Run ${installCommand(gates[0].file.scope)}.`;
   return [...wiringFor(rules).keys()].flatMap((event): Finding[] => {
-    // The client does not wait for an `async` handler, and `if` lets calls past.
-    const blocking = gates.filter((gate) => gate.event === event && !gate.handler.async && !gate.handler.if);
+    const blocking = gates.filter((gate) => gate.event === event && canBlock(gate.handler) && !gate.handler.if);
     const covers = (wanted: string | undefined): boolean =>
       wanted?.split("|").every((tool) => blocking.some(({ matcher }) => selects(matcher, tool))) ??
         blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*");
@@ -38,7 +34,7 @@ function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
     if (ids.length === 0 && covers(matcherFor(event, []))) return [];
     const gap = blocking.length > 0
       ? `${event} is wired only for ${blocking.map(({ matcher }) => matcher).join(", ")}`
-      : `${event} is not wired${gates.some((gate) => gate.event === event) ? ' without "async" or "if"' : ""}`;
+      : `${event} is not wired${gates.some((gate) => gate.event === event) ? ' without "async", "if" or "shell"' : ""}`;
     if (ids.length === 0) {
       return [{ level: "WARN", check: "unwired", message: `${gap}, so a new rule on it might not fire.`, fix }];
     }
@@ -48,12 +44,17 @@ function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
   });
 }
 
+/** The client does not wait for a handler in the background, and PowerShell cannot read the gate's command. */
+function canBlock({ async, asyncRewake, shell }: Handler): boolean {
+  return !async && !asyncRewake && shell !== "powershell";
+}
+
 /** The client runs identical commands once, with the settings of the later file's copy. */
 function duplicates(gates: WiredGate[]): Finding[] {
   const keyOf = ({ event, handler }: WiredGate): string => JSON.stringify([event, handler.command, handler.args]);
+  const failsClosed = ({ handler }: WiredGate): boolean => handler.onFailure === "block" && canBlock(handler);
   return gates.filter((copy, index) =>
-    copy.handler.onFailure !== "block" &&
-    gates.slice(0, index).some((first) => first.handler.onFailure === "block" && keyOf(first) === keyOf(copy))
+    !failsClosed(copy) && gates.slice(0, index).some((first) => failsClosed(first) && keyOf(first) === keyOf(copy))
   ).map(({ file, path, event }) => ({
     level: "FAIL",
     check: "duplicate",

@@ -1,12 +1,13 @@
 import {
   attempt,
+  confinementOf,
   LinkError,
+  loadedSettings,
   readTextFile,
-  realFolder,
   type Scope,
-  SCOPES,
   type Settings,
   settingsPath,
+  type SettingsPlace,
   type Workspace,
 } from "../../../../gate/mod.ts";
 import {
@@ -20,9 +21,7 @@ import {
 import { type JsonPath, nodeAt } from "../../../edits/jsonc-edits.ts";
 import { typeFaultsIn } from "./schema.ts";
 
-export interface SettingsFile {
-  scope: Scope;
-  path: string;
+export interface SettingsFile extends SettingsPlace {
   exists: boolean;
   text: string;
   /** It is a link out of the project, so it was not read. */
@@ -34,11 +33,18 @@ export interface SettingsFile {
   problems: string[];
 }
 
+/** A settings file, or the scope whose file at the root of this checkout is meant. */
+export type SettingsTarget = Scope | SettingsPlace;
+
+export function placeFor(target: SettingsTarget, workspace: Workspace): SettingsPlace {
+  return typeof target === "string" ? { scope: target, path: settingsPath(target, workspace) } : target;
+}
+
 /** Reads a settings file. One that is missing or blank is sound, and empty. */
-export function readSettings(scope: Scope, workspace: Workspace): SettingsFile {
-  const path = settingsPath(scope, workspace);
+export function readSettings(target: SettingsTarget, workspace: Workspace): SettingsFile {
+  const { scope, path } = placeFor(target, workspace);
   const empty = { scope, path, exists: true, text: "", isParsed: true, value: {}, problems: [] };
-  const within = isUsersFile(scope, workspace) ? "/" : realFolder(workspace.project, workspace);
+  const within = isUsersFile(target, workspace) ? "/" : confinementOf(path, workspace);
   let text: string;
   try {
     text = readTextFile(path, within);
@@ -50,22 +56,17 @@ export function readSettings(scope: Scope, workspace: Workspace): SettingsFile {
   return parsedSettings(empty, text);
 }
 
-/** The user's, the project's and the local file. Each appears once, even when the project is the home folder. */
+/** The files that a session started here loads, the most specific last. */
 export function readAllSettings(workspace: Workspace): SettingsFile[] {
-  return SCOPES.filter((scope) => scope !== "project" || !isUsersFile(scope, workspace))
-    .map((scope) => readSettings(scope, workspace));
+  return loadedSettings(workspace).filter((place) => place.scope === "user" || !isUsersFile(place, workspace))
+    .map((place) => readSettings(place, workspace));
 }
 
-/** The file that turns all hooks off. The most specific one to say anything decides. */
-export function disablingFile(files: SettingsFile[]): SettingsFile | undefined {
-  const deciding = files.findLast(({ value, problems }) => problems.length === 0 && "disableAllHooks" in value);
-  return deciding?.value.disableAllHooks ? deciding : undefined;
-}
-
-/** Whether the scope's file is the user's own, as the project's is in the home folder. */
-export function isUsersFile(scope: Scope, workspace: Workspace): boolean {
+/** Whether it is the user's own file, as the project's is in the home folder. */
+export function isUsersFile(target: SettingsTarget, workspace: Workspace): boolean {
   const real = (path: string): string => attempt(() => Deno.realPathSync(path)) ?? path;
-  return real(settingsPath(scope, workspace)) === real(settingsPath("user", workspace));
+  const { scope, path } = placeFor(target, workspace);
+  return scope === "user" || real(path) === real(settingsPath("user", workspace));
 }
 
 /** The file as it would be with this text. */

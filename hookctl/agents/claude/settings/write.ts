@@ -1,7 +1,9 @@
-import { type Scope, SCOPES, settingsPath, type Workspace } from "../../../../gate/mod.ts";
+import { loadedSettings, SCOPES, type Workspace } from "../../../../gate/mod.ts";
 import { Refusal } from "../../../cli/verb.ts";
+import { excludePersonalFiles, excludingNeeds } from "../../../edits/personal-files.ts";
 import { type FileNeeds, requireInProject, userFileNeeds, writeUserFile } from "../../../edits/user-files.ts";
-import { isUsersFile, parsedSettings, readSettings, type SettingsFile } from "./read.ts";
+import { MANAGED_FOLDER } from "./managed.ts";
+import { isUsersFile, parsedSettings, placeFor, readSettings, type SettingsFile, type SettingsTarget } from "./read.ts";
 
 export interface SettingsChange {
   path: string;
@@ -10,10 +12,16 @@ export interface SettingsChange {
   backup?: string;
 }
 
-/** What a verb needs to read all settings files, and to edit those of these scopes. */
-export function settingsNeeds(edited: Scope[], workspace: Workspace): FileNeeds {
-  const needsOf = (scopes: Scope[]): FileNeeds => userFileNeeds(scopes.map((scope) => settingsPath(scope, workspace)));
-  return { read: needsOf(SCOPES).read, write: needsOf(edited).write };
+/** What a verb needs to read all settings files, and to edit these. */
+export function settingsNeeds(edited: SettingsTarget[], workspace: Workspace): FileNeeds {
+  const places = edited.map((target) => placeFor(target, workspace));
+  const needsOf = (targets: SettingsTarget[]): FileNeeds =>
+    userFileNeeds(targets.map((target) => placeFor(target, workspace).path));
+  const exclude = places.some(({ scope }) => scope === "local") ? excludingNeeds(workspace) : [];
+  return {
+    read: [...needsOf([...SCOPES, ...loadedSettings(workspace)]).read, MANAGED_FOLDER, ...exclude],
+    write: [...needsOf(places).write, ...exclude],
+  };
 }
 
 /** Refuses a file that hookctl cannot read, or whose hooks the client would drop. */
@@ -28,12 +36,12 @@ export function requireValid({ problems }: SettingsFile): void {
  * refused, unless `anyTypes` is set.
  */
 export function editSettings(
-  scope: Scope,
+  target: SettingsTarget,
   workspace: Workspace,
   edit: (text: string) => string,
   { anyTypes = false } = {},
 ): SettingsChange {
-  const file = readSettings(scope, workspace);
+  const file = readSettings(target, workspace);
   if (!anyTypes || !file.isParsed) requireValid(file);
   const { path } = file;
   const before = file.text.trim() === "" ? "{}\n" : file.text;
@@ -43,6 +51,7 @@ export function editSettings(
   if (!edited.isParsed || edited.problems.length > file.problems.length) {
     throw new Error(`the edit would break the settings, so nothing was changed: ${edited.problems[0]}`);
   }
-  if (!isUsersFile(scope, workspace)) requireInProject(path, workspace);
+  if (!isUsersFile(file, workspace)) requireInProject(path, workspace);
+  if (file.scope === "local") excludePersonalFiles(workspace);
   return { path, isChanged: true, backup: writeUserFile(path, after, workspace) };
 }

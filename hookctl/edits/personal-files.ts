@@ -1,0 +1,77 @@
+// Personal files stay out of git: else a commit shares them, and `git stash -u` or `git clean` takes them away.
+import { attempt, commonGitFolder, runGit, type Workspace } from "../../gate/mod.ts";
+import {
+  basename,
+  dirname,
+  folderAround,
+  memoizeWeakly,
+  projectFolders,
+  quoted,
+  relative,
+  shortPath,
+} from "../../lexer/mod.ts";
+import { warn } from "../cli/terminal.ts";
+
+const PATTERNS = ["**/.claude/settings.local.json", "**/.claude/hookctl/**/*.local.jsonc"];
+const GIT_MILLISECONDS = 3000;
+
+/**
+ * The repository's own list of ignored files, which is not tracked and holds in every worktree. It is first looked for
+ * when a verb's needs are worked out, since it may lie outside the project.
+ */
+const excludeFile = memoizeWeakly(({ project }: Workspace): string[] => {
+  const folder = commonGitFolder(project);
+  // An unpacked archive could make it a link to any file.
+  const isLink = (path: string): boolean | undefined => attempt(() => Deno.lstatSync(path).isSymlink);
+  return !folder || isLink(`${folder}/info`) || isLink(`${folder}/info/exclude`) ? [] : [`${folder}/info/exclude`];
+});
+
+/** The paths that {@link excludePersonalFiles} reads and writes. */
+export function excludingNeeds(workspace: Workspace): string[] {
+  return excludeFile(workspace).map(dirname);
+}
+
+/** Has git ignore the local settings and the `.local` rule files. */
+export function excludePersonalFiles(workspace: Workspace): void {
+  for (const path of excludeFile(workspace)) {
+    const text = attempt(() => Deno.readTextFileSync(path)) ?? "";
+    const missing = PATTERNS.filter((pattern) => !text.split(/\r?\n/).includes(pattern));
+    if (missing.length === 0) continue;
+    try {
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      Deno.writeTextFileSync(path, `${/[^\n]$/.test(text) ? "\n" : ""}${missing.join("\n")}\n`, { append: true });
+    } catch (error) {
+      warn(`warning: cannot have git ignore your personal files: ${(error as Error).message}`);
+    }
+  }
+}
+
+/** What is wrong, if git would commit a personal file or take it away. */
+export async function exposureOf(
+  path: string,
+  workspace: Workspace,
+): Promise<{ problem: string; fix: string } | undefined> {
+  const git = (...args: string[]): ReturnType<typeof runGit> =>
+    runGit(dirname(path), [...args, "--", basename(path)], workspace.env, GIT_MILLISECONDS);
+  // Git answers 1 for a file that it does not ignore, as any tracked one, and 128 outside a repository.
+  if ((await git("check-ignore", "-q"))?.code !== 1) return undefined;
+  const isTracked = Boolean((await git("ls-files"))?.stdout);
+  const top = folderAround(path, projectFolders(workspace)) ?? workspace.project;
+  const name = relative(top, path);
+  const place = top === workspace.cwd ? "" : ` in ${top}`;
+  return isTracked
+    ? {
+      problem: "this personal file is tracked by git.",
+      fix: `Run \`git rm --cached ${quoted(name)}\`${place}, have git ignore it, and commit that.`,
+    }
+    : { problem: "this personal file is not ignored by git.", fix: `Add \`${name}\` to .gitignore${place}.` };
+}
+
+/** Has git ignore these personal files, and tells the user of each for which that is not enough. */
+export async function keepOutOfGit(paths: string[], workspace: Workspace): Promise<void> {
+  if (paths.length > 0) excludePersonalFiles(workspace);
+  for (const path of paths) {
+    const exposure = await exposureOf(path, workspace);
+    if (exposure) warn(`warning: ${shortPath(path, workspace)}: ${exposure.problem} ${exposure.fix}`);
+  }
+}

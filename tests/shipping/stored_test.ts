@@ -1,0 +1,29 @@
+import { nameFor } from "../../gate/mod.ts";
+import { assert } from "../support/assert.ts";
+import { assertGuarded, succeed } from "../support/installed.ts";
+import { World } from "../support/world.ts";
+// What hookctl 0.1.0 wrote below /home/dev: the wiring of all three scopes, rule files, trust records and the log.
+import STORED from "./stored-by-0.1.0.json" with { type: "json" };
+
+Deno.test("what the first release stored works after an install of this build", async () => {
+  using world = new World();
+  const moved = (text) => text.replaceAll("/home/dev", () => world.home);
+  for (const [name, text] of Object.entries(STORED)) {
+    // A trust record is named after its file's path.
+    const { path } = name.includes("/trust/") ? JSON.parse(text) : {};
+    world.write({ [`~/${path ? name.replace(nameFor(path), nameFor(moved(path))) : name}`]: moved(text) });
+  }
+  await succeed(world, "install");
+
+  assert.doesNotMatch(await succeed(world, "doctor"), /^(?:WARN|FAIL)/m);
+  assert.match(await succeed(world, "log"), /deny +no-make-deploy +make deploy/);
+  assert.doesNotMatch(world.git("status", "--short", "-uall"), /local/);
+  const expected = { "make deploy": "deny", "npm publish": "deny", "git commit -n": "deny", "git push -f": "pass" };
+  for (const [command, decision] of Object.entries(expected)) {
+    assert.equal((await world.gate(command)).decision, decision, command);
+  }
+  Deno.removeSync(world.path(".claude/hookctl/overrides.jsonc"));
+  for (const file of ["~/.claude/settings.json", ".claude/settings.json", ".claude/settings.local.json"]) {
+    await assertGuarded(world, { file });
+  }
+});
