@@ -140,3 +140,17 @@ Deno.test("install says so when hooks are disabled", async () => {
   using world = new World({ files: { [PROJECT_SETTINGS]: { disableAllHooks: true } } });
   assert.match((await world.hookctl(["install"])).stderr, /shop\/\.claude\/settings\.json:.*Remove "disableAllHooks"/);
 });
+
+Deno.test("a plain install updates the project's wiring only if another version wrote it", async () => {
+  using world = new World();
+  const file = ".claude/settings.json";
+  await succeed(world, "install", "--project");
+  const current = world.read(file);
+  world.write({ "~/.claude/hookctl/mine.jsonc": { rules: [{ id: "mine", on: "PreCompact", deny: "No." }] } });
+  await succeed(world, "install");
+  assert.equal(world.read(file), current);
+  world.write({ [file]: current.replaceAll('"hookctl=', '"true; hookctl=') });
+  assert.doesNotMatch(await succeed(world, "install", "--local"), /Updated/);
+  assert.match(await succeed(world, "install"), /Updated the wiring in \.claude\/settings\.json/);
+  assert.doesNotMatch(world.read(file), /true; /);
+});

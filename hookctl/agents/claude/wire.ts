@@ -51,6 +51,18 @@ export function rewiringNeeds(workspace: Workspace): FileNeeds {
 export async function rewire(workspace: Workspace, say: (line: string) => void = print): Promise<void> {
   const files = wiredFiles(workspace);
   if (files.length === 0) say("No rule is enforced until the gate is wired. Run `hookctl install`.");
+  await rewireFiles(files, workspace, say);
+}
+
+/** Updates the files here whose handlers another version of hookctl wrote. */
+export function upgradeWiring(workspace: Workspace): Promise<void> {
+  const outdated = wiredFiles(workspace).filter(({ scope, value }) =>
+    ownHandlersIn(value).some(({ event, handler }) => handler.command !== handlerFor(event, scope, workspace).command)
+  );
+  return rewireFiles(outdated, workspace, print);
+}
+
+async function rewireFiles(files: SettingsPlace[], workspace: Workspace, say: (line: string) => void): Promise<void> {
   for (const file of files) {
     try {
       const { isChanged, path } = await wire(file, workspace);

@@ -5,7 +5,7 @@ import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { chosenPlace, wire, wiredFiles } from "../../agents/claude/wire.ts";
+import { chosenPlace, upgradeWiring, wire, wiredFiles } from "../../agents/claude/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { Refusal, SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
 import { excludingNeeds, keepOutOfGit } from "../../edits/personal-files.ts";
@@ -21,7 +21,7 @@ export const install: Verb = {
   examples: ["hookctl install", "hookctl install --project"],
   needs(request) {
     const { workspace } = request;
-    const { read, write } = settingsNeeds([chosenPlace(request)], workspace);
+    const { read, write } = settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace);
     const exclude = excludingNeeds(workspace);
     return {
       read: [...programFiles(), ...read, ...exclude],
@@ -49,6 +49,7 @@ export const install: Verb = {
     print(`${isChanged ? "Wired the gate in" : "The gate is already wired in"} ${shortPath(path, workspace)}`);
     if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
 
+    if (place.scope === "user") await upgradeWiring(workspace);
     const wired = wiredFiles(workspace);
     const personal = [
       ...wired.filter(({ scope }) => scope === "local"),
