@@ -1,7 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { bash, runClient } from "../support/client.ts";
 import { changeSettings, INSTALLED, installedWorld, succeed } from "../support/installed.ts";
-import { World } from "../support/world.ts";
 
 const RULES = [
   { id: "no-denied", when: { writes: "denied" }, deny: "Write elsewhere instead." },
@@ -49,13 +48,4 @@ Deno.test("under the real client, a gate that hangs refuses the call, and after 
   await succeed(world, "uninstall");
   await runClient(world, [bash("touch made")]);
   assert.equal(world.exists("made"), true);
-});
-
-Deno.test("under the real client, a teammate without hookctl is told, and can work", async () => {
-  using world = new World();
-  await succeed(world, "install", "--project");
-  Deno.removeSync(world.config, { recursive: true });
-  const { rows } = await runClient(world, [bash("touch made")], { env: { PATH: "/usr/bin:/bin" } });
-  assert.equal(world.exists("made"), true);
-  assert.ok(rows.some(({ stdout }) => /"systemMessage":"This project uses hookctl/.test(stdout)));
 });

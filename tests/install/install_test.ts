@@ -65,7 +65,7 @@ Deno.test("a project file names no machine, and a teammate without hookctl gets 
   await assertGuarded(world, { file: PROJECT_SETTINGS });
 
   const teammate = { HOME: `${world.root}/teammate`, PATH: "/usr/bin:/bin" };
-  const { code, stdout } = await runWired(world, "ls", { file: PROJECT_SETTINGS, env: teammate });
+  const { code, stdout } = await runWired(world, {}, { file: PROJECT_SETTINGS, event: "SessionStart", env: teammate });
   assert.equal(code, 0);
   assert.match(JSON.parse(stdout).systemMessage, /hookctl, which is not installed/);
   const onPath = { ...teammate, PATH: `${world.config}/hookctl/bin:/usr/bin:/bin` };

@@ -11,8 +11,14 @@ const OWN_COMMAND = new RegExp(
 );
 
 /** The shell expands it, so it is right on every machine. */
-const PORTABLE_PATH = '"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookctl/bin/hookctl"';
-const MISSING = "This project uses hookctl, which is not installed here, so its rules are not enforced.";
+const PORTABLE_PATH = '"${CLAUDE_CONFIG_DIR:-${HOME:-$(eval echo ~$(id -un))}/.claude}/hookctl/bin/hookctl"';
+/** Fails only if there is no hookctl at all. A broken one is found, and so refuses calls. */
+const FIND = `hookctl=${PORTABLE_PATH}; [ -e "$hookctl" ] || [ -L "$hookctl" ] || hookctl=$(command -v hookctl)`;
+
+const MISSING = "This project uses hookctl, which is not installed here, so its rules are not enforced. " +
+  "To install it, run `npx -y deno@2.9.6 task setup` in a checkout of hookctl.";
+/** For SessionStart, which a compaction fires again in the same session. */
+const NOTICE = `grep -q '"source": *"compact"' || echo '${JSON.stringify({ systemMessage: MISSING })}'`;
 
 export function executablePath({ userRules }: Workspace): string {
   return `${userRules}/bin/hookctl`;
@@ -20,19 +26,19 @@ export function executablePath({ userRules }: Workspace): string {
 
 /** The handler that starts the gate. It is a shell command, which every version of the client understands. */
 export function handlerFor(event: string, scope: Scope, workspace: Workspace): Handler {
-  const timeout = isGuard(event) ? GUARD_SECONDS : RUN_SECONDS;
   const gate = `gate --event ${event} --wired ${scope}`;
-  if (scope === "project") {
-    const notice = isGuard(event) || event === "SessionStart"
-      ? `echo '${JSON.stringify({ systemMessage: MISSING })}'`
-      : ":";
-    const find = `hookctl=${PORTABLE_PATH}; [ -x "$hookctl" ] || hookctl=$(command -v hookctl)`;
-    return { type: "command", command: `${find} || { ${notice}; exit 0; }; exec "$hookctl" ${gate}`, timeout };
-  }
-  const command = `${quoted(executablePath(workspace))} ${gate}`;
-  if (!isGuard(event)) return { type: "command", command, timeout };
+  const command = scope === "project" ? portable(event, gate) : `${quoted(executablePath(workspace))} ${gate}`;
+  if (!isGuard(event)) return { type: "command", command, timeout: RUN_SECONDS };
   // Exit code 2 refuses the call on a client that does not know `onFailure`.
-  return { type: "command", command: `${command} || exit 2`, timeout, onFailure: "block" };
+  return { type: "command", command: `${command} || exit 2`, timeout: GUARD_SECONDS, onFailure: "block" };
+}
+
+/** A command for a file that is committed. A teammate without hookctl can still work. */
+function portable(event: string, gate: string): string {
+  const ifMissing = event === "SessionStart" ? NOTICE : "cat >/dev/null";
+  // The shell would run an empty file as a script that succeeds.
+  const start = isGuard(event) ? '[ -s "$hookctl" ] &&' : "exec";
+  return `${FIND} || { ${ifMissing}; exit 0; }; ${start} "$hookctl" ${gate}`;
 }
 
 /** Whether `install` wrote this handler, on this machine or another. */
