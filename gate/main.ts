@@ -3,6 +3,7 @@ import { isGuard } from "../rules/mod.ts";
 import { claude } from "./agents/claude/mod.ts";
 import { findWorkspace } from "./host/workspace.ts";
 import { Session } from "./session.ts";
+import { userEnvironment } from "./system/environment.ts";
 import { attempt, writeAll } from "./system/files.ts";
 import { narrow } from "./system/permissions.ts";
 
@@ -15,7 +16,7 @@ export async function gate(args: string[], library?: string): Promise<number> {
   Error.stackTraceLimit = 0;
   const option = (name: string): string | undefined => args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
   const agent = claude;
-  const env = Deno.env.toObject();
+  const env = userEnvironment();
   const session = new Session({
     agent,
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),

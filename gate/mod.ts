@@ -38,6 +38,7 @@ export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts
 export { confinementOf, findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
 export { revokeTrust, setTrusted, trust, trustedIn } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
+export { DEFAULT_PATH, HIDDEN, LAUNCHED, userEnvironment } from "./system/environment.ts";
 export {
   attempt,
   draftOf,
@@ -50,4 +51,4 @@ export {
 } from "./system/files.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";
-export { command, runBriefly } from "./system/spawn.ts";
+export { command, runBriefly, SHELL } from "./system/spawn.ts";

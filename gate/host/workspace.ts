@@ -118,6 +118,6 @@ function realDirectory(path: string): string | undefined {
 }
 
 async function homeOfAccount(env: Environment): Promise<string> {
-  const home = (await runBriefly("sh", ["-c", 'eval "echo ~$(id -un)"'], env, 1000))?.stdout.trim();
+  const home = (await runBriefly("sh", ["-c", 'eval "echo ~$(command -p id -un)"'], env, 1000))?.stdout.trim();
   return home?.[0] === "/" ? home : "/nonexistent";
 }

@@ -1,5 +1,6 @@
 import { isInside, projectFolders } from "../../lexer/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
+import { SHELL } from "./spawn.ts";
 
 /** What the program starts with. A grant of `/`, unlike a bare one, can be narrowed. */
 export const PERMISSION_FLAGS = [
@@ -7,7 +8,7 @@ export const PERMISSION_FLAGS = [
   "--allow-read=/",
   "--allow-write=/",
   "--allow-env",
-  "--allow-run=git,sh",
+  "--allow-run=git,/bin/sh",
 ];
 
 export interface Needs {
@@ -22,7 +23,7 @@ export interface Needs {
 export function narrow(workspace: Workspace, { read = [], write = [], shell }: Needs): void {
   exchange("read", [workspace.config, ...projectFolders(workspace), ...read], workspace);
   exchange("write", write, workspace);
-  if (!shell) Deno.permissions.revokeSync({ name: "run", command: "sh" });
+  if (!shell) Deno.permissions.revokeSync({ name: "run", command: SHELL });
 }
 
 /** Swaps the permission for `/` for permissions for some paths. Each is granted as written and as its real path. */

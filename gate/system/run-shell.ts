@@ -1,11 +1,10 @@
-import { command, type Environment, LOADER_VARIABLE, without } from "./spawn.ts";
+import { absolutePath, DEFAULT_PATH, type Environment, HIDDEN, SHELL_NAME } from "./environment.ts";
+import { command, LOADER_VARIABLE } from "./spawn.ts";
 
 /** Of each stream, only this much of the end is kept. */
 const KEPT_CHARACTERS = 256 << 10;
 /** A child left in the background may hold the pipes open for ever. */
 const DRAIN_MILLISECONDS = 100;
-/** The launcher sets these for hookctl's own runtime. They would change what a project's `deno` does. */
-const OWN_VARIABLE = /^DENO_NO_(?:PACKAGE_JSON|UPDATE_CHECK)$/;
 
 /**
  * Waits for a line. If its input ends first, because time is up or hookctl was killed, it ends process $1 with its
@@ -40,18 +39,19 @@ export async function runShell(
   { args = [], cwd, env, stdin, seconds }: ShellOptions,
 ): Promise<ShellResult> {
   const mark = crypto.randomUUID();
-  // Deno starts nothing while the loader's variables are set, so the shell sets them again.
-  const loader = Object.entries(env).filter(([name]) => LOADER_VARIABLE.test(name));
-  const restore = loader.map((_, index) => `export "\${${index + 1}}"; `).join("") + `shift ${loader.length}; `;
-  const child = command("sh", { ...without(OWN_VARIABLE, env), HOOKCTL_RUN: mark }, {
-    args: ["-c", (loader.length > 0 ? restore : "") + script, "sh", ...loader.map((pair) => pair.join("=")), ...args],
+  // Deno starts nothing while the loader's variables are set, so they travel hidden and the shell sets them again.
+  const loader = Object.keys(env).filter((name) => LOADER_VARIABLE.test(name) && SHELL_NAME.test(name));
+  const hidden = Object.fromEntries(loader.map((name) => [HIDDEN + name, env[name]]));
+  const restore = loader.map((name) => `export ${name}="$${HIDDEN}${name}"; unset ${HIDDEN}${name}; `).join("");
+  const child = command("sh", { ...env, ...hidden, HOOKCTL_RUN: mark }, {
+    args: ["-c", restore + script, "sh", ...args],
     cwd,
     detached: true,
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  const watchdog = command("sh", env, {
+  const watchdog = command("sh", { PATH: `${absolutePath(env)}:${DEFAULT_PATH}` }, {
     args: ["-c", WATCHDOG, "sh", String(child.pid), mark],
     detached: true,
     stdin: "piped",

@@ -1,11 +1,18 @@
-export type Environment = Record<string, string | undefined>;
+import { IS_BUILT } from "../store/version.ts";
+import { absolutePath, type Environment } from "./environment.ts";
+
+export type { Environment };
+
+/** The built program does not look for it on the user's PATH. Run from source, it is granted `sh` by name. */
+export const SHELL = IS_BUILT ? "/bin/sh" : "sh";
 
 /** Deno refuses to start a program from its allow-list while one of these is set. */
 export const LOADER_VARIABLE = /^(?:LD|DYLD)_/;
 
-/** A command that gets exactly this environment, less the loader's variables. */
+/** A command that gets exactly this environment, less the loader's variables and, for git, relative PATH folders. */
 export function command(program: "git" | "sh", env: Environment, options: Deno.CommandOptions): Deno.Command {
-  return new Deno.Command(program, { ...options, clearEnv: true, env: without(LOADER_VARIABLE, env) });
+  const given = without(LOADER_VARIABLE, program === "git" ? { ...env, PATH: absolutePath(env) } : env);
+  return new Deno.Command(program === "sh" ? SHELL : program, { ...options, clearEnv: true, env: given });
 }
 
 /** The variables that are set, and whose names do not match. */

@@ -1,7 +1,11 @@
-import { PERMISSION_FLAGS } from "../../gate/mod.ts";
+import { DEFAULT_PATH, HIDDEN, LAUNCHED, PERMISSION_FLAGS } from "../../gate/mod.ts";
 
 /** The module that the program starts at. */
 export const ENTRY = "hookctl.js";
+/** The name of a compiled program in its library. */
+export const COMPILED = "compiled";
+/** The code caches, in the library. V8 drops what was cached under other flags, so the gate has one of its own. */
+export const CACHES = { gate: "cache/gate", verbs: "cache/verbs" };
 
 /** Keeps Deno from looking for anything in the folder that it is started in. */
 const RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", ...PERMISSION_FLAGS].join(" ");
@@ -21,24 +25,70 @@ const GATE_FLAGS = "--v8-flags=" + [
 /** A long replay makes only short-lived garbage, for which V8 would otherwise set aside 100 MB. */
 const VERB_FLAGS = "--v8-flags=--min-semi-space-size=8,--max-semi-space-size=8";
 
-/** The script that starts the bundle, with the runtime, from the folder `library` beside it. */
-export function launcher(library: string): string {
+/** All that the runtime gets of the user's variables. They only say how the verbs print. */
+const SHOWN_TO_VERBS = ["TZ", "NO_COLOR", "FORCE_COLOR"];
+
+/**
+ * The script that starts the program from the folder `library` beside it.
+ *
+ * Deno obeys about a hundred variables and `~/.npmrc`, and many can stop it or make it run other code. So the script
+ * renames every variable, and `userEnvironment` reads them back. `env -i` would cost another program's start, and put
+ * the values on a command line. The output of `export -p` only supplies names, and is never run.
+ */
+export function launcher(library: string, isCompiled: boolean): string {
+  const start = (cache: string, flags: string): string =>
+    isCompiled
+      ? `TMPDIR="$library/${cache}" exec "$library/${COMPILED}" "$@"`
+      : `DENO_DIR="$library/${cache}" exec "$library/deno" ${RUN} ${flags} "$library/${ENTRY}" "$@"`;
+  const shown = SHOWN_TO_VERBS.map((name) =>
+    `test -z "\${${HIDDEN}${name}+set}" || export ${name}="$${HIDDEN}${name}"`
+  );
   return `#!/bin/sh
 # Starts hookctl from the folder beside this file.
-self=$0
-while [ -L "$self" ]; do
-  target=$(readlink "$self")
-  case $target in /*) self=$target ;; *) self=$(dirname "$self")/$target ;; esac
-done
-case $self in */*) library=\${self%/*}/${library} ;; *) library=./${library} ;; esac
-export DENO_NO_UPDATE_CHECK=1
+# Where sh is bash, it takes options and functions from the environment.
+set +aeuvx
+unset -f cd command test
 case "$1: $* " in
-  *" --help "* | *" -h "*) ;;
-  gate:*)
-    # Deno cannot start in a folder that has been deleted.
-    [ "$PWD" -ef . ] || cd /
-    exec "$library/deno" ${RUN} ${GATE_FLAGS} "$library/${ENTRY}" "$@" ;;
+  *" --help "* | *" -h "*) hookctl_part=verbs ;;
+  # Deno cannot start in a folder that has been deleted.
+  gate:*) hookctl_part=gate; test "$PWD" -ef . || cd / ;;
+  *) hookctl_part=verbs ;;
 esac
-exec "$library/deno" ${RUN} ${VERB_FLAGS} "$library/${ENTRY}" "$@"
+
+# Renames each of the user's variables, so that the runtime obeys none.
+hookctl_hide() {
+  set +f
+  unset IFS
+  for hookctl_line; do
+    hookctl_name=\${hookctl_line%%=*}
+    case $hookctl_name in "export "*) hookctl_name=\${hookctl_name#export } ;; *) continue ;; esac
+    case $hookctl_name in "" | [0-9]* | *[!A-Za-z0-9_]* | ${HIDDEN}* | hookctl_*) continue ;; esac
+    eval "command export \\\${$hookctl_name+\\"${HIDDEN}$hookctl_name=\\$$hookctl_name\\"} ${LAUNCHED}"
+    command unset -v "$hookctl_name"
+  done
+}
+set -f
+IFS='
+'
+hookctl_hide $(export -p) 2>/dev/null
+
+set -f
+IFS=:
+PATH=/nonexistent
+for folder in \${${HIDDEN}PATH-${DEFAULT_PATH}}; do
+  case $folder in /*) PATH=$PATH:$folder ;; esac
+done
+self=$0
+case $self in */*) ;; *) self=./$self ;; esac
+while test -L "$self"; do
+  target=$(PATH=$PATH:${DEFAULT_PATH} command readlink "$self") || exit
+  case $target in /*) self=$target ;; *) self=\${self%/*}/$target ;; esac
+done
+library=\${self%/*}/${library}
+export ${LAUNCHED}=1 PATH HOME="$library" DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
+
+test $hookctl_part = verbs || ${start(CACHES.gate, GATE_FLAGS)}
+${shown.join("\n")}
+${start(CACHES.verbs, VERB_FLAGS)}
 `;
 }

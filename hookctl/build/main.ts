@@ -1,7 +1,7 @@
 // Builds `hookctl` in the folder that is given, or in dist/.
 // HOOKCTL_BUILD=launcher skips compiling, and HOOKCTL_BUILD=compile fails rather than write the launcher.
 import { PERMISSION_FLAGS } from "../../gate/mod.ts";
-import { publish } from "../executable/publish.ts";
+import { copyExecutable, publish } from "../executable/publish.ts";
 import { bundle, compileArguments } from "./bundle.ts";
 
 /** For a network that swallows the download instead of refusing it. */
@@ -20,6 +20,7 @@ async function compile(bundled: string, output: string): Promise<boolean> {
     output,
     ...compileArguments(bundled),
   ];
+  console.log(`Compiling. The download of Deno's base runtime gets ${COMPILE_MILLISECONDS / 1000} seconds.`);
   const signal = AbortSignal.timeout(COMPILE_MILLISECONDS);
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, signal, env: { NO_COLOR: "1" } })
     .output();
@@ -30,16 +31,19 @@ async function compile(bundled: string, output: string): Promise<boolean> {
 }
 
 const folder = Deno.args[0] ?? "dist";
+const isForDist = Deno.args.length === 0;
 const scratch = await Deno.makeTempDir({ prefix: "hookctl-build-" });
 try {
   await bundle(scratch);
   const compiles = FORM !== "launcher";
   if (compiles && await compile(scratch, `${scratch}/hookctl`)) {
-    publish({ executable: `${scratch}/hookctl` }, folder);
+    // dist/ gets the one file, for shipping. `install` puts it behind the launcher.
+    if (isForDist) copyExecutable(`${scratch}/hookctl`, `${folder}/hookctl`);
+    else publish({ executable: `${scratch}/hookctl` }, folder);
     console.log(`Compiled ${folder}/hookctl`);
   } else {
     if (compiles) console.log("`deno compile` could not download its base runtime, so this build is not compiled.");
-    publish({ bundles: scratch, runtime: Deno.execPath(), mayLink: Deno.args.length === 0 }, folder);
+    publish({ bundles: scratch, runtime: Deno.execPath(), mayLink: isForDist }, folder);
     console.log(
       `Built ${folder}/hookctl: a launcher for the bundle, with its own copy of Deno and the same permissions`,
     );

@@ -1,4 +1,4 @@
-import { attempt, claude, findWorkspace, IS_BUILT, narrow, VERSION } from "../../gate/mod.ts";
+import { attempt, claude, findWorkspace, IS_BUILT, narrow, userEnvironment, VERSION } from "../../gate/mod.ts";
 import { isUnreadableCall, loadLazyModules } from "../../lexer/mod.ts";
 import { redacted, suggestion } from "../../rules/mod.ts";
 import { EditLock } from "../edits/lock.ts";
@@ -96,7 +96,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
 
   const cwd = attempt(() => Deno.cwd());
   if (!cwd) throw new Refusal("the working directory no longer exists. Change to one that does.", 1);
-  const workspace = await findWorkspace(cwd, Deno.env.toObject(), claude);
+  const workspace = await findWorkspace(cwd, userEnvironment(), claude);
   const request: Request = {
     operands,
     workspace,

@@ -1,6 +1,6 @@
 import { attempt, nameFor, writeAtomically } from "../../gate/mod.ts";
 import { dirname } from "../../lexer/mod.ts";
-import { launcher } from "../build/launcher.ts";
+import { CACHES, COMPILED, launcher } from "../build/launcher.ts";
 
 /** A gate that started before an upgrade may use its library for as long as its hook may run. */
 const RETIRED_MILLISECONDS = 3600 * 1000;
@@ -16,21 +16,20 @@ interface Launched {
 }
 
 /**
- * Installs the program as `folder/hookctl`. Each file is written atomically, the executable last, and a library's name
- * holds its digest. So a caller starts either the old program or the new one, even if this process is killed.
+ * Installs the program in a library, behind the launcher `folder/hookctl`. Each file is written atomically, the launcher
+ * last, and a library's name holds its digest. So a caller starts either the old program or the new one, even if this
+ * process is killed.
  */
 export function publish(program: BuiltProgram, folder: string): void {
   Deno.mkdirSync(folder, { recursive: true });
   const executable = `${folder}/hookctl`;
   const previous = libraryOf(executable);
-  let current: string | undefined;
-  if ("executable" in program) {
-    writeAtomically(executable, (draft) => Deno.copyFileSync(program.executable, draft), 0o755);
-  } else {
-    current = `lib/deno-${Deno.version.deno}-${digestOf(program.bundles)}`;
-    copyLibrary(`${folder}/${current}`, program);
-    writeAtomically(executable, launcher(current), 0o755);
-  }
+  const current = `lib/deno-${Deno.version.deno}-${digestOf(program)}`;
+  const library = `${folder}/${current}`;
+  for (const cache of Object.values(CACHES)) attempt(() => Deno.mkdirSync(`${library}/${cache}`, { recursive: true }));
+  if ("executable" in program) copyExecutable(program.executable, `${library}/${COMPILED}`);
+  else copyLibrary(library, program);
+  writeAtomically(executable, launcher(current, "executable" in program), 0o755);
   if (previous) attempt(() => Deno.utimeSync(`${folder}/${previous}`, new Date(), new Date()));
   attempt(() => removeUnused(folder, [current, libraryOf(executable)]));
 }
@@ -41,9 +40,20 @@ export function libraryOf(executable: string): string | undefined {
   return /lib\/deno-[\w.+-]+/.exec(text ?? "")?.[0];
 }
 
-/** A digest of a folder's bundles. */
-export function digestOf(folder: string): string {
-  return nameFor(bundlesIn(folder).map((name) => name + Deno.readTextFileSync(`${folder}/${name}`)).join("\0"));
+export function programIn(library: string): BuiltProgram {
+  const executable = `${library}/${COMPILED}`;
+  return attempt(() => Deno.statSync(executable)) ? { executable } : { bundles: library, runtime: `${library}/deno` };
+}
+
+/** A digest of the bundles. For a compiled program, which is one file that is replaced whole, its size will do. */
+export function digestOf(program: BuiltProgram): string {
+  if ("executable" in program) return nameFor(String(Deno.statSync(program.executable).size));
+  const { bundles } = program;
+  return nameFor(bundlesIn(bundles).map((name) => name + Deno.readTextFileSync(`${bundles}/${name}`)).join("\0"));
+}
+
+export function copyExecutable(from: string, to: string): void {
+  writeAtomically(to, (draft) => Deno.copyFileSync(from, draft), 0o755);
 }
 
 function bundlesIn(folder: string): string[] {

@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { buildLauncher } from "../support/build.ts";
 import { HOOKCTL, spawn, World } from "../support/world.ts";
 
 const RULES = {
@@ -84,9 +85,9 @@ Deno.test({
     // No file may grow, and a write that tries fails as it does on a full disk.
     const script = `trap '' XFSZ; ulimit -f 0; exec "$0" gate`;
     const stdin = JSON.stringify(world.payload("echo x > src/generated/api.ts"));
-    const { code, stderr } = await spawn("sh", ["-c", script, HOOKCTL], {
+    const { code, stderr } = await spawn("sh", ["-c", script, await buildLauncher(`${world.root}/cold`)], {
       stdin,
-      env: { ...world.env, DENO_DIR: world.path("~/cache") },
+      env: world.env,
       cwd: world.project,
     });
     assert.deepEqual([code, stderr.split("\n")[0]], [2, "[hookctl generated] No."]);

@@ -15,7 +15,9 @@ async function afterTheGate(world, operations) {
     console.log(JSON.stringify(outcomes));`;
   Deno.writeTextFileSync(`${world.root}/probe.js`, script);
   const env = { ...Deno.env.toObject(), CLAUDE_CONFIG_DIR: "", ...world.env, DENO_DIR: await denoDir() };
-  const args = ["run", "--no-config", "--no-lock", ...PERMISSION_FLAGS, `${world.root}/probe.js`];
+  // From source, the gate runs `sh` by name.
+  const flags = PERMISSION_FLAGS.map((flag) => flag.replace("/bin/sh", "sh"));
+  const args = ["run", "--no-config", "--no-lock", ...flags, `${world.root}/probe.js`];
   const { stdout, stderr } = await spawn(Deno.execPath(), args, {
     stdin: JSON.stringify(world.payload("ls")),
     cwd: world.project,

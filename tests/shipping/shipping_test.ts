@@ -1,5 +1,6 @@
 import { PERMISSION_FLAGS } from "../../gate/system/permissions.ts";
 import { bundle, compileArguments } from "../../hookctl/build/bundle.ts";
+import { libraryOf } from "../../hookctl/executable/publish.ts";
 import { assert } from "../support/assert.ts";
 import { buildLauncher, copySources, run } from "../support/build.ts";
 import { assertGuarded, INSTALLED } from "../support/installed.ts";
@@ -50,7 +51,15 @@ Deno.test("a clone and the manual's command install it without Deno, free of clo
   Deno.mkdirSync(bin);
   for (const name of ["node", "npm", "npx"]) Deno.symlinkSync(findProgram(name), `${bin}/${name}`);
   const cache = `${world.root}/npm-cache`;
-  const settings = settingsFor(world, { PATH: `${bin}:/usr/bin:/bin`, npm_config_cache: cache });
+  // Node finds this preload, and Deno does not.
+  world.write({ "~/node_modules/preload/index.js": "" });
+  const settings = settingsFor(world, {
+    PATH: `${bin}:/usr/bin:/bin`,
+    npm_config_cache: cache,
+    DENO_DIR: `${cache}/deno`,
+    NODE_PATH: world.path("~/node_modules"),
+    NODE_OPTIONS: "--require preload",
+  });
   await run("/bin/sh", ["-c", /^npx .* task setup$/m.exec(MANUAL)[0]], { ...settings, cwd: clone });
   for (const folder of [clone, cache]) Deno.removeSync(folder, { recursive: true });
   await assertWorks(world, world.path(INSTALLED));
@@ -87,6 +96,8 @@ testWith([OLD_DENO], "a compiled executable judges, narrows itself and installs"
   await run(OLD_DENO, [
     "compile",
     "--no-check",
+    // File locks are stable from Deno 2 on.
+    "--unstable-fs",
     ...PERMISSION_FLAGS,
     "--output",
     "hookctl",
@@ -99,7 +110,9 @@ testWith([OLD_DENO], "a compiled executable judges, narrows itself and installs"
   const { code, stderr } = await spawn(`${folder}/hookctl`, ["install"], settings);
   assert.equal(code, 0, stderr);
   Deno.removeSync(folder, { recursive: true });
-  assert.deepEqual([...Deno.readDirSync(`${world.config}/hookctl/bin`)].map(({ name }) => name), ["hookctl"]);
+  assert.ok(world.exists(`${world.config}/hookctl/bin/${libraryOf(world.path(INSTALLED))}/compiled`));
+  // A compiled program obeys these too, unless the launcher hides them.
+  Object.assign(world.env, { NODE_CHANNEL_FD: "nonsense", DENO_V8_FLAGS: "--no-such-flag" });
   await assertWorks(world, world.path(INSTALLED));
   assert.deepEqual(JSON.parse((await spawn(world.path(INSTALLED), ["doctor", "--permissions"], settings)).stdout), {
     read: [world.config, world.project],

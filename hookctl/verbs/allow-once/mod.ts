@@ -15,7 +15,7 @@ export const allowOnce: Verb = {
   async run(request: Request): Promise<number> {
     const { operands: [call], workspace } = request;
     // The client sets this for every command that it starts, however that command is disguised.
-    if (Deno.env.get("CLAUDECODE")) {
+    if (workspace.env.CLAUDECODE) {
       throw new Refusal(
         "only the user can allow a call, and this shell belongs to Claude Code (CLAUDECODE is set). Run it in your own terminal.",
         1,

@@ -3,7 +3,7 @@ import { dirname } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { installedVersion } from "../../executable/installed.ts";
-import { digestOf, libraryOf } from "../../executable/publish.ts";
+import { digestOf, libraryOf, programIn } from "../../executable/publish.ts";
 import { runningProgram } from "../../executable/running.ts";
 
 /** Whether the installed program is there, whole, and the same as the one that is running. */
@@ -14,12 +14,13 @@ export async function checkExecutable(workspace: Workspace): Promise<Finding> {
   const failure = (cause: string): Finding => ({ level: "FAIL", check, message: `${path} ${cause}`, fix });
   if (!attempt(() => Deno.statSync(path))) return failure("is missing.");
   const library = libraryOf(path);
-  const digest = library && attempt(() => digestOf(`${dirname(path)}/${library}`));
+  const digest = library && attempt(() => digestOf(programIn(`${dirname(path)}/${library}`)));
   if (library && !library.endsWith(`-${digest}`)) return failure(`has missing or changed files in ${library}.`);
 
   const { version, fault } = await installedVersion(workspace);
   if (fault) return failure(fault);
-  if (version === VERSION && !isOtherBuild(path, digest)) {
+  const running = runningProgram();
+  if (version === VERSION && (!running || digestOf(running) === digest)) {
     return { level: "PASS", check, message: `${path} is hookctl ${version}.` };
   }
   return {
@@ -28,11 +29,4 @@ export async function checkExecutable(workspace: Workspace): Promise<Finding> {
     message: `${path} may be stale: it is hookctl ${version}, and another build than this one (${VERSION}).`,
     fix: "Run `install` from the newer of the two.",
   };
-}
-
-function isOtherBuild(installed: string, digest: string | undefined): boolean {
-  const running = runningProgram();
-  if (!running) return false;
-  if ("bundles" in running) return digestOf(running.bundles) !== digest;
-  return Deno.statSync(running.executable).size !== Deno.statSync(installed).size;
 }

@@ -1,4 +1,4 @@
-import { attempt, type Workspace } from "../../../gate/mod.ts";
+import { attempt, SHELL, type Workspace } from "../../../gate/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { runInstalled } from "../../executable/installed.ts";
 
@@ -20,7 +20,7 @@ export function grantsInForce({ home, config, project, state }: Workspace): Gran
   return {
     read: folders("read", [config, project]),
     write: folders("write", [config, project, state]),
-    run: ["git", "sh"].filter((command) => isGranted({ name: "run", command })),
+    run: ["git", "sh"].filter((command) => isGranted({ name: "run", command: command === "sh" ? SHELL : command })),
     other: (["net", "ffi", "sys"] as const).filter((name) => isGranted({ name })),
   };
 }

@@ -62,7 +62,7 @@ export const install: Verb = {
         "A session that starts in a subfolder does not read that file. `hookctl install --local` guards those too.",
       );
     }
-    if (!Deno.env.get("PATH")?.split(":").includes(dirname(executable))) {
+    if (!workspace.env.PATH?.split(":").includes(dirname(executable))) {
       print(
         `\nTo run hookctl by name, add this to your shell's profile:\n  ${pathLine(dirname(executable), workspace)}`,
       );
