@@ -3,8 +3,8 @@ import {
   actionOf,
   eventOfExample,
   eventsOf,
-  EXAMPLE_FOLDERS,
   exampleHost,
+  type Folders,
   judge,
   prove,
   type Rule,
@@ -20,13 +20,16 @@ export async function flawOf(rule: Rule): Promise<string | undefined> {
   return failed && `on ${JSON.stringify(failed.example)}, ${failed.failure}`;
 }
 
-/** The ids of the rules in force that already do all that this rule would, if there are such. */
-export async function enforcersOf(rule: Rule, inForce: RuleSet): Promise<string[] | undefined> {
+/**
+ * The ids of the rules in force that already do all that this rule would, if there are such. `folders` are the real
+ * ones, where those rules' globs start.
+ */
+export async function enforcersOf(rule: Rule, inForce: RuleSet, folders: Folders): Promise<string[] | undefined> {
   const action = actionOf(rule);
   const ids = new Set<string>();
   for (const example of rule.examples?.stops ?? []) {
-    const host = exampleHost(typeof example === "string" ? {} : example.given);
-    const { hits } = await judge(eventOfExample(example, eventsOf(rule)[0], EXAMPLE_FOLDERS, claude), inForce, host);
+    const host = exampleHost(typeof example === "string" ? {} : example.given, folders);
+    const { hits } = await judge(eventOfExample(example, eventsOf(rule)[0], folders, claude), inForce, host);
     const hit = hits.find(({ rule: other }) =>
       !other.shadow &&
       (action === "run" ? other.run === rule.run : actionOf(other) === action || other.deny !== undefined)

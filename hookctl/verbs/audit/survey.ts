@@ -35,6 +35,7 @@ export interface Audit {
 
 /** What is already in force, and the rules that this audit has drafted so far. */
 interface Known {
+  workspace: Workspace;
   loaded: LoadedRules;
   denied: string[];
   /** By id. The same instruction in two files shares one rule. */
@@ -49,7 +50,7 @@ export async function survey(workspace: Workspace): Promise<Audit> {
   const denied = readAllSettings(workspace).flatMap(({ value, problems }) =>
     problems.length ? [] : value.permissions?.deny ?? []
   );
-  const known: Known = { loaded: await loadRules(workspace), denied, drafted: new Map() };
+  const known: Known = { workspace, loaded: await loadRules(workspace), denied, drafted: new Map() };
   const testCommand = testCommandOf(new ProjectFiles(workspace))?.value;
   const contextOf = ({ name, reach }: Source): DraftContext => ({ file: name, reach, paths, testCommand });
 
@@ -67,7 +68,7 @@ export async function survey(workspace: Workspace): Promise<Audit> {
 }
 
 async function entryFor(finding: Finding, source: Source, known: Known): Promise<Omit<Entry, "source" | "line">> {
-  const { loaded, denied } = known;
+  const { workspace, loaded, denied } = known;
   const isInForce = (id: string): boolean => loaded.rules.some((rule) => rule.id === id && !rule.shadow);
   const enforcedBy = finding.noted.filter(isInForce);
   const lost = finding.noted.find((id) => !isInForce(id));
@@ -79,7 +80,8 @@ async function entryFor(finding: Finding, source: Source, known: Known): Promise
     for (const draft of proposal.drafts) {
       const { rule, permissions } = draft;
       const isDenied = permissions.length > 0 && permissions.every((entry) => hasPermission(denied, entry));
-      const enforcers = await enforcersOf(rule, loaded.ruleSet) ?? (isDenied ? ["permissions.deny"] : undefined);
+      const enforcers = await enforcersOf(rule, loaded.ruleSet, workspace) ??
+        (isDenied ? ["permissions.deny"] : undefined);
       const dormant = [...loaded.waiting, ...loaded.off].find((other) => other.id === rule.id && isSame(other, rule));
       if (enforcers) enforcedBy.push(...enforcers);
       else if (dormant) reason = `its rule ${dormant.id} is switched off, or waits for \`hookctl trust\``;
