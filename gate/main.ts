@@ -16,7 +16,7 @@ export async function gate(args: string[], library?: string): Promise<number> {
   Error.stackTraceLimit = 0;
   const option = (name: string): string | undefined => args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
   const agent = claude;
-  const env = userEnvironment();
+  const env = userEnvironment(Deno.env.toObject());
   const session = new Session({
     agent,
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),

@@ -8,9 +8,8 @@ export const LAUNCHED = "HOOKCTL_LAUNCHED";
 export const SHELL_NAME = /^[A-Za-z_]\w*$/;
 export const DEFAULT_PATH = "/usr/bin:/bin";
 
-/** The environment that hookctl was started with, with nothing of the launcher's. */
-export function userEnvironment(): Environment {
-  const own = Deno.env.toObject();
+/** The environment that hookctl was started with, given the process's `own`. It has nothing of the launcher's. */
+export function userEnvironment(own: Environment): Environment {
   if (!own[LAUNCHED]) return own;
   const env: Environment = {};
   for (const name in own) {

@@ -96,7 +96,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
 
   const cwd = attempt(() => Deno.cwd());
   if (!cwd) throw new Refusal("the working directory no longer exists. Change to one that does.", 1);
-  const workspace = await findWorkspace(cwd, userEnvironment(), claude);
+  const workspace = await findWorkspace(cwd, userEnvironment(Deno.env.toObject()), claude);
   const request: Request = {
     operands,
     workspace,

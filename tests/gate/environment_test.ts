@@ -152,11 +152,11 @@ Deno.test("the verbs print in the user's time zone", async () => {
   assert.equal(timeIn(india) - timeIn(utc), 5.5 * 3600_000);
 });
 
-Deno.test("only one module reads the process's variables, which the launcher has renamed", async () => {
-  const args = ["-rlE", String.raw`Deno\.env\.\w+\(`, "gate", "hookctl", "rules", "cookbook"];
+Deno.test("the process's variables, which the launcher has renamed, are only read under the user's names", async () => {
+  const args = ["-rE", String.raw`Deno\.env\.\w+\(`, "gate", "hookctl", "rules", "cookbook"];
   const { stdout } = await spawn("grep", args, { cwd: CHECKOUT, env: { PATH: Deno.env.get("PATH") } });
-  const readers = stdout.trim().split("\n").filter((path) => !/^hookctl\/(?:build\/|executable\/running)/.test(path));
-  assert.deepEqual(readers, ["gate/system/environment.ts"]);
+  const readers = stdout.trim().split("\n").filter((line) => !/^hookctl\/(?:build\/|executable\/running)/.test(line));
+  assert.deepEqual(readers.map((line) => line.includes("userEnvironment(Deno.env.toObject())")), [true, true]);
 });
 
 testWith([WITHOUT_ROOT[0]], "the gate's code cache is its own, and it judges without one", async () => {
