@@ -8,6 +8,17 @@ import { ENTRY } from "./launcher.ts";
 const LOADED_WITH_THE_SHELL =
   /\/lexer\/(?:shell\/|programs\/(?:shared\/|[\w-]+\.ts)|tasks\/(?:task-file|package-json))/;
 
+/** And these, which every stop needs. */
+const LOADED_FOR_A_STOP = new RegExp(
+  "/(?:" + [
+    "lexer/programs/secrets/",
+    "rules/secrets/(?:command|fields|names|redacted|secrets|words)\\.",
+    "rules/verdict/reason\\.",
+    "gate/actions/(?:context|notices|respond)\\.",
+    "gate/store/(?:allowances|digest|log)\\.",
+  ].join("|") + ")",
+);
+
 /** Finds modules as Deno does: ours by URL, since they may be served, and those from npm in Deno's cache. */
 const denoModules: Plugin = {
   name: "deno-modules",
@@ -48,7 +59,10 @@ export async function bundle(folder: string): Promise<void> {
     entryFileNames: ENTRY,
     codeSplitting: {
       includeDependenciesRecursively: false,
-      groups: [{ name: "gate", tags: ["$initial"] }, { name: "shell", test: LOADED_WITH_THE_SHELL }],
+      groups: [{ name: "gate", tags: ["$initial"] }, { name: "shell", test: LOADED_WITH_THE_SHELL }, {
+        name: "stop",
+        test: LOADED_FOR_A_STOP,
+      }],
     },
   });
   await build.close();
