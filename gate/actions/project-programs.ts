@@ -6,6 +6,7 @@ import {
   type Effect,
   folderAround,
   isInside,
+  pathsUpFrom,
   projectFolders,
   resolvePath,
   resolveToolPath,
@@ -17,6 +18,7 @@ import { LocalHost } from "../host/local-host.ts";
 import { runGit } from "../host/run-git.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { trustedIn } from "../store/trust.ts";
+import { DEFAULT_PATH } from "../system/environment.ts";
 import { effectsOfScript, isDirect, missingTools } from "./tools.ts";
 
 const LOCAL_BINS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
@@ -43,15 +45,13 @@ export interface Launch {
 export async function launchOf(rule: ActiveRule, workspace: Workspace, cwd: string, folder = cwd): Promise<Launch> {
   const host = new LocalHost(workspace);
   const top = folderAround(cwd, projectFolders(workspace)) ?? cwd;
-  const folders = new Set<string>();
-  for (const from of [folder, cwd]) {
-    for (let at = from; isInside(at, top) && !folders.has(at); at = dirname(at)) folders.add(at);
-  }
+  const around = [folder, cwd].flatMap((from) => [...pathsUpFrom(from), "/"]);
+  const folders = new Set(around.filter((at) => isInside(at, top)));
   const own = [...folders.add(workspace.project)].flatMap((each) => LOCAL_BINS.map((bin) => resolvePath(each, bin)));
   // The user's PATH may lead into the project too, with an entry such as "." or "bin".
   const entries = [
     ...own,
-    ...(workspace.env.PATH ?? "/usr/bin:/bin").split(":").map((entry) => resolvePath(cwd, entry)),
+    ...(workspace.env.PATH ?? DEFAULT_PATH).split(":").map((entry) => resolvePath(cwd, entry)),
   ];
   const bins = await Promise.all(
     [...new Set(entries)].filter((bin) => !bin.includes(":")).map(async (bin) => {

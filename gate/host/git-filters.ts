@@ -1,6 +1,6 @@
 // Git compares a file with the index through its content filter, which is a command from git's configuration. An
 // unpacked archive can bring such a command, so only the user's own are run, and not in the repository.
-import { folderAround, type Host, projectFolders } from "../../lexer/mod.ts";
+import { folderAround, type Host, projectFolders, quoted } from "../../lexer/mod.ts";
 import { attempt, readStart } from "../system/files.ts";
 import { filterOverrides, MOST_PATHSPECS, type StatusEntry } from "./git-status.ts";
 
@@ -72,7 +72,7 @@ async function ownFilters({ host, directory, filters, text }: FilterQueries): Pr
   const folders = [directory, ...projectFolders(host).map((folder) => host.realPath(folder))];
   const isOutside = (path: string): boolean => path[0] === "/" && !folderAround(host.realPath(path), folders);
   const path = (host.variable("PATH") ?? "").split(":").filter(isOutside).join(":");
-  const prelude = `cd / && unset GIT_DIR GIT_WORK_TREE && PATH='${path.replaceAll("'", "'\\''")}' || exit; `;
+  const prelude = `cd / && unset GIT_DIR GIT_WORK_TREE && PATH=${quoted(path)} || exit; `;
   const own = new Map<string, string[]>();
   // Git LFS writes to the repository, and runs the extensions that the repository's configuration names.
   const barred = new Set(["lfs"]);

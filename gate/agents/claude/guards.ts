@@ -2,7 +2,7 @@ import { type Guards, lazy, remembered } from "../../../lexer/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
 import { findRuleFiles } from "../../store/rule-folders.ts";
 import { attempt } from "../../system/files.ts";
-import { type Handler, handlersIn, hooksIn, type LoadedHooks, startsGate } from "./settings.ts";
+import { type Handler, handlersIn, hooksIn, type LoadedHooks, startsGate, textOfHandler } from "./settings.ts";
 
 const hookScripts = lazy(() => import("./hook-scripts.ts"));
 const switches = lazy(() => import("./switches.ts"));
@@ -27,7 +27,7 @@ export function guardsIn(workspace: Workspace): Guards {
     startsGate: (settings) => hasGate({ hooks: attempt(() => handlersIn(JSON.parse(settings))) ?? [] }),
     scripts: (names) =>
       files().flatMap(({ hooks }) => hooks).flatMap(({ handler }) => {
-        const line = [handler.command, handler.args].flat().join(" ");
+        const line = textOfHandler(handler);
         return startsGate(handler) || names?.every((name) => !line.includes(name)) ? [] : scriptsOf(handler);
       }),
     areSkippedBy: (run, textOf) =>

@@ -95,8 +95,13 @@ export function handlersIn({ hooks }: Settings): WiredHandler[] {
 export const GATE_COMMAND = /hookctl['"]? gate\b/;
 
 /** Whether a handler starts hookctl's gate, whether `install` or a person wrote it. */
-export function startsGate({ command, args }: Handler): boolean {
-  return GATE_COMMAND.test([command, args].flat().join(" "));
+export function startsGate(handler: Handler): boolean {
+  return GATE_COMMAND.test(textOfHandler(handler));
+}
+
+/** A handler's command and arguments as one text to search. It is not quoted for a shell. */
+export function textOfHandler({ command, args }: Handler): string {
+  return [command, args].flat().join(" ");
 }
 
 /** Whether a group's matcher selects every tool, or other value. */
