@@ -1,8 +1,7 @@
-import { familyNaming, type Host, lazy, type Span, type ToolCall } from "../../lexer/mod.ts";
+import { familyNaming, type Host, type Span, type ToolCall } from "../../lexer/mod.ts";
+import { secretsOfCommand } from "./command.ts";
 import { secretsInText } from "./redacted.ts";
 import { isGeneric } from "./values.ts";
-
-const finder = lazy(() => import("./command.ts"));
 
 /** A value that must not be shown. Both texts are {@link unquoted}. */
 export interface Secret {
@@ -34,7 +33,7 @@ export class Secrets {
 
   /** Call it inside `withLazyModules`. */
   static of({ call, cwd }: { call?: ToolCall; cwd: string }, host: Host): Secrets {
-    return call?.kind === "shell" ? finder().secretsOfCommand(call.command, cwd, host) : Secrets.NONE;
+    return call?.kind === "shell" ? secretsOfCommand(call.command, cwd, host) : Secrets.NONE;
   }
 
   /** Where secrets stand in the first characters of a text. */
