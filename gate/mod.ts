@@ -28,6 +28,11 @@ export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";
 export { findWorkspace, realFolder, type Workspace } from "./host/workspace.ts";
+export { stashesGone } from "./journal/damage.ts";
+export { Journal } from "./journal/journal.ts";
+export { isFolder, isLink, isSame, stateOf } from "./journal/objects.ts";
+export { type CallRecord, type FileChange, type FileState, Records, unveiled, veiled } from "./journal/records.ts";
+export { commitOf, refsOf } from "./journal/repositories.ts";
 export { gate } from "./main.ts";
 export { type Judgement, Session } from "./session.ts";
 export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
@@ -51,4 +56,4 @@ export {
 } from "./system/files.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";
-export { command, runBriefly, SHELL } from "./system/spawn.ts";
+export { command, runBriefly, SHELL, without } from "./system/spawn.ts";

@@ -4,6 +4,7 @@ import { Call } from "./actions/call.ts";
 import { type Agent, type Answer, PayloadError, type Reply } from "./agents/agent.ts";
 import { LocalHost } from "./host/local-host.ts";
 import type { Workspace } from "./host/workspace.ts";
+import { JournalHook } from "./journal/mod.ts";
 import { type LoadedRules, loadRules } from "./store/rule-files.ts";
 import { attempt } from "./system/files.ts";
 
@@ -25,6 +26,7 @@ export interface Judgement {
   verdict: Rewritten;
   loaded: LoadedRules;
   host: Host;
+  journal?: JournalHook;
 }
 
 const BROKEN_INSTALL = "hookctl failed: parts of the program are missing. Ask the user to install it again.";
@@ -52,7 +54,7 @@ export class Session {
   }
 
   /**
-   * Judges a payload, logs a stop, and runs what the rules say. It never throws: a failure denies a guarded call, and
+   * Judges a payload, logs a stop, keeps the journal, and runs what the rules say. It never throws: a failure denies a guarded call, and
    * lets any other event go on with a notice. `assumedEvent` is the event if the payload is unreadable.
    */
   async handle(payload: string | Uint8Array, assumedEvent?: string): Promise<Reply> {
@@ -78,17 +80,18 @@ export class Session {
     }
   }
 
-  /** The verdict on an event, with nothing logged or run. It throws if a guarded call cannot be read. */
+  /** The verdict on an event, with nothing logged, run or saved, so that all work counts as the user's. It throws if a guarded call cannot be read. */
   async judge(event: HookEvent): Promise<Judgement> {
     return await this.#judge(event, await this.#workspaceFor(event));
   }
 
-  async #judge(event: HookEvent, workspace: Workspace): Promise<Judgement> {
+  async #judge(event: HookEvent, workspace: Workspace, call?: Call): Promise<Judgement> {
     const { agent, onRules, host: hostFor } = this.#options;
     const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
     onRules?.(loaded, event, workspace);
-    const host = hostFor?.(event) ?? new LocalHost(workspace, { agent, transcript: event.transcript });
-    return { verdict: await judgeAndRewrite(event, loaded.ruleSet, host), loaded, host };
+    const journal = call && loaded.snapshots.enabled !== false ? new JournalHook(call, loaded.snapshots) : undefined;
+    const host = hostFor?.(event) ?? new LocalHost(workspace, { guards: agent.guardsIn(workspace), journal });
+    return { verdict: await judgeAndRewrite(event, loaded.ruleSet, host), loaded, host, journal };
   }
 
   async #workspaceFor(event: HookEvent): Promise<Workspace> {
@@ -97,13 +100,18 @@ export class Session {
   }
 
   async #answer(call: Call): Promise<Answer> {
-    const judgement = await this.#judge(call.event, call.workspace);
+    const judgement = await this.#judge(call.event, call.workspace, call);
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
     const unwired = this.#options.agent.missingWiring(rules, call.workspace);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
     // The usual call, on which there is nothing to say or do, loads no more code.
-    if (!updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0)) return {};
-    return (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
+    const isQuiet = !updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);
+    const answer = isQuiet
+      ? {}
+      : await (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
+    // It comes last, so that what a formatter has changed counts as the call's doing.
+    await judgement.journal?.record(answer, judgement.verdict, judgement.host);
+    return answer;
   }
 }
 

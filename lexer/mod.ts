@@ -32,6 +32,7 @@ export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from 
 export type { Change, Difference, GitFacts } from "./host/git-facts.ts";
 export type { Guards } from "./host/guards.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
+export { type Authorship, type JournalFacts, NO_JOURNAL } from "./host/journal-facts.ts";
 export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/names.ts";
 export { folderAround, plainProject, type Project, projectFolders } from "./host/project.ts";
 export { familyNaming } from "./programs/families.ts";

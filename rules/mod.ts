@@ -21,16 +21,20 @@ export {
   type Rule,
   type RuleFile,
   type RuleOrigin,
+  type SnapshotSettings,
 } from "./language/rule.ts";
 export { jsonSchema } from "./language/schema.ts";
 export { nearest, suggestion } from "./language/suggest.ts";
 export { validate, type Validated } from "./language/validate.ts";
 export type { Vocabulary } from "./language/vocabulary.ts";
 export { z } from "./language/zod.ts";
+export { isDependencyOrCache, isOutput, looksCompiled, marksOutput } from "./loss/outputs.ts";
+export { isReplaced, shareOfWordsLost } from "./loss/words.ts";
 export { matchesCommand } from "./match/commands.ts";
 export { parseGlob } from "./match/globs.ts";
 export { patternOf } from "./match/pattern-of.ts";
 export { projectFolderAround } from "./match/places.ts";
+export { realPathOf } from "./match/spellings.ts";
 export { matchesWord } from "./match/text.ts";
 export { builtInPacks } from "./packs/built-in.ts";
 export { PACKS } from "./packs/mod.ts";

@@ -16,11 +16,11 @@ export class Call {
     readonly wiring: string,
   ) {}
 
-  /** True the first time in a session that a notice comes up, or that it has this cause. */
-  isNews(notice: string, cause = ""): boolean {
+  /** True the first time in a session that a notice comes up, or that it has this cause. `ifUnknown` is for a full disk. */
+  isNews(notice: string, cause = "", ifUnknown = true): boolean {
     const { session } = this.event;
     return session === undefined ||
-      claim(JSON.stringify([session, notice, cause]), String(Math.random()), this.workspace);
+      claim(JSON.stringify([session, notice, cause]), String(Math.random()), this.workspace, { otherwise: ifUnknown });
   }
 
   /** Names the current turn. The start of a session counts as part of its first turn. */

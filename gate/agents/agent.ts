@@ -38,8 +38,6 @@ export interface Agent {
   foldersAddedBy(event: HookEvent, workspace: Workspace): Promise<string[]>;
   /** The environment variables that the client sets in a project. Commands and `run` rules may use them. */
   variables(project: string): Record<string, string>;
-  /** When a session began, in milliseconds since the epoch, from the start of its transcript. */
-  sessionStart(transcript: string): number | undefined;
   /** For each rule on an event that the client would not send to the gate, a phrase that says so. */
   missingWiring(rules: ActiveRule[], workspace: Workspace): string[];
   /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */

@@ -8,22 +8,23 @@ import {
   type Guards,
   type Host,
   isInside,
+  type JournalFacts,
   LimitError,
   LIMITS,
   listedPath,
+  NO_JOURNAL,
   projectFolders,
   remembered,
   resolvePath,
 } from "../../lexer/mod.ts";
 import { projectFolderAround } from "../../rules/mod.ts";
-import type { Agent } from "../agents/agent.ts";
 import { attempt, isMissingError, readStart } from "../system/files.ts";
 import { Git } from "./git.ts";
 import { LetterCase } from "./letter-case.ts";
 import { realFolder, type Workspace } from "./workspace.ts";
 
-/** A transcript's first timestamp stands within this many bytes. */
-const TRANSCRIPT_HEAD_BYTES = 256 << 10;
+type SettlingJournal = JournalFacts & Partial<Pick<Host, "settle">>;
+
 const MOST_LINKS = 40;
 const MOST_MISSES = 20;
 
@@ -38,6 +39,7 @@ export class LocalHost implements Host {
   readonly temp: string[];
   readonly git: Git;
   readonly guards?: Guards;
+  readonly journal: SettlingJournal;
   readonly #workspace: Workspace;
   readonly #visible: string[];
   readonly #letterCase: LetterCase;
@@ -47,13 +49,11 @@ export class LocalHost implements Host {
   /** By folder: how many paths were missing, and after too many the names that are there. */
   readonly #misses = new Map<string, number>();
   readonly #names = new Map<string, Set<string>>();
-  readonly #session?: { agent: Agent; transcript?: string };
-  #sessionStart?: number;
 
-  constructor(workspace: Workspace, session?: { agent: Agent; transcript?: string }) {
+  constructor(workspace: Workspace, session?: { guards: Guards; journal?: SettlingJournal }) {
     this.git = new Git(workspace.env, this);
-    this.guards = session?.agent.guardsIn(workspace);
-    this.#session = session;
+    this.guards = session?.guards;
+    this.journal = session?.journal ?? NO_JOURNAL;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);
     this.#workspace = workspace;
@@ -76,12 +76,8 @@ export class LocalHost implements Host {
       const path = this.#knownSpelling(given);
       if (!this.#sees(path)) return { kind: "unknown" };
       try {
-        const { isFile, isDirectory, birthtime, size } = Deno.statSync(path);
-        return {
-          kind: isFile ? "file" : isDirectory ? "directory" : "other",
-          born: birthtime?.getTime() || undefined,
-          size,
-        };
+        const { isFile, isDirectory, size } = Deno.statSync(path);
+        return { kind: isFile ? "file" : isDirectory ? "directory" : "other", size };
       } catch (error) {
         return { kind: isMissingError(error) ? "missing" : "unknown" };
       }
@@ -157,17 +153,8 @@ export class LocalHost implements Host {
     return !names.has(foldCase(name));
   }
 
-  sessionStart(): number | undefined {
-    const { agent, transcript } = this.#session ?? {};
-    if (this.#sessionStart === undefined && transcript && this.stat(transcript).kind === "file") {
-      const head = new TextDecoder().decode(attempt(() => readStart(transcript, TRANSCRIPT_HEAD_BYTES)));
-      this.#sessionStart = agent!.sessionStart(head) ?? 0;
-    }
-    return this.#sessionStart || undefined;
-  }
-
-  settle(): Promise<boolean> {
-    return this.git.settle();
+  async settle(): Promise<boolean> {
+    return (await Promise.all([this.git.settle(), this.journal.settle?.()])).includes(true);
   }
 
   #sees(path: string): boolean {

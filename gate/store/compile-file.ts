@@ -9,8 +9,10 @@ export function compileFile(text: string, lastValid: unknown, fault?: string): V
   const current = validate(text, claude);
   const problems = fault ? [`1:1: ${fault}`] : current.problems;
   const standIn = problems.length > 0 && typeof lastValid === "string" ? lastValid : undefined;
-  const { content: { rules, overrides }, positions } = standIn === undefined ? current : validate(standIn, claude);
-  const content = { rules: rules?.map((rule) => compiledRule(rule, positions[rule.id])), overrides };
+  const { content: { rules, overrides, snapshots }, positions } = standIn === undefined
+    ? current
+    : validate(standIn, claude);
+  const content = { rules: rules?.map((rule) => compiledRule(rule, positions[rule.id])), overrides, snapshots };
   const ofOverrides = Object.fromEntries(Object.entries(positions).filter(([key]) => key.startsWith("overrides.")));
   return { content, positions: ofOverrides, problems, lastValid: standIn };
 }

@@ -69,11 +69,11 @@ export function writeAtomically(path: string, content: string | ((draft: string)
 }
 
 /** Removes the files of a folder that have not been written for some days. */
-export function removeOlderThan(folder: string, days: number): void {
+export function removeOlderThan(folder: string, days: number, except?: string): void {
   const cutoff = Date.now() - days * 24 * 3600 * 1000;
   for (const { name } of attempt(() => [...Deno.readDirSync(folder)]) ?? []) {
     const path = `${folder}/${name}`;
-    attempt(() => Deno.statSync(path).mtime!.getTime() < cutoff && Deno.removeSync(path));
+    attempt(() => name !== except && Deno.statSync(path).mtime!.getTime() < cutoff && Deno.removeSync(path));
   }
 }
 

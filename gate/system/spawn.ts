@@ -38,11 +38,7 @@ export async function runBriefly(
 ): Promise<Finished | undefined> {
   try {
     const child = command(program, env, { args, cwd, stdin: "null", stdout: "piped", stderr: "piped" }).spawn();
-    // Unlike `setTimeout`, this does not load Node's timers, which takes longer than most of these commands.
-    const deadline = AbortSignal.timeout(milliseconds);
-    const late = new Promise<undefined>((resolve) => deadline.onabort = () => resolve(undefined));
-    const output = await Promise.race([child.output(), late]);
-    deadline.onabort = null;
+    const output = await within(child.output(), milliseconds);
     const decoder = new TextDecoder();
     if (output) {
       return { code: output.code, stdout: decoder.decode(output.stdout), stderr: decoder.decode(output.stderr) };
@@ -50,5 +46,17 @@ export async function runBriefly(
     child.kill("SIGKILL");
   } catch {
     // The program, or the folder to run it in, is missing.
+  }
+}
+
+/** The result of some work, or nothing if it is late. */
+export async function within<Result>(work: Promise<Result>, milliseconds: number): Promise<Result | undefined> {
+  // Unlike `setTimeout`, this does not load Node's timers, which takes longer than most commands.
+  const deadline = AbortSignal.timeout(Math.max(0, Math.min(milliseconds, 2 ** 31 - 1)));
+  const late = new Promise<undefined>((resolve) => deadline.onabort = () => resolve(undefined));
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    deadline.onabort = null;
   }
 }

@@ -43,8 +43,12 @@ export function readLog(request: Request): LogEntry[] {
 export function withoutSecrets(entry: LogEntry, workspace: Workspace): LogEntry {
   const { command, tool = "", subject, reason = "" } = entry;
   if (command || !isShellTool(tool) || typeof subject !== "string") return entry;
-  const call = { kind: "shell", command: subject } as const;
-  const secrets = Secrets.of({ call, cwd: workspace.project }, exampleHost({}, workspace));
+  const secrets = secretsOfPast(subject, workspace);
   const safe = reason.replace(/^(?:This call|Through:) .*/gms, (rest) => excerpt(rest, rest.length + 100, secrets));
-  return { ...entry, subject: subjectOf({ call }, secrets), reason: safe };
+  return { ...entry, subject: subjectOf({ call: { kind: "shell", command: subject } }, secrets), reason: safe };
+}
+
+/** The secrets of a command that ran earlier, when the files may have been others. */
+export function secretsOfPast(command: string, workspace: Workspace): Secrets {
+  return Secrets.of({ call: { kind: "shell", command }, cwd: workspace.project }, exampleHost({}, workspace));
 }

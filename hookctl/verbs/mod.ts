@@ -17,6 +17,7 @@ import { rules } from "./rules/mod.ts";
 import { selftest } from "./selftest/mod.ts";
 import { stats } from "./stats/mod.ts";
 import { trust } from "./trust/mod.ts";
+import { undo } from "./undo/mod.ts";
 import { uninstall } from "./uninstall/mod.ts";
 
 /** Every verb, in the order of the help. A file exports one verb, or a list for a group. */
@@ -35,6 +36,7 @@ export const VERBS: Verb[] = [
   log,
   stats,
   allowOnce,
+  undo,
   replay,
   hook,
   events,

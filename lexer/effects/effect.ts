@@ -65,6 +65,8 @@ export interface Run extends Origin {
   /** The flag, such as `--help` or `--dry-run`, that keeps it from doing anything. */
   dryRun?: Flag;
   background: boolean;
+  /** It may change files in ways that the call's effects do not show. */
+  isOpaque: boolean;
   /** It is a shell function that calls itself. */
   recursive?: boolean;
   /** Empty when nothing is piped or redirected to it. */

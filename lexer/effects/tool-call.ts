@@ -14,8 +14,8 @@ export type ToolCall =
   | { kind: "shell"; command: string; background?: boolean }
   | { kind: "files"; operations: FileOperation[] }
   | { kind: "fetch"; url: string }
-  /** A tool with no known effects. `command` is a command line that it is given, in a language that is not read. */
-  | { kind: "other"; command?: string }
+  /** A tool with no known effects, which `mayWrite` files all the same. `command` is a command line that it is given, in a language that is not read. */
+  | { kind: "other"; mayWrite?: boolean; command?: string }
   /** The input lacks what that tool always has. */
   | { kind: "malformed"; cause: string };
 

@@ -1,12 +1,11 @@
 import type { GitFacts } from "./git-facts.ts";
 import type { Guards } from "./guards.ts";
+import type { JournalFacts } from "./journal-facts.ts";
 import type { Project } from "./project.ts";
 
 export interface FileFacts {
   /** `unknown` is a path that may not be looked at. */
   kind: "file" | "directory" | "other" | "missing" | "unknown";
-  /** When it was created, in milliseconds since the epoch. */
-  born?: number;
   size?: number;
 }
 
@@ -49,9 +48,8 @@ export interface Host extends Project {
   realPath(path: string): string;
   /** Whether the disk at this path takes `A` and `a` in a name for the same letter. */
   ignoresCase(path: string): boolean;
-  /** When the agent's session began, in milliseconds since the epoch. */
-  sessionStart(): number | undefined;
   git: GitFacts;
+  journal: JournalFacts;
   /** Absent where the call belongs to no session. */
   guards?: Guards;
   /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */

@@ -14,6 +14,7 @@ export interface Arguments {
   dashesAt?: number;
   dryRun?: Flag;
   does?: Program["does"];
+  isTransparent?: boolean;
 }
 
 interface Option {
@@ -60,6 +61,7 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
       if (flags.at(-1)?.maybeValue !== word && ++certainOperands === settings.optionsEndAt) flagsEnded = true;
     }
   }
+  parsed.isTransparent = levels[0].isTransparent;
   if (flags.length > 0) parsed.dryRun = dryRunFlagIn(flags, levels);
   if (passedOn > 0 && operands.slice(-passedOn).some(({ text }) => text[0] === "-")) {
     parsed.passedOn = { count: passedOn, afterDashes: parsed.dashesAt !== undefined && !settings.passesOn };

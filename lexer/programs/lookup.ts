@@ -17,3 +17,10 @@ export function entryOf(table: Programs, name: string): Entry | undefined {
     if (names && names.includes(name)) return { names, program: table[key] };
   }
 }
+
+/** The same programs, each marked as changing no file that it does not report. */
+export function transparent(table: Programs): Programs {
+  return Object.fromEntries(
+    Object.entries(table).map(([name, program]) => [name, { isTransparent: true, ...program }]),
+  );
+}

@@ -50,6 +50,8 @@ export interface Program {
   ignores?: "--help" | "--dry-run";
   /** It may make paths that `does` cannot name, as in `tar xf a.tar; cd a`. */
   makesUnknownPaths?: boolean;
+  /** It changes no file but those that `does` reports, so a call of it needs no snapshot. Subcommands say so each. */
+  isTransparent?: boolean;
   subcommands?: Programs;
   /** Other ways to write the operands, where one word does not simply stand for another. */
   spellings?: (command: Spelling & Pick<Run, "flags">) => Spelling[];

@@ -5,7 +5,7 @@ import type { Given } from "./given.ts";
 export function exampleGit(given: Given, project: string): GitFacts {
   const { branch = "work", unmerged = [], aliases = {} } = given;
   const pathsOf = (names: string[] = []): string[] => names.map((name) => resolvePath(project, name));
-  const modified = pathsOf(given.modified);
+  const modified = pathsOf([...given.modified ?? [], ...given.edited ?? []]);
   const tracked = new Set([project, ...pathsOf(Object.keys(given.files ?? {})), ...modified].flatMap(pathsUpFrom));
   // Like git, it names only the outermost folder that holds no tracked file.
   const outside = (names: string[] | undefined, state: Change["state"]): Change[] =>

@@ -12,8 +12,6 @@ import {
 import { exampleGit } from "./example-git.ts";
 import type { Given } from "./given.ts";
 
-const SESSION_START = 2000;
-
 export type Folders = Pick<Host, "home" | "project" | "config">;
 
 export const EXAMPLE_FOLDERS: Folders = {
@@ -35,12 +33,16 @@ export function exampleHost(
   const { home, project, config } = folders;
   const state = { ...given, files: { "README.md": "", "src/index.ts": "", ...given.files } };
   const texts = new Map(Object.entries(state.files).map(([name, text]) => [resolvePath(project, name), text]));
-  const facts = new Map<string, FileFacts>([[project, { kind: "directory", born: 0 }]]);
+  const facts = new Map<string, FileFacts>([[project, { kind: "directory" }]]);
   const listings = new Map<string, DirectoryEntry[]>([[project, []]]);
-  const add = (path: string, kind: "file" | "directory", born: number): void => {
+  const created = new Set<string>();
+  const isAmong = (names: string[] = [], path: string): boolean =>
+    names.some((name) => resolvePath(project, name) === path);
+  const add = (path: string, kind: "file" | "directory", isNew: boolean): void => {
     if (facts.has(path) || !isInside(path, project)) return;
-    add(dirname(path), "directory", born);
-    facts.set(path, { kind, born, size: texts.get(path)?.length || 1 });
+    add(dirname(path), "directory", isNew);
+    facts.set(path, { kind, size: texts.get(path)?.length || 1 });
+    if (isNew) created.add(path);
     listings.get(dirname(path))?.push({ name: basename(path), isDirectory: kind === "directory", isSymlink: false });
     if (kind === "directory") listings.set(path, []);
   };
@@ -48,12 +50,13 @@ export function exampleHost(
     ".git/HEAD",
     ...texts.keys(),
     ...given.modified ?? [],
+    ...given.edited ?? [],
     ...given.untracked ?? [],
     ...given.ignored ?? [],
     ...given.hookScripts?.filter((name) => !given.created?.includes(name)) ?? [],
   ];
-  for (const name of older) add(resolvePath(project, name), "file", SESSION_START / 2);
-  for (const name of given.created ?? []) add(resolvePath(project, name), "file", SESSION_START * 2);
+  for (const name of older) add(resolvePath(project, name), "file", false);
+  for (const name of given.created ?? []) add(resolvePath(project, name), "file", true);
 
   const guards: Guards = {
     ruleFiles: () => [...facts.keys()].filter((path) => /\/\.claude\/hookctl\/.*\.jsonc$/.test(path)),
@@ -75,7 +78,10 @@ export function exampleHost(
     readText: (path, firstBytes) => texts.get(path)?.slice(0, firstBytes),
     realPath: (path) => path,
     ignoresCase: () => false,
-    sessionStart: () => SESSION_START,
+    journal: {
+      authorshipOf: (path) => ({ isOwn: created.has(path) || isAmong(given.edited, path), isNew: created.has(path) }),
+      isSaved: (path) => !isAmong(given.unsaved, path),
+    },
     git: exampleGit(state, project),
     guards,
     settle: () => Promise.resolve(false),
@@ -84,7 +90,7 @@ export function exampleHost(
   const isReal = (path: string): boolean => isInside(path, project) && real.stat(path).kind !== "missing";
   return {
     ...madeUp,
-    stat: (path) => isReal(path) ? { ...real.stat(path), born: SESSION_START / 2 } : madeUp.stat(path),
+    stat: (path) => (isReal(path) ? real : madeUp).stat(path),
     list(folder): DirectoryEntry[] | undefined {
       if (!isReal(folder)) return madeUp.list(folder);
       return real.list(folder)?.concat(madeUp.list(folder)?.filter(({ name }) => !isReal(`${folder}/${name}`)) ?? []);

@@ -1,6 +1,6 @@
 /**
  * The state that an example meets. Without it: a clean repository on branch `work` that holds `README.md` and
- * `src/index.ts`. Paths are from the project root, and all files are older than the session unless in `created`.
+ * `src/index.ts`. Paths are from the project root, and all work is the user's unless it is in `created` or `edited`.
  */
 export interface Given {
   /** Committed, unchanged files and their text. */
@@ -10,6 +10,10 @@ export interface Given {
   ignored?: string[];
   /** Untracked files that the session made. */
   created?: string[];
+  /** Tracked files that only the session has changed. */
+  edited?: string[];
+  /** Files of which no copy can be taken. */
+  unsaved?: string[];
   branch?: string;
   stashes?: number;
   /** Branches with commits that no other branch, tag or remote has. */

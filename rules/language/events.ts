@@ -19,7 +19,8 @@ export interface HookEvent {
   turn?: string;
   /** The same before and after one tool call, where the client says so. */
   callId?: string;
-  transcript?: string;
+  /** How long the call took, on the events after it. */
+  milliseconds?: number;
   prompt?: string;
   /** The file that an event without a tool call is about. */
   file?: string;

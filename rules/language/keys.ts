@@ -21,6 +21,7 @@ import { hasFlag, matchesCommand } from "../match/commands.ts";
 import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
 import { type Place, placeOf } from "../match/places.ts";
+import { realPathOf } from "../match/spellings.ts";
 import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
@@ -89,7 +90,7 @@ export function bitsOf(kinds: readonly Effect["kind"][]): number {
 }
 
 /** Keys are tested in this order, so that the disk is read, and git is asked, only when all else has matched. */
-const COST = { trivial: 0, command: 1, text: 2, path: 3, longText: 4, nested: 5, disk: 6, git: 7 };
+const COST = { trivial: 0, command: 1, text: 2, path: 3, longText: 4, nested: 5, disk: 6, journal: 7, git: 8 };
 
 /** A key of a condition. */
 export interface Key<Value = keyof Values | "condition" | "conditions"> {
@@ -237,9 +238,17 @@ export const SIMPLE_KEYS = {
   older: key({
     value: "boolean",
     of: FILE,
-    cost: "disk",
-    doc: "the path was there before the agent's session, or cannot be seen",
+    cost: "journal",
+    doc: "the path exists or cannot be seen, and none of the session's calls created it",
     holds: (wanted, effect, { context }): boolean => wanted === isOlder(effect, context.host),
+  }),
+  saved: key({
+    value: "boolean",
+    of: ["write", "delete"],
+    cost: "journal",
+    doc: "a copy of the file can be taken first, for `hookctl undo`. It is always so while snapshots are off",
+    holds: (wanted, effect, { context: { host } }): boolean =>
+      wanted === (effect.remote !== undefined || host.journal.isSaved(realPathOf(effect, host))),
   }),
   place: key({
     value: "places",
@@ -462,8 +471,8 @@ function ancestorsOf(run: Run): Run[] {
 }
 
 function isOlder({ path, remote }: FileEffect, host: Host): boolean {
-  const { kind, born = -Infinity } = host.stat(path);
-  return remote !== undefined || (kind !== "missing" && born < (host.sessionStart() ?? Infinity));
+  return remote !== undefined ||
+    (host.stat(path).kind !== "missing" && !host.journal.authorshipOf(host.realPath(path)).isNew);
 }
 
 function isRecursive(effect: FileEffect | Run): boolean {

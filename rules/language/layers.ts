@@ -1,6 +1,13 @@
 import { remembered } from "../../lexer/mod.ts";
 import { matchesWord } from "../match/text.ts";
-import type { ActiveRule, Override, Rule, RuleFile, RuleOrigin } from "./rule.ts";
+import {
+  type ActiveRule,
+  type Override,
+  type Rule,
+  type RuleFile,
+  type RuleOrigin,
+  type SnapshotSettings,
+} from "./rule.ts";
 
 /** A rule file, or a built-in pack. */
 export interface RuleSource extends RuleOrigin {
@@ -19,6 +26,7 @@ export interface Layered {
   waiting: ActiveRule[];
   /** The files with rules or overrides that wait. */
   untrusted: string[];
+  snapshots: SnapshotSettings;
   /** Each as `file:line:column: message`. */
   problems: string[];
 }
@@ -51,7 +59,7 @@ function privilegeOfOverride([id, override]: [string, Override]): string {
 
 /** Puts the packs and files together. A project's may only tighten, unless trusted. */
 export function layered(sources: RuleSource[]): Layered {
-  const result: Layered = { rules: [], off: [], waiting: [], untrusted: [], problems: [] };
+  const result: Layered = { rules: [], off: [], waiting: [], untrusted: [], snapshots: {}, problems: [] };
   const mustWait = (file: RuleSource, privilege: string): boolean => {
     const waits = file.layer === "project" && !file.trusted?.includes(privilege);
     if (waits && !result.untrusted.includes(file.source)) result.untrusted.push(file.source);
@@ -74,6 +82,13 @@ export function layered(sources: RuleSource[]): Layered {
       if (!first) ids.set(rule.id, rule);
       else if (first.source !== source) result.problems.push(repeatedId(rule, first));
       (isPrivileged(rule) && mustWait(file, privilegeOfRule(rule)) ? result.waiting : result.rules).push(rule);
+    }
+  }
+
+  for (const { layer, source, content: { snapshots } } of sources) {
+    if (layer === "user") Object.assign(result.snapshots, snapshots);
+    else if (snapshots) {
+      result.problems.push(`${source}:1:1: "snapshots" is ignored in a project. Set it in your own rule files.`);
     }
   }
 

@@ -85,6 +85,16 @@ export interface RuleFile {
   rules?: Rule[];
   /** By rule id; a key may be a wildcard pattern. */
   overrides?: Record<string, Override>;
+  /** Only in the user's own files. */
+  snapshots?: SnapshotSettings;
+}
+
+/** The bounds of the store of snapshots. */
+export interface SnapshotSettings {
+  enabled?: boolean;
+  fileMegabytes?: number;
+  storeMegabytes?: number;
+  days?: number;
 }
 
 export type Layer = "built-in" | "user" | "project";

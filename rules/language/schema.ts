@@ -86,6 +86,8 @@ const example = z.union([
         untracked: key(files, "Untracked files from before the session."),
         ignored: key(files, "Ignored files from before the session."),
         created: key(files, "Untracked files that the session made."),
+        edited: key(files, "Tracked files that only the session has changed."),
+        unsaved: key(files, "Files of which no copy can be taken."),
         branch: key(text, "The checked-out branch."),
         stashes: key(z.number(), "How many stashes there are."),
         unmerged: key(files, "Branches with commits that no other has."),
@@ -134,6 +136,14 @@ const rule = z.strictObject({
   ),
 });
 
+const bound = z.number().check(z.positive());
+const snapshots = z.strictObject({
+  enabled: key(z.boolean(), "With false, no copies are taken."),
+  fileMegabytes: key(bound, "The largest file that is saved."),
+  storeMegabytes: key(bound, "The size of the store, for all projects together."),
+  days: key(bound, "How long a call can be undone."),
+});
+
 const override = z.union([z.enum(["off", "ask", "shadow"]), z.strictObject({ unless: inner })]);
 
 const ruleFileFor = memoizeWeakly(({ events }: Vocabulary): z.ZodMiniType<RuleFile> => {
@@ -146,6 +156,7 @@ const ruleFileFor = memoizeWeakly(({ events }: Vocabulary): z.ZodMiniType<RuleFi
     version: key(z.literal(1), "The format's version."),
     rules: z.optional(z.array(z.extend(rule, { on }))),
     overrides: key(z.record(text, override), "Switch off, soften or scope other rules, by id."),
+    snapshots: key(snapshots, "The copies that `hookctl undo` restores from. Only in your own rule files."),
   });
 });
 
@@ -166,7 +177,8 @@ export function jsonSchema(vocabulary: Vocabulary): object {
 /** The keys that the format allows in the object at this path. */
 export function keysAt(path: PropertyKey[]): string[] {
   const last = path.findLast((step) => typeof step === "string");
-  if (last === undefined) return ["rules", "overrides", "version", "$schema"];
+  if (last === undefined) return ["rules", "overrides", "snapshots", "version", "$schema"];
+  if (path[0] === "snapshots") return Object.keys(snapshots.shape);
   if (last === "rules") return Object.keys(rule.shape);
   if (last === "rewrite" || last === "examples") return Object.keys(rule.shape[last].def.innerType.shape);
   if (last === "stops" || last === "passes") return Object.keys(example.def.options[1].shape);

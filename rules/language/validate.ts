@@ -51,7 +51,8 @@ export function validate(text: string, vocabulary: Vocabulary): Validated {
   } else shapeFaults.forEach(add);
   const misshapen = new Set(shapeFaults.map(({ path }) => path.slice(0, 2).join("/")));
 
-  const content: Required<Pick<RuleFile, "rules" | "overrides">> = { rules: [], overrides: {} };
+  const content: RuleFile & Required<Pick<RuleFile, "rules" | "overrides">> = { rules: [], overrides: {} };
+  if (value?.snapshots && !shapeFaults.some(({ path }) => path[0] === "snapshots")) content.snapshots = value.snapshots;
   const positions: Validated["positions"] = Object.create(null);
   const place = placeFinder(text);
   const earlierFaults = found.slice(0, 1000).map(({ offset }) => offset);

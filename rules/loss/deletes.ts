@@ -23,19 +23,30 @@ import { type Loss, Losses } from "./loss.ts";
 import { isGenerated, isInCache, isOutput } from "./outputs.ts";
 import type { Timeline } from "./timeline.ts";
 import { addRepository, addUntracked, isSymlink, overlapOf, type Sweep } from "./untracked.ts";
+import { isReplaced, shareOfWordsLost } from "./words.ts";
 
 /** How many folder entries are looked at to turn a glob or a search into paths that git can be asked about. */
 const MOST_WALKED = 2000;
 
+const LONGEST_COMPARED = 1 << 20;
+
 /** What deleting or replacing files would destroy. */
 export function lossOfDelete(effect: FileEffect, timeline: Timeline): Loss {
   const { host } = timeline;
-  if (effect.only?.empty) return false;
+  if (effect.only?.empty || keepsContent(effect, host)) return false;
   // Moving a file somewhere first does not make it any less the only copy.
   const losses = [effect, ...timeline.movesInto(effect)].map((each) =>
     placeOf(each, host) === "project" ? lossInProject(each, timeline) : lossElsewhere(each, timeline)
   );
   return losses.includes(undefined) ? undefined : losses.find((loss) => loss) ?? false;
+}
+
+/** Whether a file is written again with most of what it holds, as when an agent rewrites it whole to change a part. */
+function keepsContent({ path, content, how }: FileEffect, host: Host): boolean {
+  const before = how === "replace" && content && isKnown(content.text)
+    ? host.readText(path, LONGEST_COMPARED)
+    : undefined;
+  return before !== undefined && !isReplaced(shareOfWordsLost(before, content!.text));
 }
 
 /** The gate cannot look outside the project, so everything there counts as lost, except temp files and caches. */
@@ -90,7 +101,7 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
     top: root,
     takes: isTaken,
     enters: (folder) => (folder === path || mayTakeBelow(effect, folder)) && !timeline.isGone(folder, given),
-    ignoresNew: true,
+    sparesOwn: true,
   };
   const isDeclaredOutput = effect.chain !== undefined &&
     (lastNamesOf(effect).every((name) => isOutput(name, "scripted")) ||
@@ -116,7 +127,9 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
       if (change.state === "untracked" || change.state === "ignored") {
         const isUnwanted = effect.chain && (change.state === "ignored" || !holdsRepository(directory, host));
         if (!isDeclaredOutput) addUntracked(change, from, isUnwanted ? ofScript : sweep, timeline, losses);
-      } else if (isTaken(from, false)) losses.add(from, change.state === "unverified" ? change.state : "modified");
+      } else if (isTaken(from, false) && !host.journal.authorshipOf(from).isOwn) {
+        losses.add(from, change.state === "unverified" ? change.state : "modified");
+      }
     }
     for (const module of submodulesOf(directory, host)) {
       if (isInside(module, target) && isTaken(module, true)) addRepository(module, host, losses);

@@ -38,7 +38,7 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     takes: (path) => isNamed(path) && !ignored.has(path) && !timeline.isGone(path, effect),
     enters: (folder) => takes.includes("folders") && !ignored.has(folder) && !timeline.isGone(folder, effect),
     // The session's own new files are no loss, but only if the command names them. `git clean -fd` does not.
-    ignoresNew: paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
+    sparesOwn: paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
     skipsRepositories: !takes.includes("repositories"),
   };
   for (const change of changes) {
@@ -57,7 +57,7 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
       ? takes.includes(state)
       : state !== "deleted" && (staged && takes.includes("staged") || unstaged && takes.includes("unstaged"));
     if (isTaken && path === PATCHED) return "the changes that this command brings into the work tree first";
-    if (isTaken) losses.add(path, state);
+    if (isTaken && !host.journal.authorshipOf(path).isOwn) losses.add(path, state);
   }
   return losses.loss;
 }

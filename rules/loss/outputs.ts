@@ -12,6 +12,9 @@ const GENERATED = " node_modules bower_components jspm_packages dist .next .nuxt
   "dist-newstyle .jekyll-cache .phpunit.cache .DS_Store Thumbs.db nohup.out package-lock.json *.egg-info " +
   "*.dist-info *.pyc *.pyo *.o *.class *.gcda *.gcno *.tsbuildinfo *.log *.pid *.sock *.tmp ";
 
+/** Those among them that people use for work of their own all the same. */
+const MAY_HOLD_WORK = " dist .output .build .scratch test-results package-lock.json nohup.out *.log *.tmp ";
+
 /** Names that may also be source folders, by the evidence that makes them output. Later evidence is stronger. */
 const LIKELY = {
   /** It holds no tracked file. */
@@ -61,4 +64,16 @@ export function marksOutput(name: string): boolean {
 export function isInCache(path: string, home: string): boolean {
   return path !== `${home}/.cache` &&
     CACHES.split(" ").some((cache) => isInside(path, cache[0] === "/" ? cache : `${home}/${cache}`));
+}
+
+/** Whether a name is that of dependencies, a cache or a compiler's by-product. No copy of these is ever taken. */
+export function isDependencyOrCache(name: string): boolean {
+  return isGenerated(name) && !isListed(MAY_HOLD_WORK, name);
+}
+
+/** Whether a file in a folder of output is the work of a compiler or a bundler, unlike a note or a table of results. */
+export function looksCompiled(name: string): boolean {
+  return /\.(?:[cm]?js|d\.[cm]?ts|map|css|html|wasm|jar|war|so|dylib|dll|exe|a|obj|d|rlib|rmeta|whl|woff2?|ttf)$/.test(
+    name,
+  );
 }

@@ -12,8 +12,8 @@ export interface Sweep {
   top: string;
   takes(path: string, isDirectory: boolean): boolean;
   enters(folder: string): boolean;
-  /** What the session created is no loss. */
-  ignoresNew?: boolean;
+  /** The session's own work is no loss. */
+  sparesOwn?: boolean;
   /** It leaves nested repositories alone. */
   skipsRepositories?: boolean;
 }
@@ -24,7 +24,7 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   const { state } = change;
   if (liesInOutput(from, change, sweep.top) || isSymlink(from, host)) return;
 
-  const isLost = (path: string): boolean => !(sweep.ignoresNew && isNew(path, host));
+  const isLost = (path: string): boolean => !(sweep.sparesOwn && host.journal.authorshipOf(path).isOwn);
   const { kind } = host.stat(from);
   if (kind === "missing" || kind === "other") return;
   if (kind === "file" || (kind === "unknown" && !change.isFolder)) {
@@ -72,7 +72,10 @@ function liesInOutput(path: string, change: Change, top: string): boolean {
 
 /** Adds a nested repository, unless it is a clone that the session made and has not worked in. */
 export function addRepository(directory: string, host: Host, losses: Losses): void {
-  if (isNew(`${directory}/.git`, host) && host.stat(`${directory}/.git/refs/remotes`).kind === "directory") {
+  if (
+    host.journal.authorshipOf(`${directory}/.git`).isNew &&
+    host.stat(`${directory}/.git/refs/remotes`).kind === "directory"
+  ) {
     const commits = host.git.soleCommits(directory, "HEAD", []);
     const others = host.git.soleCommits(directory, "*", []);
     const changes = changesIn({ kind: "git", directory }, host, true);
@@ -88,8 +91,4 @@ export function overlapOf(one: string, other: string): string | undefined {
 
 export function isSymlink(path: string, host: Host): boolean {
   return host.realPath(path) !== realEntry(path, host);
-}
-
-function isNew(path: string, host: Host): boolean {
-  return (host.stat(path).born ?? 0) > (host.sessionStart() ?? Infinity);
 }

@@ -87,14 +87,6 @@ export class World {
     this.git("commit", "-qm", "work", "--allow-empty");
   }
 
-  /** Begins the agent's session: files made after this are the session's own. */
-  async startSession() {
-    const pause = () => new Promise((resolve) => setTimeout(resolve, 25));
-    await pause();
-    this.write({ [this.transcript]: `${JSON.stringify({ type: "user", timestamp: new Date().toISOString() })}\n` });
-    await pause();
-  }
-
   /** Runs the built program. */
   hookctl(args, { env, ...options } = {}) {
     return spawn(HOOKCTL, args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
@@ -111,15 +103,32 @@ export class World {
   }
 
   /** Sends an example to the built gate. */
-  async gate(example, { event, args = [], ...options } = {}) {
-    const result = await this.hookctl(["gate", ...args], {
-      stdin: JSON.stringify(this.payload(example, event)),
-      ...options,
-    });
+  gate(example, { event, ...options } = {}) {
+    return this.send(this.payload(example, event), options);
+  }
+
+  /** Sends a payload to the built gate. */
+  async send(payload, { args = [], ...options } = {}) {
+    const result = await this.hookctl(["gate", ...args], { stdin: JSON.stringify(payload), ...options });
     const answer = result.stdout ? JSON.parse(result.stdout) : {};
     const specific = answer.hookSpecificOutput ?? {};
     const decision = specific.permissionDecision ?? answer.decision ?? "pass";
     return { ...result, answer, decision, reason: specific.permissionDecisionReason ?? answer.reason };
+  }
+
+  /**
+   * One call of the agent's, as the client makes it: the gate is asked, the call is carried out, and the gate is told.
+   * `step` is a command, or `{ write, content }`. With `approve`, it goes ahead whatever the gate says.
+   */
+  async act(step, { approve = false, session = "session" } = {}) {
+    const payload = { ...this.payload(step), session_id: session };
+    const before = await this.send(payload);
+    if (before.decision !== "pass" && !approve) return { before };
+    const ran = typeof step === "string"
+      ? await spawn("bash", ["-c", step], { cwd: this.project, env: this.env })
+      : this.write({ [step.write]: step.content });
+    const event = ran?.code ? "PostToolUseFailure" : "PostToolUse";
+    return { before, ran, after: await this.send({ ...payload, hook_event_name: event, tool_response: ran ?? {} }) };
   }
 
   workspace() {

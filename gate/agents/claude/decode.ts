@@ -30,7 +30,7 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
     session: textIn("session_id"),
     turn: textIn("prompt_id"),
     callId: textIn("tool_use_id"),
-    transcript: textIn("transcript_path"),
+    milliseconds: typeof payload.duration_ms === "number" ? payload.duration_ms : undefined,
     prompt: textIn("prompt"),
     file: textIn("file_path"),
     isRepeatedStop: payload.stop_hook_active === true && factsOf(name)?.refusal === "another turn",

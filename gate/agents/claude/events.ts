@@ -18,7 +18,7 @@ export const EVENTS: Record<string, ClaudeEvent> = {
   PermissionRequest: { ...ON_CALL, refusal: "stop", form: "behavior" },
   PermissionDenied: { ...ON_CALL },
   PostToolUse: { ...ON_CALL, refusal: "feedback", form: "block", context: true, everyday: true },
-  PostToolUseFailure: { ...ON_CALL, refusal: "feedback", form: "block", context: true },
+  PostToolUseFailure: { ...ON_CALL, refusal: "feedback", form: "block", context: true, everyday: true },
   PostToolBatch: { refusal: "stop", form: "block", context: true },
   UserPromptSubmit: { refusal: "stop", form: "block", context: true, everyday: true },
   UserPromptExpansion: { matcher: "command_name", refusal: "stop", form: "block", context: true },

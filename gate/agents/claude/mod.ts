@@ -18,7 +18,6 @@ export const claude: Agent & Vocabulary = {
   configuredFolders,
   foldersAddedBy,
   variables: (project) => ({ CLAUDE_PROJECT_DIR: project }),
-  sessionStart: (transcript) => Date.parse(/"timestamp":\s*"([^"]{10,40})"/.exec(transcript)?.[1] ?? "") || undefined,
   missingWiring,
   guardsIn,
 

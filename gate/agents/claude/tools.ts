@@ -66,6 +66,15 @@ export const TOOLS: Record<string, Tool> = {
 
 export const EDITING_TOOLS: string[] = Object.keys(TOOLS).filter((name) => TOOLS[name].effects?.[0] === "write").sort();
 
+/** The tools that may change files in ways that hookctl does not know. */
+const OTHER_WRITERS = /^(?:PowerShell|ExitWorktree|mcp__.*)$/;
+
+/** A matcher for every tool that may change files. */
+export const WRITING_TOOLS: string = OTHER_WRITERS.source.replace(
+  "(?:",
+  `(?:${["Bash", "Monitor", ...EDITING_TOOLS].join("|")}|`,
+);
+
 export const INPUT_FIELDS: string[] = (
   "command description timeout run_in_background dangerouslyDisableSandbox file_path content old_string new_string " +
   "replace_all notebook_path new_source pattern path glob prompt subagent_type model url query"
@@ -88,7 +97,11 @@ export function decodeCall(name: string, input: Input): ToolCall {
   const { field, decode } = toolNamed(name);
   // Monitor may watch a socket instead of a command.
   if (!decode || (name === "Monitor" && input.command == null)) {
-    return { kind: "other", command: typeof input.command === "string" ? input.command : undefined };
+    return {
+      kind: "other",
+      mayWrite: OTHER_WRITERS.test(name),
+      command: typeof input.command === "string" ? input.command : undefined,
+    };
   }
   const text = name === "Grep" || name === "WebFetch" ? textIn(input[field!]) : input[field!];
   if (typeof text === "string") return decode(text, input);

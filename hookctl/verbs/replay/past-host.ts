@@ -1,5 +1,5 @@
 import { claude, LocalHost, type Workspace } from "../../../gate/mod.ts";
-import { type FileFacts, type GitFacts, type Host, plainProject } from "../../../lexer/mod.ts";
+import { type FileFacts, type GitFacts, type Host, NO_JOURNAL, plainProject } from "../../../lexer/mod.ts";
 
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
 const SETTLED = Promise.resolve(false);
@@ -21,7 +21,7 @@ export function pastHost(workspace: Workspace, project: string): Host {
     readText: nothing,
     realPath: (path) => path,
     ignoresCase: (path) => machine.ignoresCase(path),
-    sessionStart: nothing,
+    journal: NO_JOURNAL,
     git: new Proxy({} as GitFacts, { get: () => nothing }),
     settle: () => SETTLED,
   };

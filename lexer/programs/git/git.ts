@@ -1,5 +1,6 @@
 import { isKnown, joined } from "../../effects/value.ts";
 import { UNKNOWN_FOLDER } from "../../text/paths.ts";
+import { transparent } from "../lookup.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { applyDiff } from "../shared/diffs.ts";
 import { inRepository, reportGit, topFolder } from "../shared/repository.ts";
@@ -59,22 +60,24 @@ export const programs: Programs = {
     dryRun: "-h",
     does: inRepository(expandAlias),
     subcommands: {
-      status: command("-s|--short -b|--branch -u|--untracked-files=?"),
-      diff: command(SHOWING, show),
-      show: command(SHOWING, show),
-      log: command(SHOWING, (call) => call.has("--patch") ? show(call) : undefined),
-      blame: command("-L= -C=? -c", show),
-      "cat-file": command("", (call) => call.has("-t", "-s", "-e") ? undefined : show(call)),
-      grep: command("-e= -f= -A= -B= -C= -c|--count -l|--files-with-matches -q|--quiet", (call) => {
-        for (const file of call.has("--count", "-l", "-q") ? [] : call.operands.slice(call.has("-e") ? 0 : 1)) {
-          if (call.isDirectory(file) === false && !file.pattern) call.print(call.read(file));
-        }
+      ...transparent({
+        status: command("-s|--short -b|--branch -u|--untracked-files=?"),
+        diff: command(SHOWING, show),
+        show: command(SHOWING, show),
+        log: command(SHOWING, (call) => call.has("--patch") ? show(call) : undefined),
+        blame: command("-L= -C=? -c", show),
+        "cat-file": command("", (call) => call.has("-t", "-s", "-e") ? undefined : show(call)),
+        grep: command("-e= -f= -A= -B= -C= -c|--count -l|--files-with-matches -q|--quiet", (call) => {
+          for (const file of call.has("--count", "-l", "-q") ? [] : call.operands.slice(call.has("-e") ? 0 : 1)) {
+            if (call.isDirectory(file) === false && !file.pattern) call.print(call.read(file));
+          }
+        }),
+        "ls-files": command(
+          "-c|--cached -o|--others -i|--ignored -m|--modified -d|--deleted -x|--exclude= -X|--exclude-from=",
+          (call) => call.has("--deleted") ? undefined : printListing(call, call.operands, call.resolve(".")),
+        ),
+        "rev-parse": command("", revParse),
       }),
-      "ls-files": command(
-        "-c|--cached -o|--others -i|--ignored -m|--modified -d|--deleted -x|--exclude= -X|--exclude-from=",
-        (call) => call.has("--deleted") ? undefined : printListing(call, call.operands, call.resolve(".")),
-      ),
-      "rev-parse": command("", revParse),
 
       "add|stage": command("-A|--all -u|--update -f|--force -n|--dry-run -p|--patch -N|--intent-to-add", add),
       commit: command(

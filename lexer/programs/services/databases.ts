@@ -70,7 +70,7 @@ function isScratchFile(name: string, call: Invocation): boolean {
   const { host } = call;
   const path = call.resolve(name.replace(/^file:/, ""));
   // A file that the agent made holds nothing from before.
-  if (call.wasWritten(path) || (host.stat(path).born ?? 0) > (host.sessionStart() ?? Infinity)) return true;
+  if (call.wasWritten(path) || host.journal.authorshipOf(host.realPath(path)).isNew) return true;
   const isOwn = [host.home, ...projectFolders(host)].some((folder) => isInside(path, folder));
   return !isOwn && host.temp.some((folder) => isInside(path, folder));
 }

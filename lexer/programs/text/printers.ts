@@ -1,5 +1,6 @@
 import { derived, derivedFromAll, EMPTY, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import { basename, dirname } from "../../text/paths.ts";
+import { transparent } from "../lookup.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", e: "\x1b", "\\": "\\", '"': '"', "'": "'" };
@@ -75,7 +76,7 @@ function decodesBase64(call: Invocation): void {
 }
 
 /** Programs whose output can be worked out, so that it can be followed into a variable, a file or a shell. */
-export const programs: Programs = {
+export const programs: Programs = transparent({
   "echo|print": { optionsEndAt: 0, does: echo },
   printf: { optionsEndAt: 0, does: printf },
   pwd: { options: "", does: (call) => call.print({ text: `${call.run.cwd}\n` }) },
@@ -94,4 +95,4 @@ export const programs: Programs = {
     (path, call) => call.has("-f") ? call.resolve(path) : UNKNOWN,
   ),
   base64: { options: "-d|-D|--decode -w|--wrap= -i|--input=", does: decodesBase64 },
-};
+});

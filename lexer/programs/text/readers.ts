@@ -1,4 +1,5 @@
 import { derived, EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { transparent } from "../lookup.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { inputOf, outputTo, printVariable, someLinesOf, transformed, transformedWith } from "../shared/streams.ts";
 import { grep, searcher } from "./grep.ts";
@@ -76,6 +77,8 @@ function printenv(call: Invocation): void {
   }
 }
 
+/** These only report on files, processes or the machine. */
+const REPORTERS = "date df du file id lsof nproc pgrep ps seq sleep stat type uname whoami";
 const pager: Program = { options: "-p= -x= -P=", does: printsInput };
 const ends: Program = { options: "-n|--lines= -c|--bytes= -s|--sleep-interval= --pid=", does: headOrTail };
 const hash = summary("-c|--check -a|--algorithm=");
@@ -84,7 +87,7 @@ const unpacker = filter();
 const QUERY_OPTIONS = "-n|--null-input -f|--from-file= --arg== --argjson== --slurpfile== --rawfile== --indent=";
 
 /** Programs that read files and print them, a part of them or something about them. */
-export const programs: Programs = {
+export const programs: Programs = transparent({
   "cat|gcat": { options: "", does: printsInput },
   "grep|egrep|fgrep|ggrep|zgrep": grep,
   rg: searcher(
@@ -124,7 +127,6 @@ export const programs: Programs = {
   fold: filter("-w="),
   fmt: filter("-w="),
   expand: filter("-t="),
-  shuf: filter("-n= -i="),
   pr: filter("-h= -l= -w="),
   base32: filter("-w="),
   iconv: {
@@ -134,7 +136,9 @@ export const programs: Programs = {
   envsubst: { options: "", does: (call) => call.print(transformed(call.stdin)) },
   pv: { options: "-s= -L= -N=", does: printsInput },
   strings: filter("-n= -t= -e="),
-  xxd: dump,
+  // These two can write a file that their entries do not report.
+  xxd: { ...dump, isTransparent: false },
+  shuf: { ...filter("-n= -i="), isTransparent: false },
   od: filter("-A= -t= -N= -j="),
   "hexdump|hd": filter("-n= -s= -e="),
   "zcat|gzcat": unpacker,
@@ -147,5 +151,6 @@ export const programs: Programs = {
   sha256sum: hash,
   sha512sum: hash,
   cksum: hash,
+  ...Object.fromEntries(REPORTERS.split(" ").map((name) => [name, {}])),
   printenv: { options: "", does: printenv },
-};
+});

@@ -72,7 +72,10 @@ export function runBuiltin(words: Value[], declarations: Assignment[], frame: Fr
   const operands = words.slice(words[first]?.text === "--" ? first + 1 : first);
   const call = { name, words, options, operands, declarations };
   const isQuiet = name === "[" || name === "test" || (name === ":" && !frame.background);
-  return { status: BUILTINS[name](call, isQuiet ? frame : { ...frame, by: recordRun(words, frame).run }) };
+  const run = isQuiet ? undefined : recordRun(words, frame).run;
+  // A sourced file is not always read.
+  if (run) run.isOpaque = BUILTINS[name] === source;
+  return { status: BUILTINS[name](call, run ? { ...frame, by: run } : frame) };
 }
 
 function isBuiltin(name: string): boolean {

@@ -32,6 +32,8 @@ export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run
     cwd: frame.shell.directory.path,
     background: frame.background,
     stdin: frame.stdin,
+    isOpaque: !parsed.isTransparent || /^(?!(?:\/usr)?\/bin\/).*\//.test(words[0].text) ||
+      parsed.flags.some(({ names }) => names.includes("--output")),
     pipedFrom: frame.stdin.from,
     codeFrom: undefined,
     span: origin.span,

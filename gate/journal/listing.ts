@@ -1,0 +1,129 @@
+import { basename, dirname } from "../../lexer/mod.ts";
+import { isDependencyOrCache, isOutput, looksCompiled, marksOutput } from "../../rules/mod.ts";
+import { attempt } from "../system/files.ts";
+import { isFolder, stateOf } from "./objects.ts";
+import type { Repository, Snapshot } from "./records.ts";
+import { type RunGit, statusOf, type Tracked } from "./repositories.ts";
+
+/** Each path costs a stat at every snapshot. */
+export const MOST_PATHS = 50_000;
+/** For one output folder, and for the `.git` of one nested repository. */
+const MOST_IN_OUTPUT = 500;
+const MOST_IN_GIT = 3000;
+
+export interface Unsaved extends Partial<Tracked> {
+  isOutput?: boolean;
+}
+
+/** A folder that is to be walked. */
+interface Visit {
+  folder: string;
+  isOutput: boolean;
+  /** Git ignores it, or there is no git to ask. */
+  isIgnored: boolean;
+  /** How many more entries may be listed. Folders that share this object share the limit. */
+  budget: { left: number };
+}
+
+/** Finds the paths that git could not bring back. */
+export class Listing {
+  readonly paths = new Map<string, Unsaved>();
+  readonly repositories: Record<string, Repository> = {};
+  readonly skipped: Snapshot["skipped"] = {};
+  readonly #budget = { left: MOST_PATHS };
+  readonly #visits: Visit[] = [];
+  /** The nested repositories that wait to be listed, and all that have been met. */
+  readonly #nested: string[] = [];
+  readonly #met = new Set<string>();
+
+  /** `roots` are all of the project's folders, which are listed one by one and so left out of each other. */
+  constructor(readonly roots: string[], readonly known: Snapshot, readonly git: RunGit, readonly deadline: number) {}
+
+  async list(roots: string[]): Promise<void> {
+    for (let tops = roots; tops.length > 0; tops = this.#nested.splice(0)) {
+      await Promise.all(tops.map((top) => this.#listTree(top)));
+      // Breadth first, so that one huge folder of data does not crowd out the rest.
+      for (const visit of this.#visits) this.#walk(visit);
+      this.#visits.length = 0;
+    }
+  }
+
+  async #listTree(top: string): Promise<void> {
+    const status = stateOf(`${top}/.git`) ? await statusOf(top, this.known.repositories[top], this.git) : undefined;
+    if (!status) {
+      // Without git's help, every file is unsaved.
+      if (Date.now() < this.deadline) {
+        this.#visits.push({ folder: top, isOutput: false, isIgnored: true, budget: this.#budget });
+      } else this.skipped[top] = "too many files";
+      return;
+    }
+    this.repositories[top] = status.repository;
+    // A worktree's `.git` is the file that ties it to its repository.
+    if (!isFolder(stateOf(`${top}/.git`))) this.paths.set(`${top}/.git`, {});
+    for (const [path, tracked] of status.tracked) this.paths.set(path, tracked);
+    for (const [path, isIgnored] of status.others) {
+      this.#add(path, isFolder(stateOf(path)), { folder: top, isOutput: false, isIgnored, budget: this.#budget });
+    }
+    for (const folder of status.repository.submodules) if (stateOf(`${folder}/.git`)) this.#addRepository(folder);
+  }
+
+  #add(path: string, isDirectory: boolean, around: Visit): void {
+    const name = basename(path);
+    const isInGit = around.folder.includes("/.git/") || around.folder.endsWith("/.git");
+    if (this.roots.includes(path) || name === ".git") return;
+    if (!isInGit && (isDependencyOrCache(name) || (around.isOutput && !isDirectory && looksCompiled(name)))) {
+      if (isDirectory) this.skipped[path] = "output";
+      return;
+    }
+    const isLikelyOutput = !isInGit && around.isIgnored && isOutput(name);
+    this.paths.set(path, { ...this.paths.get(path), isOutput: around.isOutput || isLikelyOutput || undefined });
+    if (!isDirectory) return;
+    // An ignored `build` or `out` may still hold notes or results, so what is not compiled is saved, if there is little.
+    const budget = isLikelyOutput && !around.isOutput ? { left: MOST_IN_OUTPUT } : around.budget;
+    this.#visits.push({
+      folder: path,
+      isOutput: around.isOutput || isLikelyOutput,
+      isIgnored: around.isIgnored,
+      budget,
+    });
+  }
+
+  #walk(visit: Visit): void {
+    const { folder, budget } = visit;
+    const hasRoom = budget.left > 0 && Date.now() < this.deadline;
+    const entries = hasRoom ? attempt(() => [...Deno.readDirSync(folder)]) : undefined;
+    if (!entries || entries.length > budget.left) {
+      this.skipped[folder] = visit.isOutput ? "output" : hasRoom && !entries ? "unreadable" : "too many files";
+      return;
+    }
+    const names = entries.map(({ name }) => name);
+    const isRoot = this.roots.includes(folder);
+    if (names.includes(".git") && !isRoot && !this.#met.has(folder)) return this.#addRepository(folder);
+    budget.left -= entries.length;
+    const isEnvironment = names.includes("pyvenv.cfg");
+    if (!isRoot && !isEnvironment && !visit.isOutput && names.some(marksOutput)) {
+      visit = { ...visit, isOutput: true, budget: { left: MOST_IN_OUTPUT } };
+    }
+    for (const { name, isDirectory } of entries) {
+      const path = `${folder}/${name}`;
+      if (isEnvironment && /^(?:bin|include|lib|lib64|share)$/.test(name)) this.skipped[path] = "output";
+      else this.#add(path, isDirectory, visit);
+    }
+  }
+
+  /** A nested repository may be deleted whole, so its `.git` is saved too. */
+  #addRepository(top: string): void {
+    this.#met.add(top);
+    this.#nested.push(top);
+    const folder = `${top}/.git`;
+    this.paths.set(folder, {});
+    if (!isFolder(stateOf(folder))) return;
+    this.#visits.push({ folder, isOutput: false, isIgnored: false, budget: { left: MOST_IN_GIT } });
+  }
+}
+
+/** Whether a path lies in one of these folders. It takes time by the path's depth, however many folders there are. */
+export function liesIn(folders: Record<string, unknown>, path: string): boolean {
+  for (let folder = dirname(path); folder !== "/"; folder = dirname(folder)) if (folder in folders) return true;
+  return false;
+}

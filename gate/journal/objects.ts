@@ -1,0 +1,143 @@
+import type { SnapshotSettings } from "../../rules/mod.ts";
+import { attempt, writeAtomically } from "../system/files.ts";
+import type { FileState } from "./records.ts";
+
+const MEGABYTE = 1 << 20;
+/** Large files that no call is known to touch may fill only this share of the store. */
+const BULK_SHARE = 0.75;
+/** Past this share, earlier versions of files are pruned. */
+export const FULL_SHARE = 0.7;
+export const DAY_MILLISECONDS = 24 * 3600 * 1000;
+/** A file system's clock may be this coarse. A write within that time of the last one need not change the stamp. */
+export const TICK_MILLISECONDS = 12;
+
+export function isFolder(file: FileState | null | undefined): boolean {
+  return ((file?.mode ?? 0) & 0o170000) === 0o040000;
+}
+
+export function isLink(file: FileState | null | undefined): boolean {
+  return ((file?.mode ?? 0) & 0o170000) === 0o120000;
+}
+
+/** What is at a path, without its content: one `lstat`. Sockets, pipes and devices count as nothing. */
+export function stateOf(path: string): FileState | null {
+  const info = attempt(() => Deno.lstatSync(path));
+  if (!info || !(info.isFile || info.isSymlink || info.isDirectory)) return null;
+  const time = (info.ctime ?? info.mtime)!.getTime();
+  if (info.isDirectory) return { mode: info.mode!, size: 0, stamp: "folder", time };
+  const stamp = Math.abs(Date.now() - time) < TICK_MILLISECONDS ? "" : `${info.mtime!.getTime()} ${time} ${info.ino}`;
+  return { mode: info.mode!, size: info.size, stamp, time };
+}
+
+/** Whether a file has surely not been touched between two looks. */
+export function isUntouched(before: FileState | null, now: FileState | null): boolean {
+  if (!before || !now) return before === now;
+  return before.stamp !== "" && before.stamp === now.stamp && before.size === now.size && before.mode === now.mode;
+}
+
+export function isSame(one: FileState | null, other: FileState | null): boolean {
+  return isUntouched(one, other) || (!!one?.hash && one.hash === other?.hash && one.mode === other.mode);
+}
+
+/**
+ * The content of files, once each, by git's id for it. That id tells without reading whether git has the content too.
+ * Every bit is stored inverted, so that a search through ~/.claude shows no line of a saved secret.
+ */
+export class ObjectStore {
+  #usage?: number;
+  #added = 0;
+  #hasPruned = false;
+  /** What this process has stored, which no record may name yet. */
+  readonly fresh = new Set<string>();
+
+  constructor(readonly folder: string, readonly settings: Required<SnapshotSettings>) {}
+
+  get capacity(): number {
+    return this.settings.storeMegabytes * MEGABYTE;
+  }
+
+  /** The bytes in the store. Processes that save at once may miss each other's, until the next pruning counts. */
+  get usage(): number {
+    return (this.#usage ??= Number(attempt(() => Deno.readTextFileSync(`${this.folder}/usage`))) || 0) + this.#added;
+  }
+
+  set usage(bytes: number) {
+    [this.#usage, this.#added] = [bytes, 0];
+    attempt(() => writeAtomically(`${this.folder}/usage`, String(bytes), 0o600));
+  }
+
+  /** Records how much has been added. */
+  flush(): void {
+    this.#usage = undefined;
+    if (this.#added > 0) this.usage = Number(this.usage);
+  }
+
+  /** Prunes once a day, when the store has grown nearly full, or to make room for this many bytes. */
+  async prune(wanted = 0): Promise<void> {
+    const mark = `${this.folder}/pruned`;
+    const age = Date.now() - (stateOf(mark)?.time ?? 0);
+    const hasFilled = (): boolean =>
+      this.usage > this.capacity * FULL_SHARE &&
+      !(this.usage <= Number(attempt(() => Deno.readTextFileSync(mark))) * 1.05);
+    const isDue = wanted > 0 || age > Math.min(1, this.settings.days) * DAY_MILLISECONDS || hasFilled();
+    if (this.#hasPruned || !isDue || !stateOf(this.folder)) return;
+    this.#hasPruned = true;
+    this.usage = (await import("./prune.ts")).prune(this, wanted);
+    attempt(() => writeAtomically(mark, String(this.usage), 0o600));
+  }
+
+  pathOf(hash: string): string {
+    return `${this.folder}/objects/${hash.slice(0, 2)}/${hash.slice(2)}`;
+  }
+
+  /** The state with its content saved. It has no `hash` if the file is too large, unreadable, or finds no room. */
+  async saved(path: string, file: FileState | null, isAtRisk = true): Promise<FileState | null> {
+    if (!file || isFolder(file) || file.size > this.settings.fileMegabytes * MEGABYTE) return file;
+    const limit = this.capacity * (isAtRisk || file.size < MEGABYTE ? 1 : BULK_SHARE);
+    if (isAtRisk && this.usage + file.size > limit) await this.prune(file.size);
+    const bytes = this.usage + file.size > limit
+      ? undefined
+      : attempt(() => isLink(file) ? new TextEncoder().encode(Deno.readLinkSync(path)) : Deno.readFileSync(path));
+    return bytes ? { ...file, size: bytes.length, hash: await this.put(bytes) } : file;
+  }
+
+  /** Stores bytes, which it changes, and returns their id. Nothing if the disk is full. */
+  async put(bytes: Uint8Array): Promise<string | undefined> {
+    const hash = await blobId(bytes);
+    const path = this.pathOf(hash);
+    invert(bytes);
+    this.fresh.add(hash);
+    return attempt(() => {
+      // Writing again is as quick as comparing, mends a damaged copy, and tells pruning that it is in use.
+      if (!this.has(hash, bytes.length)) this.#added += bytes.length;
+      writeAtomically(path, (draft) => Deno.writeFileSync(draft, bytes, { mode: 0o600 }), 0o600);
+      return hash;
+    });
+  }
+
+  has(hash: string, size: number): boolean {
+    return attempt(() => Deno.lstatSync(this.pathOf(hash)).size) === size;
+  }
+
+  /** The content with this id. Nothing if it has been pruned or damaged. */
+  async get(hash: string | undefined): Promise<Uint8Array | undefined> {
+    const bytes = hash ? attempt(() => invert(Deno.readFileSync(this.pathOf(hash)))) : undefined;
+    return bytes && await blobId(bytes) === hash ? bytes : undefined;
+  }
+}
+
+async function blobId(bytes: Uint8Array): Promise<string> {
+  const header = new TextEncoder().encode(`blob ${bytes.length}\0`);
+  const whole = new Uint8Array(header.length + bytes.length);
+  whole.set(header);
+  whole.set(bytes, header.length);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-1", whole));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function invert(bytes: Uint8Array): Uint8Array {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  for (let at = 0; at < words.length; at++) words[at] = ~words[at];
+  for (let at = words.length << 2; at < bytes.length; at++) bytes[at] = ~bytes[at];
+  return bytes;
+}

@@ -1,0 +1,166 @@
+// Each snapshot is compared with the one before, and every difference is put down to the call that made it. So the one
+// `git status` before a call also tells what the previous call did.
+import { remembered } from "../../lexer/mod.ts";
+import { Attribution } from "./attribution.ts";
+import { damageOf, droppedBy, settleDamage, stashesGone } from "./damage.ts";
+import type { Unsaved } from "./listing.ts";
+import { isFolder, isSame, type ObjectStore, stateOf } from "./objects.ts";
+import type { CallRecord, Entry, FileChange, FileState, RefChange, Repository, Snapshot } from "./records.ts";
+import { commitOf, type RunGit } from "./repositories.ts";
+
+/** Of the paths that are remembered beyond their entries, the oldest are forgotten past this many. */
+const MOST_REMEMBERED = 20_000;
+
+/** A state that a path was seen in, and the call that is known to have left it so. */
+interface Step {
+  file: FileState | null;
+  call?: CallRecord;
+}
+
+/** Brings a snapshot up to date, path by path, and adds the changes to the records of the open calls. */
+export class Reconciliation {
+  /** Takes what was removed while no call ran, as by a process in the background. */
+  readonly between: CallRecord;
+  readonly #changes = new Map<CallRecord, Map<string, FileChange>>();
+  readonly #displaced: Set<string>;
+
+  constructor(readonly snapshot: Snapshot, readonly attribution: Attribution, readonly store: ObjectStore) {
+    const [start, id] = [Date.now(), Math.random().toString(36).slice(2, 10)];
+    this.between = { id, tool: "", root: "", start, end: start, files: [], refs: [], commits: {} };
+    this.#displaced = new Set(Object.values(snapshot.displaced));
+  }
+
+  /** Takes in a path's present state. Without `unsaved`, git has that very state. */
+  async observe(path: string, now: FileState | null, unsaved: Unsaved | undefined): Promise<void> {
+    const { entries } = this.snapshot;
+    const known: Entry | undefined = entries[path];
+    const committed = unsaved ? unsaved.committed : now?.hash;
+    const steps = this.#stepsOf(path, now);
+    let entry: Entry | undefined = known;
+    let clean: FileState | null | undefined;
+    let hasChanged = false;
+    for (const step of steps) {
+      const { file } = step;
+      const isAsInGit = step === steps.at(-1) ? !unsaved : file ? !!file.hash && file.hash === committed : !committed;
+      if (entry ? isSame(entry.file, file) : isAsInGit && (clean === undefined || isSame(clean, file))) {
+        if (entry) entry = { ...entry, file };
+        else clean = file;
+        continue;
+      }
+      const next = await this.#change(path, entry, clean, step, !committed);
+      [entry, clean, hasChanged] = isAsInGit ? [undefined, file, true] : [next, undefined, true];
+    }
+    // Staging or committing a file leaves it as it is, but an undo of that call must know of it.
+    if (known && !hasChanged && (!unsaved || known.staged !== unsaved.staged)) {
+      const call = this.attribution.callOfState(path);
+      if (call) this.#record(call, path, known, undefined, now);
+      if (!unsaved) delete this.snapshot.displaced[path];
+    }
+    if (unsaved) entries[path] = { ...entry, file: now, staged: unsaved.staged, isOutput: unsaved.isOutput };
+    else delete entries[path];
+  }
+
+  async observeRefs(repositories: Record<string, Repository>, git: RunGit): Promise<void> {
+    for (const [repository, { refs }] of Object.entries(repositories)) {
+      const old = this.snapshot.repositories[repository]?.refs ?? refs;
+      const [before, after] = [old, refs].map(({ head, targets }) => ({ head, targets }));
+      const call = JSON.stringify(before) !== JSON.stringify(after) && this.attribution.callOfState(repository);
+      // Worktrees share their branches, which are recorded once.
+      const isShared = (other: RefChange): boolean =>
+        JSON.stringify(other.before.targets) === JSON.stringify(before.targets) && commitOf(before) === commitOf(after);
+      if (!call || call.refs.some(isShared)) continue;
+      const change = { repository, before, after };
+      // A stash that went while files changed was popped, not dropped.
+      const stashes = this.#changesOf(call).size > 0 ? 0 : stashesGone(change).length;
+      call.refs.push({ ...change, dropped: await droppedBy(change, git) + stashes });
+    }
+  }
+
+  /** Completes the record of each call. */
+  async finish(git: RunGit): Promise<void> {
+    const { entries, creators, displaced, repositories } = this.snapshot;
+    for (const call of [...this.attribution.calls, this.between]) {
+      const changes = this.#changesOf(call);
+      call.files = [...changes.values()].filter(({ path, before, after }) => {
+        // The files of a nested `.git` change all the time, and matter only when all of it comes or goes.
+        const folder = /^.*?\/\.git(?=\/)/.exec(path)?.[0];
+        return (!folder || changes.has(folder) || !stateOf(folder)) && (call !== this.between || (before && !after));
+      });
+      for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
+      await settleDamage(call, (path) => !(path in entries), git);
+      // What a call makes of the user's work, by moving, joining or packing it, is the user's work too.
+      if (!call.files.some(({ path, after }) => !after && path in displaced)) continue;
+      for (const { path, before } of call.files) {
+        if (before || !entries[path]) continue;
+        entries[path].owner = undefined;
+        delete creators[path];
+      }
+    }
+    for (const paths of [creators, displaced]) {
+      for (const path of Object.keys(paths).slice(0, -MOST_REMEMBERED)) delete paths[path];
+    }
+  }
+
+  /** What the calls that name the path have seen of it, and then its present state. */
+  #stepsOf(path: string, now: FileState | null): Step[] {
+    const steps: Step[] = [];
+    let running: CallRecord | undefined;
+    for (const call of this.attribution.callsNaming(path)) {
+      const seen = call.exact![path];
+      steps.push({ file: seen.before });
+      if (seen.after !== undefined) steps.push({ file: seen.after, call });
+      else [running, seen.before] = [call, now];
+    }
+    return [...steps, { file: now, call: running }];
+  }
+
+  /** Records one change, and returns the path's entry after it. `clean` is its earlier state, if it had no entry. */
+  async #change(
+    path: string,
+    entry: Entry | undefined,
+    clean: FileState | null | undefined,
+    { file, call: named }: Step,
+    isUntracked: boolean,
+  ): Promise<Entry> {
+    const { creators, displaced } = this.snapshot;
+    const call = named ?? this.attribution.callOfChange(path, entry, file);
+    const session = call && this.attribution.certainSession(call, named ? null : file);
+    const isOwn = !entry?.file || (entry.owner !== undefined && entry.owner === call?.session);
+    const change = (call || entry) && this.#record(call ?? this.between, path, entry, clean, file);
+    if (change && !entry && !clean && isUntracked) change.isNew = true;
+    if (change && entry?.file) {
+      // If this call has changed the file before, the damage counts from what it first found.
+      change.damage = change.before && change.wasUnsaved ? await damageOf(change.before, file, this.store) : undefined;
+      change.isUsers ||= !isOwn && !entry.isOutput && entry.rewrittenBy !== (call?.session ?? "");
+    }
+    if (call && !isOwn && !entry?.isOutput && !isFolder(entry!.file)) displaced[path] = entry!.file!.hash ?? "";
+    const isBack = path in displaced || (!!file?.size && this.#displaced.has(file.hash!));
+    const owner = isOwn && !isBack ? session : undefined;
+    if (owner && file && !entry?.file && !clean && isUntracked) creators[path] = owner;
+    else if (!file) delete creators[path];
+    const isRewritten = change?.damage === "replaced" || entry?.rewrittenBy === session;
+    return { ...entry, file, owner, rewrittenBy: isRewritten ? session : undefined };
+  }
+
+  #record(
+    call: CallRecord,
+    path: string,
+    entry: Entry | undefined,
+    clean: FileState | null | undefined,
+    after: FileState | null,
+  ): FileChange {
+    const first = {
+      path,
+      before: entry ? entry.file : clean,
+      wasUnsaved: !!entry?.file,
+      staged: entry?.staged,
+      isOutput: entry?.isOutput,
+      after,
+    };
+    return Object.assign(remembered(this.#changesOf(call), path, () => first), { after });
+  }
+
+  #changesOf(call: CallRecord): Map<string, FileChange> {
+    return remembered(this.#changes, call, () => new Map(call.files.map((change) => [change.path, change])));
+  }
+}

@@ -1,0 +1,16 @@
+/** What the journal says of a file. Like git's, its answers may have to be fetched: until then they are the cautious ones. */
+export interface JournalFacts {
+  authorshipOf(path: string): Authorship;
+  /** Whether a copy of the file as it is now can be taken. Also true where the user has switched snapshots off. */
+  isSaved(path: string): boolean;
+}
+
+export interface Authorship {
+  /** All that git lacks of it was written by the session's own calls. */
+  isOwn: boolean;
+  /** One of those calls created it. */
+  isNew: boolean;
+}
+
+/** With no journal, everything is the user's. */
+export const NO_JOURNAL: JournalFacts = { authorshipOf: () => ({ isOwn: false, isNew: false }), isSaved: () => true };
