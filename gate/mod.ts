@@ -23,7 +23,7 @@ export {
 } from "./agents/claude/settings.ts";
 export { HOOKLESS_VARIABLES, isOn, isOtherConfig } from "./agents/claude/switches.ts";
 export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
-export { matcherFor, type Wiring, wiringFor } from "./agents/claude/wiring.ts";
+export { AFTER_CALL_EVENTS, eventsToWire } from "./agents/claude/wiring.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";

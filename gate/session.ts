@@ -102,7 +102,7 @@ export class Session {
   async #answer(call: Call): Promise<Answer> {
     const judgement = await this.#judge(call.event, call.workspace, call);
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
-    const unwired = this.#options.agent.missingWiring(rules, call.workspace);
+    const unwired = this.#options.agent.missingWiring(rules, call.workspace, call.event.name);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
     // The usual call, on which there is nothing to say or do, loads no more code.
     const isQuiet = !updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);

@@ -5,7 +5,7 @@ export { eventOfExample, prove, type Trial } from "./examples/prove.ts";
 export { mentions, respellings } from "./examples/respell.ts";
 export { suggestedCommands } from "./examples/suggestions.ts";
 export { withTokens } from "./examples/tokens.ts";
-export { actionsOn, type EventFacts, eventsNeededBy, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
+export { actionsOn, type EventFacts, eventsOf, type HookEvent, isGuard } from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export { slipIn } from "./language/pattern-faults.ts";
 export { isRuleText } from "./language/rule-text.ts";

@@ -44,7 +44,7 @@ export function noticesOn(
     tell([`commands, rewrites and overrides in ${files} wait until you run \`hookctl trust\`.`], versionsOf(untrusted));
   }
   if (unwired.length > 0) {
-    tell([`some rules are not wired: ${excerpt(unwired.join("; "), 600)}. Run \`hookctl install\` again.`]);
+    tell([`the wiring is incomplete: ${excerpt(unwired.join("; "), 600)}. Run \`hookctl install\` again.`]);
   }
   return { notices, context };
 }

@@ -1,5 +1,13 @@
 import { dirname, folderAround, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
-import { type ActiveRule, excerpt, type Hit, type HookEvent, printable, type Verdict } from "../../rules/mod.ts";
+import {
+  type ActiveRule,
+  excerpt,
+  type Hit,
+  type HookEvent,
+  printable,
+  projectFolderAround,
+  type Verdict,
+} from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
@@ -37,8 +45,10 @@ export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call,
     let files = filesOf(hit.effects.some(({ kind }) => kind === "write") ? hit.effects : effects, call.event);
     // An added folder's formatter is not for the files of other folders.
     if (rule.isConfined) files = files.filter((file) => isInside(host.realPath(file), rule.folder!));
-    // Without `on` it is a rule for edits, whatever other tools the event is wired for.
-    if (!rule.on && !rule.when && files.length === 0) continue;
+    // Without `on` it is a rule for edits. A command's log in /tmp is none.
+    const isEdit = call.event.call?.kind === "files" ||
+      files.some((file) => projectFolderAround(host.realPath(file), host));
+    if (!rule.on && !rule.when && !(isEdit && files.length > 0)) continue;
     for (const file of rule.run!.includes("{file}") ? files : [files[0]]) {
       const failure = await runOne(rule, file, call, host, failures)
         .catch((error): Failure => ({ message: `could not start: ${excerpt(String(error.message))}` }));

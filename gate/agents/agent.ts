@@ -38,8 +38,8 @@ export interface Agent {
   foldersAddedBy(event: HookEvent, workspace: Workspace): Promise<string[]>;
   /** The environment variables that the client sets in a project. Commands and `run` rules may use them. */
   variables(project: string): Record<string, string>;
-  /** For each rule on an event that the client would not send to the gate, a phrase that says so. */
-  missingWiring(rules: ActiveRule[], workspace: Workspace): string[];
+  /** For each event that is needed, and that the client would not send to the gate, a phrase that says so. */
+  missingWiring(rules: ActiveRule[], workspace: Workspace, current: string): string[];
   /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */
   guardsIn(workspace: Workspace): Guards;
 }

@@ -67,11 +67,6 @@ export function actionsOn(event: string, facts: EventFacts): Action[] {
   return (Object.keys(possible) as Action[]).filter((action) => possible[action]);
 }
 
-/** The events that the gate must get for a rule to work. An `into` rule makes its copies after each call. */
-export function eventsNeededBy(rule: Rule): string[] {
-  return rule.rewrite?.into ? [...eventsOf(rule), "PostToolUse", "PostToolUseFailure"] : eventsOf(rule);
-}
-
 /** The events that a rule applies to. A rule on tool calls also holds for a skill's inline commands. */
 export function eventsOf(rule: Rule): string[] {
   const stops = rule.deny !== undefined || rule.ask !== undefined;

@@ -61,13 +61,11 @@ const BREAKAGES = {
       [RULES]: {
         rules: [
           { id: "compact", on: "PreCompact", deny: "Not now." },
-          { id: "fetched", on: "PostToolUse", when: { tool: "WebFetch" }, context: "Cite it." },
         ],
       },
     }),
     finds: [
       /^FAIL unwired: PreCompact is not wired.*: compact\./,
-      /^FAIL unwired: PostToolUse is wired only.*: fetched\./,
     ],
     install: true,
   },

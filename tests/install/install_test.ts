@@ -22,7 +22,7 @@ Deno.test("install wires the everyday events for the user, and only guards fail 
   assert.deepEqual(Object.keys(hooks), Object.keys(EVENTS).filter((event) => EVENTS[event].everyday));
   for (const [event, [{ matcher, hooks: [handler] }]] of Object.entries(hooks)) {
     const isGuard = event === "PreToolUse" || event === "PreSkillShellCommand";
-    assert.equal(matcher, event === "PostToolUse" ? "Edit|MultiEdit|NotebookEdit|Write" : undefined);
+    assert.equal(matcher, undefined);
     assert.equal(handler.onFailure, isGuard ? "block" : undefined);
     assert.ok(isGuard ? handler.timeout <= 10 : handler.timeout > 3000);
     assert.equal(handler.args, undefined);

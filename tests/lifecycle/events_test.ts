@@ -43,7 +43,7 @@ Deno.test("the user is told once a session of a rule that is not wired, until in
   world.write({ "~/.claude/hookctl/a.jsonc": { rules } });
   const noticeIn = async (session_id) =>
     (await world.gate({ command: "ls", fields: { session_id } })).answer.systemMessage;
-  assert.match(await noticeIn("one"), /wired: "rare" needs PreCompact; "shell" needs PostToolUse for more than [^;]*$/);
+  assert.match(await noticeIn("one"), /incomplete: "rare" needs PreCompact\. /);
   assert.equal(await noticeIn("one"), undefined);
   assert.ok(await noticeIn("two"));
   await world.hookctl(["install"]);
@@ -58,4 +58,19 @@ Deno.test("the reminder after compaction lists the rules in force", async () => 
   });
   const { answer } = await world.gate({ fields: { source: "compact" } }, { event: "SessionStart" });
   assert.match(answer.hookSpecificOutput.additionalContext, /\n- no-verify: The git hooks.*\n- built-in guards: \w/);
+});
+
+Deno.test("wiring that lacks the events after a call is reported as a session starts, and install mends it", async () => {
+  using world = new World();
+  await world.hookctl(["install"]);
+  const { hooks } = JSON.parse(world.read("~/.claude/settings.json"));
+  hooks.PostToolUse[0].matcher = "Edit|Write";
+  delete hooks.PostToolUseFailure;
+  world.write({ "~/.claude/settings.json": { hooks } });
+  const noticeIn = async (session_id) =>
+    (await world.gate({ fields: { session_id } }, { event: "SessionStart" })).answer.systemMessage;
+  assert.match(await noticeIn("one"), /needs PostToolUse for every tool; hookctl needs PostToolUseFailure\./);
+  assert.match((await world.hookctl(["doctor"])).stdout, /PostToolUseFailure is not wired/);
+  await world.hookctl(["install"]);
+  assert.equal(await noticeIn("two"), undefined);
 });

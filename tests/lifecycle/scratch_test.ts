@@ -115,17 +115,3 @@ Deno.test("the user is told once if the scratch folder cannot be made", async ()
   assert.equal((await world.run("true")).notice, undefined);
   assert.equal(world.read(".scratch"), "a file");
 });
-
-Deno.test("wiring that lacks the events after a call is reported, and `install` adds them", async () => {
-  using world = new ScratchWorld({ recipe: false });
-  await world.hookctl(["install"]);
-  world.write({ "~/.claude/hookctl/scratch.jsonc": RECIPES.scratch });
-  assert.match((await world.gate("ls")).answer.systemMessage, /"scratch" needs PostToolUse .*PostToolUseFailure/);
-  assert.match((await world.hookctl(["doctor"])).stdout, /PostToolUseFailure is not wired.*scratch/);
-  await world.hookctl(["install"]);
-  const { hooks } = JSON.parse(world.read("~/.claude/settings.json"));
-  assert.deepEqual([...hooks.PostToolUse, ...hooks.PostToolUseFailure].map(({ matcher }) => matcher), [
-    undefined,
-    undefined,
-  ]);
-});

@@ -69,12 +69,6 @@ export const EDITING_TOOLS: string[] = Object.keys(TOOLS).filter((name) => TOOLS
 /** The tools that may change files in ways that hookctl does not know. */
 const OTHER_WRITERS = /^(?:PowerShell|ExitWorktree|mcp__.*)$/;
 
-/** A matcher for every tool that may change files. */
-export const WRITING_TOOLS: string = OTHER_WRITERS.source.replace(
-  "(?:",
-  `(?:${["Bash", "Monitor", ...EDITING_TOOLS].join("|")}|`,
-);
-
 export const INPUT_FIELDS: string[] = (
   "command description timeout run_in_background dangerouslyDisableSandbox file_path content old_string new_string " +
   "replace_all notebook_path new_source pattern path glob prompt subagent_type model url query"

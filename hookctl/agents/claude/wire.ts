@@ -1,13 +1,13 @@
 import {
+  eventsToWire,
   factsOf,
   handlersIn,
   loadRules,
   type Scope,
+  selectsAll,
   type Settings,
   type SettingsPlace,
   type WiredHandler,
-  type Wiring,
-  wiringFor,
   type Workspace,
 } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
@@ -26,18 +26,16 @@ function ownHandlersIn(settings: Settings): WiredHandler[] {
 /** Wires one settings file for the rules in force, and for those that only wait for trust. */
 export async function wire(place: SettingsPlace, workspace: Workspace): Promise<SettingsChange> {
   const { rules, waiting } = await loadRules(workspace);
-  const wiring = wiringFor([...rules, ...waiting]);
+  const events = new Set(eventsToWire([...rules, ...waiting]));
   return editSettings(place, workspace, (text) => {
     // What is wired already may serve the rules of another project, or of a teammate.
-    for (const { event, matcher } of ownHandlersIn(JSON.parse(text))) {
-      if (factsOf(event) && matcher === undefined) wiring.set(event, undefined);
-    }
-    return withWiring(text, wiring, place.scope, workspace);
+    for (const { event } of ownHandlersIn(JSON.parse(text))) if (factsOf(event)) events.add(event);
+    return withWiring(text, events, place.scope, workspace);
   });
 }
 
 export function unwire(place: SettingsPlace, workspace: Workspace): SettingsChange {
-  return editSettings(place, workspace, (text) => withWiring(text, new Map(), place.scope, workspace), {
+  return editSettings(place, workspace, (text) => withWiring(text, new Set(), place.scope, workspace), {
     anyTypes: true,
   });
 }
@@ -57,7 +55,9 @@ export async function rewire(workspace: Workspace, say: (line: string) => void =
 /** Updates the files here whose handlers another version of hookctl wrote. */
 export function upgradeWiring(workspace: Workspace): Promise<void> {
   const outdated = wiredFiles(workspace).filter(({ scope, value }) =>
-    ownHandlersIn(value).some(({ event, handler }) => handler.command !== handlerFor(event, scope, workspace).command)
+    ownHandlersIn(value).some(({ event, matcher, handler }) =>
+      !selectsAll(matcher) || handler.command !== handlerFor(event, scope, workspace).command
+    )
   );
   return rewireFiles(outdated, workspace, print);
 }
@@ -91,12 +91,12 @@ export function wiredFiles(workspace: Workspace): SettingsFile[] {
   );
 }
 
-/** The text with exactly this wiring. A handler stays where it stands, and other hooks are not touched. */
-function withWiring(text: string, wiring: Wiring, scope: Scope, workspace: Workspace): string {
-  const missing = new Map(wiring);
+/** The text with exactly these events wired. A handler stays where it stands, and other hooks are not touched. */
+function withWiring(text: string, events: Set<string>, scope: Scope, workspace: Workspace): string {
+  const missing = new Set(events);
   // From the end, so that a removal moves nothing that is still to be visited.
   for (const { event, matcher, handler, path } of ownHandlersIn(JSON.parse(text)).reverse()) {
-    if (missing.has(event) && missing.get(event) === matcher) {
+    if (missing.has(event) && matcher === undefined) {
       missing.delete(event);
       const wanted = handlerFor(event, scope, workspace);
       if (JSON.stringify(handler) !== JSON.stringify(wanted)) text = withReplaced(text, path, wanted);
@@ -107,8 +107,8 @@ function withWiring(text: string, wiring: Wiring, scope: Scope, workspace: Works
     const length = !isOnlyIn(4) ? 5 : !isOnlyIn(2) ? 3 : !isOnlyIn(1) ? 2 : 1;
     text = withRemoved(text, path.slice(0, length));
   }
-  for (const [event, matcher] of missing) {
-    text = withAppended(text, ["hooks", event], { matcher, hooks: [handlerFor(event, scope, workspace)] });
+  for (const event of missing) {
+    text = withAppended(text, ["hooks", event], { hooks: [handlerFor(event, scope, workspace)] });
   }
   return text;
 }

@@ -1,8 +1,7 @@
-import { type Handler, matcherFor, selectsAll, wiringFor, type Workspace } from "../../../../gate/mod.ts";
-import { eventsNeededBy, eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
+import { AFTER_CALL_EVENTS, eventsToWire, type Handler, selectsAll, type Workspace } from "../../../../gate/mod.ts";
+import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
-import { selects } from "../hooks/matcher.ts";
 import { placeOf } from "../settings/read.ts";
 import { installCommand, type WiredGate } from "./gates.ts";
 
@@ -24,19 +23,16 @@ export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Worksp
 
 function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
   const fix = `Run ${installCommand(gates[0].file.scope)}.`;
-  return [...wiringFor(rules).keys()].flatMap((event): Finding[] => {
+  return eventsToWire(rules).flatMap((event): Finding[] => {
     const blocking = gates.filter((gate) => gate.event === event && canBlock(gate.handler) && !gate.handler.if);
-    const covers = (wanted: string | undefined): boolean =>
-      wanted?.split("|").every((tool) => blocking.some(({ matcher }) => selects(matcher, tool))) ??
-        blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*");
-    const ids = rules.filter((rule) => eventsNeededBy(rule).includes(event) && !covers(matcherFor(event, [rule])))
-      .map(({ id }) => id);
-    if (ids.length === 0 && covers(matcherFor(event, []))) return [];
+    if (blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*")) return [];
+    const ids = rules.filter((rule) => eventsOf(rule).includes(event)).map(({ id }) => id);
     const gap = blocking.length > 0
       ? `${event} is wired only for ${blocking.map(({ matcher }) => matcher).join(", ")}`
       : `${event} is not wired${gates.some((gate) => gate.event === event) ? ' without "async", "if" or "shell"' : ""}`;
     if (ids.length === 0) {
-      return [{ level: "WARN", check: "unwired", message: `${gap}, so a new rule on it might not fire.`, fix }];
+      const result = AFTER_CALL_EVENTS.includes(event) ? "a loss is not reported" : "a new rule on it might not fire";
+      return [{ level: "WARN", check: "unwired", message: `${gap}, so ${result}.`, fix }];
     }
     const named = ids.slice(0, MOST_IDS).join(", ") +
       (ids.length > MOST_IDS ? ` and ${ids.length - MOST_IDS} more` : "");
