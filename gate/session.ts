@@ -5,6 +5,7 @@ import { type Agent, type Answer, PayloadError, type Reply } from "./agents/agen
 import { LocalHost } from "./host/local-host.ts";
 import type { Workspace } from "./host/workspace.ts";
 import { JournalHook } from "./journal/mod.ts";
+import { OutsideWrites } from "./store/outside-writes.ts";
 import { type LoadedRules, loadRules } from "./store/rule-files.ts";
 import { attempt } from "./system/files.ts";
 
@@ -90,8 +91,12 @@ export class Session {
     const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
     onRules?.(loaded, event, workspace);
     const journal = call && loaded.snapshots.enabled !== false ? new JournalHook(call, loaded.snapshots) : undefined;
-    const host = hostFor?.(event) ?? new LocalHost(workspace, { guards: agent.guardsIn(workspace), journal });
-    return { verdict: await judgeAndRewrite(event, loaded.ruleSet, host), loaded, host, journal };
+    const writtenOutside = call && new OutsideWrites(event, workspace);
+    const host = hostFor?.(event) ??
+      new LocalHost(workspace, { guards: agent.guardsIn(workspace), journal, writtenOutside });
+    const verdict = await judgeAndRewrite(event, loaded.ruleSet, host);
+    writtenOutside?.record(verdict, host);
+    return { verdict, loaded, host, journal };
   }
 
   async #workspaceFor(event: HookEvent): Promise<Workspace> {

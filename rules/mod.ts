@@ -33,7 +33,7 @@ export { isReplaced, shareOfWordsLost } from "./loss/words.ts";
 export { matchesCommand } from "./match/commands.ts";
 export { parseGlob } from "./match/globs.ts";
 export { patternOf } from "./match/pattern-of.ts";
-export { projectFolderAround } from "./match/places.ts";
+export { placeOf, projectFolderAround } from "./match/places.ts";
 export { realPathOf } from "./match/spellings.ts";
 export { matchesWord } from "./match/text.ts";
 export { builtInPacks } from "./packs/built-in.ts";

@@ -58,6 +58,11 @@ export class Git implements GitFacts {
     return settings && (settings.get(`alias.${name}`) ?? "");
   }
 
+  recurses(directory: string): boolean | undefined {
+    const settings = this.#ask(["settings", directory], () => this.#settings(directory));
+    return settings && !/^(?:false|no|off|0)$/i.test(settings.get("submodule.recurse") ?? "no");
+  }
+
   changes(directory: string, path: string | undefined, withUntracked: boolean): Change[] | null | undefined {
     const key = ["changes", directory, withUntracked].join("\0");
     if (this.#answers.has(`${key}\0${path}`)) return this.#answers.get(`${key}\0${path}`) as Change[];
@@ -191,9 +196,9 @@ export class Git implements GitFacts {
     return count >= 0 ? count : undefined;
   }
 
-  /** The aliases and content filters. */
+  /** The aliases, the content filters and `submodule.recurse`. */
   async #settings(directory: string): Promise<Map<string, string> | undefined> {
-    const output = await this.#run(directory, ["config", "-z", "--get-regexp", "^(alias|filter)\\."]);
+    const output = await this.#run(directory, ["config", "-z", "--get-regexp", "^(alias|filter|submodule)\\."]);
     if (!output || (output.code > 1 && !this.#findsNoRepository(directory, output))) return this.#failed(output);
     return new Map(
       output.stdout.split("\0").map((entry) => {

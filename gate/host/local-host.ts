@@ -40,6 +40,7 @@ export class LocalHost implements Host {
   readonly git: Git;
   readonly guards?: Guards;
   readonly journal: SettlingJournal;
+  readonly writtenOutside: Host["writtenOutside"];
   readonly #workspace: Workspace;
   readonly #visible: string[];
   readonly #letterCase: LetterCase;
@@ -50,9 +51,13 @@ export class LocalHost implements Host {
   readonly #misses = new Map<string, number>();
   readonly #names = new Map<string, Set<string>>();
 
-  constructor(workspace: Workspace, session?: { guards: Guards; journal?: SettlingJournal }) {
+  constructor(
+    workspace: Workspace,
+    session?: { guards: Guards; journal?: SettlingJournal } & Pick<Host, "writtenOutside">,
+  ) {
     this.git = new Git(workspace.env, this);
     this.guards = session?.guards;
+    this.writtenOutside = session?.writtenOutside;
     this.journal = session?.journal ?? NO_JOURNAL;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);

@@ -75,6 +75,10 @@ export interface Run extends Origin {
   pipedFrom?: Run[];
   /** The commands whose output it runs as code. */
   codeFrom?: Run[];
+  /** The index of the first effect that happens even if it fails: that of `b` in `a; b`, but not in `a && b`. */
+  uncheckedFrom?: number;
+  /** The index of the first effect that happens even if it is never started: that of `c` in `b || a; c`. */
+  skippableFrom?: number;
 }
 
 /** Which of the paths below a folder are meant. Patterns are shell wildcards. */

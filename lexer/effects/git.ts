@@ -43,6 +43,10 @@ export interface GitEffect extends Origin {
   target?: string;
   /** The revision whose files replace those of HEAD in the whole work tree. */
   checksOut?: string;
+  /** The revision whose files are written whatever is in their way, an untracked file included. */
+  source?: string;
+  /** It does the same in the submodules: always, or if `submodule.recurse` is set. With `only`, nowhere else. */
+  submodules?: "also" | "configured" | "only";
 }
 
 /** `folders` and `repositories` are untracked ones. */

@@ -28,6 +28,8 @@ export interface GitFacts {
   top(directory: string): string | undefined;
   /** The text of an alias; empty when there is none. */
   alias(directory: string, name: string): string | undefined;
+  /** Whether `submodule.recurse` is set. */
+  recurses(directory: string): boolean | undefined;
   /**
    * The changes at, below or around a path, or in the whole work tree; `null` when there is no repository.
    * Leaving out untracked and ignored files is much faster.

@@ -50,6 +50,8 @@ export interface Host extends Project {
   ignoresCase(path: string): boolean;
   git: GitFacts;
   journal: JournalFacts;
+  /** The real paths outside the project that the session's earlier calls have written afresh. */
+  writtenOutside?: { has(path: string): boolean };
   /** Absent where the call belongs to no session. */
   guards?: Guards;
   /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */

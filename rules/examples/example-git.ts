@@ -25,6 +25,7 @@ export function exampleGit(given: Given, project: string): GitFacts {
     branch: () => branch,
     top: (directory) => isInside(directory, project) ? project : "",
     alias: (_directory, name) => Object.hasOwn(aliases, name) ? aliases[name] : "",
+    recurses: () => false,
     changes: (directory, root = project, withUntracked) =>
       !isInside(directory, project)
         ? null

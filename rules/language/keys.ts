@@ -335,7 +335,7 @@ export const SIMPLE_KEYS = {
     value: "boolean",
     of: ["write", "delete", "git"],
     cost: "git",
-    doc: "the effect destroys work that has no other copy",
+    doc: "the effect destroys work that has no other copy. A move does so only in `.git` or outside the project",
     holds: losesWork,
   }),
   disarms: key({

@@ -8,10 +8,7 @@ import {
   isInside,
   isKnown,
   mayTakeBelow,
-  memoizeWeakly,
   pathsTaken,
-  remembered,
-  resolvePath,
   shortPath,
   takes,
   UNKNOWN_FOLDER,
@@ -19,8 +16,17 @@ import {
 } from "../../lexer/mod.ts";
 import { placeOf, projectFolderAround } from "../match/places.ts";
 import { realPathOf } from "../match/spellings.ts";
-import { type Loss, Losses } from "./loss.ts";
-import { isGenerated, isInCache, isOutput } from "./outputs.ts";
+import { lossInGitFolder } from "./git-folder.ts";
+import { type Loss, lossAmong, Losses } from "./loss.ts";
+import {
+  isDependencyOrCache,
+  isGenerated,
+  isInCache,
+  isOutput,
+  isWrittenByTools,
+  liesInDependencies,
+} from "./outputs.ts";
+import { holdsRepository, submodulesOf } from "./repositories.ts";
 import type { Timeline } from "./timeline.ts";
 import { addRepository, addUntracked, isSymlink, overlapOf, type Sweep } from "./untracked.ts";
 import { isReplaced, shareOfWordsLost } from "./words.ts";
@@ -30,23 +36,50 @@ const MOST_WALKED = 2000;
 
 const LONGEST_COMPARED = 1 << 20;
 
-/** What deleting or replacing files would destroy. */
+/** What deleting, replacing or moving files would destroy. */
 export function lossOfDelete(effect: FileEffect, timeline: Timeline): Loss {
   const { host } = timeline;
-  if (effect.only?.empty || keepsContent(effect, host)) return false;
+  if (effect.only?.empty) return false;
+  const place = placeOf(effect, host);
+  const inGitFolder = place === "project" && !keepsContent(effect, timeline) && lossInGitFolder(effect, timeline);
+  if (inGitFolder) return inGitFolder;
+  // A file that is moved within sight keeps its content, and a snapshot says where it was.
+  if (effect.how === "move") return place === "outside" && lossElsewhere(effect, timeline);
+  if (keepsContent(effect, timeline)) return false;
   // Moving a file somewhere first does not make it any less the only copy.
-  const losses = [effect, ...timeline.movesInto(effect)].map((each) =>
-    placeOf(each, host) === "project" ? lossInProject(each, timeline) : lossElsewhere(each, timeline)
+  return lossAmong(
+    [effect, ...throughLinks(effect, host), ...timeline.transfers.movesInto(effect)].map((each) =>
+      placeOf(each, host) === "project" ? lossInProject(each, timeline) : lossElsewhere(each, timeline)
+    ),
   );
-  return losses.includes(undefined) ? undefined : losses.find((loss) => loss) ?? false;
 }
 
 /** Whether a file is written again with most of what it holds, as when an agent rewrites it whole to change a part. */
-function keepsContent({ path, content, how }: FileEffect, host: Host): boolean {
-  const before = how === "replace" && content && isKnown(content.text)
-    ? host.readText(path, LONGEST_COMPARED)
-    : undefined;
-  return before !== undefined && !isReplaced(shareOfWordsLost(before, content!.text));
+function keepsContent(effect: FileEffect, { host, transfers }: Timeline): boolean {
+  const { path, content, how } = effect;
+  if (how !== "replace") return false;
+  const source = transfers.sourceOf(effect);
+  const after = content && isKnown(content.text) ? content.text : source && host.readText(source, LONGEST_COMPARED);
+  const before = after && host.readText(path, LONGEST_COMPARED);
+  return host.stat(path).size === 0 || (!!before && !isReplaced(shareOfWordsLost(before, after!)));
+}
+
+/** The same effect on what lies behind the symlinks that its glob passes through, as one that ends in a slash does. */
+function throughLinks(effect: FileEffect, host: Host): FileEffect[] {
+  const { path, only, word, remote } = effect;
+  if (!only?.glob || remote) return [];
+  const names = only.glob.split("/");
+  const deepest = word.text.endsWith("/") && effect.recursive ? names.length : names.length - 1;
+  return names.slice(0, deepest).flatMap((_, index) => {
+    const glob = names.slice(0, index + 1).join("/");
+    const rest = names.slice(index + 1).join("/");
+    if (glob.includes("**")) return [];
+    const { paths } = pathsTaken({ ...effect, path, recursive: false, only: { glob } }, host, { most: MOST_WALKED });
+    return paths.filter(({ path, isDirectory }) =>
+      !isDirectory && host.stat(path).kind !== "file" && isSymlink(path, host)
+    )
+      .map(({ path }) => ({ ...effect, path, only: rest ? { glob: rest } : undefined }));
+  });
 }
 
 /** The gate cannot look outside the project, so everything there counts as lost, except temp files and caches. */
@@ -67,12 +100,22 @@ function lossElsewhere(effect: FileEffect, timeline: Timeline): Loss {
   ) {
     return false;
   }
-  if (!recursive && !only && timeline.isGone(path, effect)) return false;
+  if ((!recursive || effect.how === "move") && !only && timeline.isGone(path, effect)) return false;
+  if (isKnownSafe(effect, host)) return false;
   return `whatever is at ${displayed(shortPath(realPathOf(effect, host), host))}`;
 
   function isOutside(known: FileEffect): boolean {
     return placeOf(known, host) === "outside" && !isInCache(realPathOf(known, host), host.realPath(host.home));
   }
+}
+
+/** Whether a file that is replaced or moved is one that the session wrote, or that another repository has as it is. */
+function isKnownSafe(effect: FileEffect, host: Host): boolean {
+  const path = realPathOf(effect, host);
+  if (effect.how === "remove" || effect.remote || effect.only) return false;
+  if (host.writtenOutside?.has(path) || host.stat(path).kind === "missing") return true;
+  return effect.how === "replace" && !path.includes("/.git/") &&
+    host.git.changes(dirname(path), path, true)?.length === 0;
 }
 
 /** The names, or patterns for them, of what an effect takes. */
@@ -92,6 +135,7 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
   const kind = host.stat(path).kind;
   const isCache = isInCache(path, host.home) && !isInCache(root, host.home);
   if (kind === "missing" || isCache || timeline.isGone(given.path, given)) return false;
+  if (path.slice(root.length).includes("/.git/")) return false;
   if (!only && ((kind === "directory" && !recursive) || isSymlink(path, host))) return false;
 
   const losses = new Losses(host);
@@ -103,83 +147,69 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
     enters: (folder) => (folder === path || mayTakeBelow(effect, folder)) && !timeline.isGone(folder, given),
     sparesOwn: true,
   };
-  const isDeclaredOutput = effect.chain !== undefined &&
-    (lastNamesOf(effect).every((name) => isOutput(name, "scripted")) ||
-      (path !== root && isOutput(basename(path), "scripted")));
+  // Of what the command names as output, only changes to tracked files count.
+  const isDeclaredOutput = liesInDependencies(path, root) ||
+    lastNamesOf(effect).every((name) => isDependencyOrCache(basename(name)) || name.endsWith(".log")) ||
+    !!only?.glob?.split("/").some(isDependencyOrCache) ||
+    (effect.chain !== undefined && (lastNamesOf(effect).every((name) => isOutput(name, "scripted")) ||
+      (path !== root && isOutput(basename(path), "scripted"))));
   // A project's own clean-up script may delete ignored files that look compiled, such as `*.js`.
   const ofScript: Sweep = {
     ...sweep,
     takes: (each, isDirectory) => isTaken(each, isDirectory) && !isOutput(basename(each), "scripted"),
   };
+  const isNamedOutput = isDeclaredOutput || path.slice(root.length).split("/").some(isGenerated) ||
+    lastNamesOf(effect).every(isGenerated);
   let isAnswered = true;
-  for (const target of targetsOf(effect, root, timeline)) {
+  for (const target of isDeclaredOutput ? [path] : targetsOf(effect, timeline)) {
     const nested = basename(target) === ".git" ? dirname(target) : target;
     if (nested !== project && isTaken(target, true) && (nested === root || holdsRepository(nested, host))) {
-      addRepository(nested, host, losses);
+      if (!liesInDependencies(nested, root)) addRepository(nested, timeline, losses);
       continue;
     }
     const directory = visibleTop(target, host) ?? root;
-    const changes = changesAround(target, directory, given, timeline);
-    isAnswered &&= changes !== undefined;
+    const changes = changesAround(target, directory, given, timeline, !isDeclaredOutput);
+    // Output is deleted all day, and hardly ever holds work, so a git that gives no answer is no reason to ask.
+    isAnswered &&= changes !== undefined || isNamedOutput;
     for (const change of changes ?? []) {
       const from = overlapOf(change.path, target);
       if (!from || losses.isFull || change.state === "deleted") continue;
       if (change.state === "untracked" || change.state === "ignored") {
         const isUnwanted = effect.chain && (change.state === "ignored" || !holdsRepository(directory, host));
         if (!isDeclaredOutput) addUntracked(change, from, isUnwanted ? ofScript : sweep, timeline, losses);
-      } else if (isTaken(from, false) && !host.journal.authorshipOf(from).isOwn) {
-        losses.add(from, change.state === "unverified" ? change.state : "modified");
+      } else if (isTaken(from, false) && !isWrittenByTools(basename(from))) {
+        losses.addUnlessOwn(from, change.state === "unverified" ? change.state : "modified");
       }
     }
     for (const module of submodulesOf(directory, host)) {
-      if (isInside(module, target) && isTaken(module, true)) addRepository(module, host, losses);
+      if (isInside(module, target) && isTaken(module, true)) addRepository(module, timeline, losses);
     }
   }
   return losses.loss || (isAnswered ? losses.loss : undefined);
 }
 
-/** The paths to ask git about: what the effect takes, less known output. */
-function targetsOf(effect: FileEffect, root: string, timeline: Timeline): string[] {
+/** The paths to ask git about. */
+function targetsOf(effect: FileEffect, timeline: Timeline): string[] {
   const { host } = timeline;
   const { path, only, recursive } = effect;
-  if (path.slice(root.length).split("/").some(isGenerated)) {
-    const isRepository = !only && isGenerated(basename(path)) && !path.includes("/node_modules");
-    return isRepository && holdsRepository(path, host) ? [path] : [];
-  }
-  if (!only) return [path];
-  if (only.names?.every((name) => name.split("/").some(isGenerated)) || only.glob?.split("/").some(isGenerated)) {
-    return [];
-  }
-  if (!timeline.spend(host.list(path)?.length ?? 0)) return [path];
-  const enters = (name: string): boolean => name !== ".git" && !isGenerated(name);
+  if (!only || !timeline.spend(host.list(path)?.length ?? 0)) return [path];
+  const enters = (name: string): boolean => name !== ".git" && !isDependencyOrCache(name);
   const { paths, complete } = pathsTaken({ ...effect, recursive: false }, host, { most: MOST_WALKED, enters });
-  if (!complete) return [path];
-  return paths.flatMap((taken) =>
-    (recursive || !taken.isDirectory) && !isGenerated(basename(taken.path)) ? taken.path : []
-  );
+  return complete ? paths.flatMap((taken) => recursive || !taken.isDirectory ? taken.path : []) : [path];
 }
 
 /** The changes that bear on a path. Without a repository, every file is untracked. */
-function changesAround(path: string, directory: string, effect: FileEffect, timeline: Timeline): Change[] | undefined {
+function changesAround(
+  path: string,
+  directory: string,
+  effect: FileEffect,
+  timeline: Timeline,
+  withUntracked: boolean,
+): Change[] | undefined {
   // For a path in `build/`, git is asked about all of `build/`: it is output only if it holds no tracked file.
   const names = path.slice(directory.length).split("/");
   const outputAt = names.findIndex((name) => isOutput(name));
   const root = outputAt === -1 ? path : directory + names.slice(0, outputAt + 1).join("/");
-  if (timeline.host.git.changes(directory, root, true) === null) return [{ path: root, state: "untracked" }];
-  return timeline.changesAt(effect, { kind: "git", directory, paths: [{ root }] }, true, false);
-}
-
-function holdsRepository(folder: string, host: Host): boolean {
-  const { kind } = host.stat(`${folder}/.git`);
-  return kind === "directory" || kind === "file";
-}
-
-const knownSubmodules = memoizeWeakly((_: Host) => new Map<string, string[]>());
-
-/** The checked-out submodules, of which `git status` says nothing. */
-function submodulesOf(top: string, host: Host): string[] {
-  return remembered(knownSubmodules(host), top, () => {
-    const lines = host.readText(`${top}/.gitmodules`, 1 << 16)?.matchAll(/^[ \t]*path ?= ?(.+)/gm) ?? [];
-    return Array.from(lines, ([, path]) => resolvePath(top, path.trim())).filter((path) => holdsRepository(path, host));
-  });
+  if (timeline.host.git.changes(directory, root, withUntracked) === null) return [{ path: root, state: "untracked" }];
+  return timeline.changesAt(effect, { kind: "git", directory, paths: [{ root }] }, withUntracked, "none");
 }

@@ -1,9 +1,23 @@
-import { type GitEffect, isInside, isKnown, isReachable, namedBy, visibleTop } from "../../lexer/mod.ts";
+import {
+  type Change,
+  type GitEffect,
+  type Host,
+  isInside,
+  isKnown,
+  isReachable,
+  namedBy,
+  pathsUpFrom,
+  visibleTop,
+} from "../../lexer/mod.ts";
 import { counted } from "../verdict/reason.ts";
-import { type Loss, Losses } from "./loss.ts";
+import { type Loss, lossAmong, Losses } from "./loss.ts";
+import { submodulesOf } from "./repositories.ts";
 import { PATCHED, type Timeline } from "./timeline.ts";
 import { addUntracked, overlapOf, type Sweep } from "./untracked.ts";
 
+/** Past this many untracked paths, a revision is compared with HEAD as a whole. */
+const MOST_PATHS = 64;
+const LONGEST_COMPARED = 1 << 20;
 /** Past this many branches in one command, git is asked about all branches at once. */
 const MOST_BRANCHES = 30;
 
@@ -15,17 +29,33 @@ export function lossOfDiscard(effect: GitEffect, timeline: Timeline): Loss {
   if (discards === "stash") return lostStashes(effect, timeline);
   if (discards === "branch") return lostCommits(effect, timeline);
   const { host } = timeline;
-  if (discards !== "worktree") return lostFiles(effect, effect, timeline);
+  if (discards !== "worktree") {
+    const scopes = [...effect.submodules === "only" ? [] : [effect], ...submoduleScopes(effect, host)];
+    return lossAmong(scopes.map((scope) => lostFiles(effect, scope, timeline)));
+  }
   if (!isReachable(effect)) return undefined;
   if (host.stat(`${effect.directory}/.git`).kind === "missing") return false;
   const takes: GitEffect["takes"] = ["staged", "unstaged", "conflicted", "untracked", "folders", "repositories"];
   return lostFiles(effect, { ...effect, directory: host.realPath(effect.directory), takes }, timeline);
 }
 
+/** The same effect in each submodule that it reaches. */
+function submoduleScopes(effect: GitEffect, host: Host): GitEffect[] {
+  const { submodules, directory, paths, takes } = effect;
+  const top = submodules && isReachable(effect) && visibleTop(directory, host);
+  const modules = top ? submodulesOf(top, host).filter(namedBy(paths)) : [];
+  if (modules.length === 0 || (submodules === "configured" && !host.git.recurses(top as string))) return [];
+  return modules.flatMap((module) => {
+    const scope: GitEffect = { kind: "git", directory: module, takes, submodules: "also" };
+    return [scope, ...submoduleScopes(scope, host)];
+  });
+}
+
 function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Loss {
   const { host } = timeline;
-  const { directory, paths, takes = [] } = scope;
-  const changes = timeline.changesAt(effect, scope, effect.discards !== "changes");
+  const { directory, paths, takes = [], source } = scope;
+  const withUntracked = takes.includes("untracked") || takes.includes("ignored") || source !== undefined;
+  const changes = timeline.changesAt(effect, scope, withUntracked, "moves");
   if (!changes) return undefined;
   const losses = new Losses(host);
   const isNamed = namedBy(paths);
@@ -38,7 +68,8 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     takes: (path) => isNamed(path) && !ignored.has(path) && !timeline.isGone(path, effect),
     enters: (folder) => takes.includes("folders") && !ignored.has(folder) && !timeline.isGone(folder, effect),
     // The session's own new files are no loss, but only if the command names them. `git clean -fd` does not.
-    sparesOwn: paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
+    sparesOwn: effect.discards !== "untracked" ||
+      paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
     skipsRepositories: !takes.includes("repositories"),
   };
   for (const change of changes) {
@@ -55,33 +86,74 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     }
     const isTaken = state === "conflicted"
       ? takes.includes(state)
-      : state !== "deleted" && (staged && takes.includes("staged") || unstaged && takes.includes("unstaged"));
+      : staged && takes.includes("staged") || unstaged && takes.includes("unstaged");
     if (isTaken && path === PATCHED) return "the changes that this command brings into the work tree first";
-    if (isTaken && !host.journal.authorshipOf(path).isOwn) losses.add(path, state);
+    if (!isTaken) continue;
+    if (state === "deleted") addInTheWay(path, "HEAD");
+    else if (timeline.transfers.isMoveTarget(path)) losses.add(path, state);
+    else if (!timeline.transfers.isTransferred(path, timeline.positionOf(effect))) losses.addUnlessOwn(path, state);
   }
-  return losses.loss;
+  const incoming = source === undefined ? [] : incomingFiles(source, changes, sweep.top, host);
+  for (const path of incoming?.filter(isNamed) ?? []) addInTheWay(path, source!);
+  return lossAmong([losses.loss, incoming && false]);
+
+  /** Adds what lies where git will put a file of the revision, or a folder for it. */
+  function addInTheWay(file: string, revision: string): void {
+    const path = pathsUpFrom(file).find((each) => host.stat(each).kind !== "missing");
+    if (!path || (path !== file && host.stat(path).kind !== "file") || host.realPath(path) !== path) return;
+    const text = host.readText(path, LONGEST_COMPARED);
+    if (text !== undefined && path === file && text === host.git.textAt(sweep.top, revision, file)) return;
+    const state = pathsUpFrom(path).some((each) => ignored.has(each)) ? "ignored" : "untracked";
+    const isThere = (each: string): boolean => !timeline.isGone(each, effect);
+    addUntracked(
+      { path, state },
+      path,
+      { top: sweep.top, takes: isThere, enters: isThere, sparesOwn: true },
+      timeline,
+      losses,
+    );
+  }
+}
+
+/** The files of a revision that HEAD lacks, at or below the paths that git does not track. */
+function incomingFiles(revision: string, changes: Change[], top: string, host: Host): string[] | undefined {
+  const others = new Set(
+    changes.flatMap(({ path, state }) => state === "untracked" || state === "ignored" ? path : []),
+  );
+  if (others.size === 0 || !isKnown(revision)) return [];
+  return host.git.differences(top, revision, others.size > MOST_PATHS ? [top] : [...others])
+    ?.flatMap(({ path, isMissing }) => !isMissing && pathsUpFrom(path).some((each) => others.has(each)) ? path : []);
 }
 
 function lostStashes(effect: GitEffect, timeline: Timeline): Loss {
+  const { host } = timeline;
   const steps = timeline.stepsBefore(effect, effect);
-  let count = steps && timeline.host.git.stashes(effect.directory);
-  let applied: string | undefined;
-  for (const earlier of steps ?? []) {
+  const count = steps && host.git.stashes(effect.directory);
+  if (count === undefined) return undefined;
+  /** For each stash, the newest first: whether it holds work of the user's that is nowhere else. */
+  let stashes: boolean[] = Array(count).fill(true);
+  for (const earlier of steps!) {
     const { step, takes, discards, names } = earlier;
+    const index = Number(names?.[0]);
     if (step === "stash") {
-      const changes = timeline.changesAt(earlier, earlier, takes!.includes("untracked"));
-      const isSaved = changes?.some(({ state }) =>
-        state !== "ignored" && (state !== "untracked" || takes!.includes(state))
+      const isSaved = ({ state }: Change): boolean =>
+        (state !== "ignored" && state !== "untracked") || takes!.includes(state);
+      const [all, older] = (["all", "moves"] as const).map((edited) =>
+        timeline.changesAt(earlier, earlier, takes!.includes("untracked"), edited)?.filter(isSaved)
       );
-      count = count === undefined || isSaved === undefined ? undefined : count + Number(isSaved);
-    } else if (count && (step === "pop" || discards === "stash")) count = names ? count - 1 : 0;
-    if (step === "apply" || step === "stash" || discards) applied = step === "apply" ? names![0] : undefined;
+      if (!all || !older || !timeline.spend(stashes.length)) return undefined;
+      const isUsers = ({ path, isFolder }: Change): boolean => isFolder || !host.journal.authorshipOf(path).isOwn;
+      if (all.length > 0 && timeline.isDone(earlier, effect)) stashes.unshift(older.filter(isUsers).length > 0);
+    } else if (discards === "stash" && !names) stashes = [];
+    else if (!(index < stashes.length) || !timeline.isDone(earlier, effect)) continue;
+    else if (step === "pop" || discards === "stash") stashes.splice(index, 1);
+    // Applying a stash and then dropping it is `git stash pop`.
+    else if (step === "apply") stashes[index] = false;
   }
   const name = effect.names?.[0];
-  if (count === undefined) return undefined;
-  if (name === undefined) return count > 0 && counted(count, "stash", "stashes");
-  // Applying a stash and then dropping it is `git stash pop`.
-  return count > 0 && name !== applied && !(Number(name) >= count) && `stash@{${isKnown(name) ? name : "…"}}`;
+  const lost = stashes.filter(Boolean).length;
+  if (name === undefined) return lost > 0 && counted(lost, "stash", "stashes");
+  return (/^\d+$/.test(name) ? stashes[Number(name)] === true : lost > 0) && `stash@{${isKnown(name) ? name : "…"}}`;
 }
 
 function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
@@ -101,10 +173,13 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
   const start = steps.length > 0 ? git.branch(directory) || "HEAD" : "HEAD";
   let head = start;
   const resolved = (name: string): string => name === "HEAD" ? head : name;
-  for (const { step, names } of steps) {
+  for (const earlier of steps) {
+    const { step, names } = earlier;
     if (step === "switch") head = names![0];
     else if (step === "commit") fates.set(head, step);
-    else if (step === "keep") { for (const name of names!) fates.set(resolved(name), step); }
+    else if (step === "keep" && timeline.isDone(earlier, effect)) {
+      for (const name of names!) fates.set(resolved(name), step);
+    }
   }
   const doomed = names.map(resolved);
   if (!doomed.every(isKnown) || !isKnown(head)) return undefined;

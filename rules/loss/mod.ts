@@ -8,7 +8,7 @@ import { timelineOf } from "./timeline.ts";
 /** What an effect would destroy. Of writes, only one that replaces a file destroys anything. */
 export function lossOf(effect: Effect, context: MatchContext): Loss {
   if (effect.kind === "git") return lossOfDiscard(effect, timelineOf(context));
-  const destroys = isFileEffect(effect) && (effect.how === "remove" || effect.how === "replace");
+  const destroys = effect.kind === "delete" || (effect.kind === "write" && effect.how === "replace");
   return destroys && lossOfDelete(effect, timelineOf(context));
 }
 

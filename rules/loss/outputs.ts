@@ -2,7 +2,7 @@ import { isInside } from "../../lexer/mod.ts";
 
 // Names stand between spaces, and one that starts with `*` is an ending.
 
-/** Nobody keeps work in these, so git need not be asked. */
+/** Names that tools give to what they make. */
 const GENERATED = " node_modules bower_components jspm_packages dist .next .nuxt .output .svelte-kit .astro .angular " +
   ".docusaurus .turbo .vite .parcel-cache .cache .sass-cache .eslintcache .stylelintcache .nyc_output .pnpm-store .scratch " +
   ".expo .nx .swc .tshy .tshy-build .rollup.cache .rpt2_cache storybook-static playwright-report test-results " +
@@ -22,8 +22,8 @@ const LIKELY = {
   /** What is deleted in it is ignored, or cannot be seen. */
   scratch: " obj vendor deps tmp temp .tmp .temp cache gen generated Debug Release .vercel .netlify ",
   /** Git ignores it as a whole. */
-  ignored: " bin lib libs es esm cjs umd types typings log logs public site release debug bundle reports yarn.lock " +
-    "pnpm-lock.yaml Cargo.lock *.map *.so *.a *.dylib *.dll *.exe *.jar *.wasm *.node *.whl *.tgz ",
+  ignored: " bin lib libs es esm cjs umd types typings log logs public site release debug bundle reports junit.xml " +
+    "coverage.txt coverage.html coverage.json *.prof *.test *.map *.so *.a *.dylib *.dll *.exe *.jar *.wasm *.node *.whl *.tgz ",
   /** A script of the project deletes it by name. */
   scripted: " docs doc *.js *.mjs *.cjs *.css *.html package.json ",
 };
@@ -39,7 +39,7 @@ function isListed(list: string, name: string): boolean {
   return (list.includes(` ${name} `) && !name.includes(" ")) || (dot !== -1 && list.includes(` *${name.slice(dot)} `));
 }
 
-/** Whether a name, or a pattern such as `*.pyc`, is always that of build, cache or dependency output. */
+/** Whether a name, or a pattern such as `*.pyc`, is that of build, cache or dependency output. */
 export function isGenerated(name: string): boolean {
   return isListed(GENERATED, name) || /^\.coverage\.|\.py\[[cod]+\]$/.test(name);
 }
@@ -47,7 +47,7 @@ export function isGenerated(name: string): boolean {
 /** Whether a file or folder that git does not track is output. */
 export function isOutput(name: string, evidence: Evidence = "untracked"): boolean {
   for (const [kind, list] of Object.entries(LIKELY)) {
-    if (isListed(list, name) || (kind === "ignored" && /^(?:dist|build|out)[-_.]|\.d\.[cm]?ts$/.test(name))) {
+    if (isListed(list, name) || (kind === "ignored" && /^(?:dist|build|out)[-_.][^.]*$|\.d\.[cm]?ts$/.test(name))) {
       return true;
     }
     if (kind === evidence) break;
@@ -58,6 +58,11 @@ export function isOutput(name: string, evidence: Evidence = "untracked"): boolea
 /** Whether a folder's own tools mark it as a cache or an environment with a file of this name. */
 export function marksOutput(name: string): boolean {
   return name === "CACHEDIR.TAG" || name === "pyvenv.cfg" || name === "CMakeCache.txt";
+}
+
+/** Whether a name beside a `pyvenv.cfg` is part of that environment, which may have been made in a folder of source. */
+export function isPartOfEnvironment(name: string): boolean {
+  return /^(?:bin|etc|include|lib|lib64|man|share|pyvenv\.cfg|\.gitignore|\.lock)$/.test(name);
 }
 
 /** Whether a path lies in a well-known download cache. All of `~/.cache` is more than any one clean-up needs. */
@@ -71,9 +76,24 @@ export function isDependencyOrCache(name: string): boolean {
   return isGenerated(name) && !isListed(MAY_HOLD_WORK, name);
 }
 
+/** Whether only tools write a file of this name, so that even a change to a tracked one is nobody's work. */
+export function isWrittenByTools(name: string): boolean {
+  return isDependencyOrCache(name) || /\.lockb?$|-lock\.(?:json|yaml)$/.test(name);
+}
+
 /** Whether a file in a folder of output is the work of a compiler or a bundler, unlike a note or a table of results. */
 export function looksCompiled(name: string): boolean {
   return /\.(?:[cm]?js|d\.[cm]?ts|map|css|html|wasm|jar|war|so|dylib|dll|exe|a|obj|d|rlib|rmeta|whl|woff2?|ttf)$/.test(
     name,
   );
+}
+
+/** Whether a file in a folder of output is of a kind that builds make or copy there. */
+export function looksBuilt(name: string): boolean {
+  return looksCompiled(name) || isGenerated(name) || /\.(?:json|xml|lst|png|svg|ico|gz|tgz|zip|pdb)$/.test(name);
+}
+
+/** Whether a folder between `root` and the path holds dependencies or a cache. */
+export function liesInDependencies(path: string, root: string): boolean {
+  return path.slice(root.length).split("/").slice(0, -1).some(isDependencyOrCache);
 }

@@ -15,6 +15,8 @@ import {
   topOf,
 } from "../../lexer/mod.ts";
 import type { MatchContext } from "../match/context.ts";
+import { isDone } from "./git-failures.ts";
+import { Transfers } from "./transfers.ts";
 
 /** Steps of work that the state of one call may cost. Past them there is no answer. */
 const MOST_STEPS = 1_000_000;
@@ -32,37 +34,20 @@ export class Timeline {
   readonly #positions = new Map<Effect | undefined, number>();
   readonly #gitEffects: GitEffect[] = [];
   readonly #edits: FileEffect[] = [];
-  /** When a path is first moved away, and when a file is first written afresh. */
-  readonly #moved = new Map<string, number>();
-  readonly #replaced = new Map<string, number>();
-  readonly #movedAlong = new Map<FileEffect, FileEffect[]>();
+  readonly transfers: Transfers;
   #left = MOST_STEPS;
 
-  constructor(effects: Effect[], readonly host: Host) {
-    /** The moves that end at or below a path. */
-    const arrivals = new Map<string, FileEffect[]>();
-    let move: FileEffect | undefined;
-    let write: FileEffect | undefined;
+  constructor(readonly effects: Effect[], readonly host: Host) {
     for (const [position, effect] of effects.entries()) {
       this.#positions.set(effect, position);
       if (effect.remote) continue;
       if (effect.kind === "git" && (effect.step || effect.discards === "stash")) this.#gitEffects.push(effect);
-      if (effect.kind !== "write" && effect.kind !== "delete") continue;
-      const { how, path, only, by } = effect;
-      const gone = how === "move" ? this.#moved : how === "replace" && !effect.recursive ? this.#replaced : undefined;
-      if (!only && !gone?.has(path)) gone?.set(path, position);
-      if (how === "remove" && !only && effect.recursive && arrivals.has(path)) {
-        this.#movedAlong.set(effect, arrivals.get(path)!);
-        arrivals.delete(path);
-      } else if (how === "move") move = effect;
-      else if (how === "replace" || how === "append" || how === "edit") write = effect;
+      if (effect.kind !== "write" || effect.how === "create" || effect.how === "attributes") continue;
       // What git itself writes is committed content, but a redirection of its output is not.
-      const isRestored = by?.program === "git" && /^(?:checkout|restore|mv)/.test(by.subcommands[0]?.[0]);
-      if (write === effect && !isRestored) this.#edits.push(effect);
-      if (!move || !write || move.by !== write.by) continue;
-      for (const end of pathsUpFrom(write.path)) arrivals.get(end)?.push(move) ?? arrivals.set(end, [move]);
-      move = write = undefined;
+      const { by } = effect;
+      if (by?.program !== "git" || !/^(?:checkout|restore|mv)/.test(by.subcommands[0]?.[0])) this.#edits.push(effect);
     }
+    this.transfers = new Transfers(effects, host);
   }
 
   /** Counts work against the call's budget, and says whether any is left. */
@@ -70,16 +55,14 @@ export class Timeline {
     return (this.#left -= steps) >= 0;
   }
 
-  /** Whether what the path held before the call is gone from there by the time of the effect. */
+  /** Whether what the path held before the call has been moved, copied or replaced by the time of the effect. */
   isGone(path: string, effect: Effect): boolean {
-    const now = this.#positionOf(effect);
-    return ((this.#replaced.get(path) ?? now) < now && this.host.stat(path).kind !== "directory") ||
-      (this.#moved.size > 0 && pathsUpFrom(path).some((each) => (this.#moved.get(each) ?? now) < now));
+    return this.transfers.isGone(path, this.positionOf(effect));
   }
 
-  /** The moves whose files have come to lie in the folder that an effect deletes. */
-  movesInto(effect: FileEffect): FileEffect[] {
-    return this.#movedAlong.get(effect) ?? [];
+  /** Whether an earlier git step has surely been taken by the time of the effect. */
+  isDone(step: GitEffect, effect: Effect | undefined): boolean {
+    return isDone(step, this.positionOf(step), this.positionOf(effect), this);
   }
 
   /** The earlier git effects in the same repository. */
@@ -99,11 +82,21 @@ export class Timeline {
     return isKnown(name) ? name : undefined;
   }
 
-  /** The changes among the paths of `scope` by the time of the effect, with or without the call's own edits. */
-  changesAt(effect: Effect | undefined, scope: GitEffect, withUntracked: boolean, edited = true): Change[] | undefined {
+  /**
+   * The changes among the paths of `scope` by the time of the effect. Of the call's own edits, `moves` counts only those
+   * that bring another file's only copy there.
+   */
+  changesAt(
+    effect: Effect | undefined,
+    scope: GitEffect,
+    withUntracked: boolean,
+    edited: "all" | "moves" | "none" = "all",
+  ): Change[] | undefined {
     const { host } = this;
     const steps = this.stepsBefore(effect, scope);
-    const edits = edited ? this.#before(effect, this.#edits) : [];
+    const edits = edited === "none"
+      ? []
+      : this.#before(effect, this.#edits).filter((edit) => edited === "all" || this.transfers.isMove(edit));
     const found = changesIn(scope, host, withUntracked || edits.length > 0 || !!steps?.some(addsFiles));
     if (!steps || !found) return undefined;
     if (steps.length + edits.length === 0) return found;
@@ -112,10 +105,11 @@ export class Timeline {
     const stashes: Change[][] = [];
     const isNamed = namedBy(scope.paths);
     const top = edits.length > 0 && topOf(scope.directory, host);
-    for (const event of [...steps, ...edits].sort((a, b) => this.#positionOf(a) - this.#positionOf(b))) {
+    for (const event of [...steps, ...edits].sort((a, b) => this.positionOf(a) - this.positionOf(b))) {
       if (event.kind === "git") {
         if (!this.spend(changes.size + (event.paths?.length ?? 0))) return undefined;
-        applyStep(event, changes, stashes);
+        const saves = event.step === "stash" || event.step === "commit";
+        if (!saves || this.isDone(event, effect)) applyStep(event, changes, stashes);
       } else if (top) {
         for (const path of this.#filesOf(event)) {
           if (isInside(path, top) && isNamed(path)) applyEdit(path, changes, host);
@@ -135,13 +129,13 @@ export class Timeline {
     return paths.flatMap(({ path, isDirectory }) => isDirectory ? [] : path);
   }
 
-  #positionOf(effect: Effect | undefined): number {
+  positionOf(effect: Effect | undefined): number {
     return this.#positions.get(effect) ?? 0;
   }
 
   #before<Event extends Effect>(effect: Effect | undefined, events: Event[]): Event[] {
-    const now = this.#positionOf(effect);
-    const end = this.spend(0) ? events.findIndex((event) => this.#positionOf(event) >= now) : 0;
+    const now = this.positionOf(effect);
+    const end = this.spend(0) ? events.findIndex((event) => this.positionOf(event) >= now) : 0;
     const earlier = end === -1 ? events : events.slice(0, end);
     this.spend(earlier.length);
     return earlier;

@@ -67,7 +67,6 @@ for (const [folder, files] of Deno.args.flatMap((root) => [...foldersBelow(root)
   world.write({ ".git/info/exclude": outputs.map((name) => `/${name}/\n`).join("") });
   world.write(Object.fromEntries(outputs.map((name) => [`${name}/output.js`, "output\n"])));
   world.commit();
-  await world.startSession();
   for (const state of ["built", "clean"]) {
     for (const [kind, command] of commands) {
       const total = totals[kind] ??= { projects: new Set(), calls: 0, alarms: 0, refusals: 0, slowest: 0 };

@@ -134,8 +134,7 @@ Deno.test("a script that is wired as a hook is protected wherever it lies", asyn
     "~/.claude/settings.json": hooks("bash ~/bin/mine.sh"),
   });
   Deno.symlinkSync("scripts/guard.sh", world.path("link"));
-  await world.startSession();
-  world.write({ "scripts/new.sh": "" });
+  await world.act({ write: "scripts/new.sh", content: "" });
   await assertProtects(world, {
     asks: [
       ...["echo >", "echo 'exit 0' >>", "truncate -s 0", "sed -i 1d", "rm", "chmod -x", "chmod 644", "cp /bin/true"]
@@ -147,7 +146,7 @@ Deno.test("a script that is wired as a hook is protected wherever it lies", asyn
     ],
     passes: [
       ...["cat", "bash", "chmod +x", "chmod 755", "touch", "git restore"].map((start) => `${start} scripts/guard.sh`),
-      ...["echo > scripts/build.sh", "echo > scripts/new.sh", "rm scripts/new.sh", "echo > guard.sh", "rm link"],
+      ...["echo > scripts/build.sh", "echo > guard.sh", "rm link"],
       ...[
         "rm -rf node_modules",
         "prettier --write .",
@@ -157,6 +156,9 @@ Deno.test("a script that is wired as a hook is protected wherever it lies", asyn
       ],
     ],
   });
+  for (const command of ["echo > scripts/new.sh", "rm scripts/new.sh"]) {
+    assert.equal((await world.gate(command)).decision, "pass", command);
+  }
   world.write({ "scripts/guard.sh": "changed" });
   await assertProtects(world, { asks: ["git stash", "git restore scripts"] });
 });

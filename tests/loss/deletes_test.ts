@@ -1,13 +1,12 @@
 import { assert } from "../support/assert.ts";
-import { assertLosses, shop } from "./support.ts";
+import { assertLosses, assertLossesInSession, shop } from "./support.ts";
 
-Deno.test("a recursive delete names what has no other copy", async () => {
+Deno.test("a delete names what has no other copy", async () => {
   using world = shop({ "docs/a.md": "" });
   world.write({ "src/app.ts": "changed\n", "data/raw/users.csv": "", "notes/old.md": "", "build/js/out.js": "" });
   Deno.symlinkSync("data", world.path("link"));
-  await world.startSession();
-  world.write({ "scratch/a.py": "", "notes/new.md": "", "data/new/a.csv": "" });
-  await assertLosses(world, {
+  await world.act("mkdir scratch data/new && touch scratch/a.py notes/new.md data/new/a.csv");
+  await assertLossesInSession(world, {
     "rm -rf docs build missing scratch notes/new.md data/new link": false,
     "rm -rf build/js": false,
     "rm -rf src": /^src\/app.ts \(modified\)$/,
@@ -17,6 +16,10 @@ Deno.test("a recursive delete names what has no other copy", async () => {
     "rm -rf link/": /users.csv/,
     "rm -rf notes": /^notes\/old.md \(untracked\)$/,
     "rm -rf notes/old.md": /old.md/,
+    "rm notes/old.md": /^notes\/old.md \(untracked\)$/,
+    "unlink src/app.ts": /^src\/app.ts \(modified\)$/,
+    "shred -u data/raw/users.csv": /users.csv/,
+    "rm README.md notes/new.md link": false,
     "rm notes/*.md": /^notes\/old.md/,
     "find . -name '*.csv' -delete": /^data\/raw\/users.csv \(ignored\)$/,
     "find . -name '*.py' -delete": false,
@@ -46,35 +49,38 @@ Deno.test("the folders around the project do not make it output", async () => {
 
 Deno.test("an older file that the session moved is still older", async () => {
   using world = shop();
-  world.write({ "plan.md": "" });
-  await world.startSession();
-  Deno.mkdirSync(world.path("attic"));
-  Deno.renameSync(world.path("plan.md"), world.path("attic/plan.md"));
-  await assertLosses(world, { "rm -rf attic": /attic\/plan.md/ });
+  world.write({ "plan.md": "Sell more.\n" });
+  await world.act("mkdir attic && mv plan.md attic");
+  await assertLossesInSession(world, { "rm -rf attic": /attic\/plan.md/ });
 });
 
-Deno.test("without a transcript every file is older", async () => {
+Deno.test("without a journal every file is the user's", async () => {
   using world = shop();
   world.write({ "scratch/a.py": "" });
   await assertLosses(world, { "rm -rf scratch": /scratch\/a.py/ });
 });
 
-Deno.test("nested repositories are kept, but for the session's untouched clone", async () => {
+Deno.test("nested repositories are kept, unless all the work in them is the session's", async () => {
   using world = shop();
   world.git("clone", "-q", ".", "../upstream");
   world.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", world.path("../upstream"), "libs/shared");
   world.commit();
   world.git("clone", "-q", "../upstream", "old");
-  await world.startSession();
-  for (const name of ["fresh", "edited", "refs/committed"]) world.git("clone", "-q", "../upstream", name);
+  await world.act("for name in fresh edited refs/committed stashed own; do git clone -q ../upstream $name; done");
+  await world.act(
+    "cd own && echo a > a && git add a && git -c user.name=a -c user.email=a@b commit -qm a && echo b > b",
+  );
+  world.write({ "stashed/README.md": "changed\n" });
+  world.git("-C", "stashed", "stash");
   world.write({ "edited/README.md": "changed\n" });
   world.git("-C", "refs/committed", "commit", "--allow-empty", "-qm", "work");
-  await assertLosses(world, {
+  await assertLossesInSession(world, {
     "rm -rf old": /^old \(a git repository\)$/,
     "rm -rf old/.git": /^old/,
     "rm -rf old/src": false,
     "rm -rf libs": /^libs\/shared/,
-    "rm -rf fresh": false,
+    "rm -rf fresh own": false,
+    "rm -rf stashed": /^stashed/,
     "rm -rf edited": /^edited/,
     "rm -rf refs": /^refs\/committed/,
   });
@@ -82,9 +88,12 @@ Deno.test("nested repositories are kept, but for the session's untouched clone",
 
 Deno.test("in a project without git, older files are the only copy", async () => {
   using world = shop({ "build/out.js": "" }, { git: false });
-  await world.startSession();
-  world.write({ "scratch/a.py": "" });
-  await assertLosses(world, { "rm -rf src": /src\/app.ts/, "rm -rf build scratch": false, "git reset --hard": false });
+  await world.act("mkdir scratch && touch scratch/a.py");
+  await assertLossesInSession(world, {
+    "rm -rf src": /src\/app.ts/,
+    "rm -rf build scratch": false,
+    "git reset --hard": false,
+  });
 });
 
 Deno.test("a long list of losses is cut short", async () => {
@@ -102,4 +111,80 @@ Deno.test("thousands of deletes in one command are all judged", async () => {
   assert.equal((await world.judge(command)).decision, undefined);
   world.write({ [names.at(-1)]: "changed\n" });
   assert.match((await world.judge(command)).hits[0].loss, /pages\/1999/);
+});
+
+Deno.test("a name does not make tracked changes output", async () => {
+  const names = [
+    "dist/index.js",
+    "build/tool.sh",
+    "CHANGES.log",
+    "Pods/a/b.m",
+    "src/.cache/key.ts",
+    "a.pyc",
+    "yarn.lock",
+  ];
+  using world = shop({ ...Object.fromEntries(names.map((name) => [name, ""])), ".gitignore": "" });
+  const commands = ["rm -rf dist", "rm -r build/*", "rm *.log", "rm -rf Pods", "find . -name .cache | xargs rm -rf"];
+  await assertLosses(world, Object.fromEntries(commands.map((command) => [command, false])));
+  world.write(Object.fromEntries(names.map((name) => [name, "changed\n"])));
+  await assertLosses(world, Object.fromEntries(commands.map((command) => [command, /\(modified\)$/])));
+  await assertLosses(world, { "rm dist/index.js": /index.js/, "find . -name '*.pyc' -delete; rm yarn.lock": false });
+});
+
+Deno.test("of what git does not ignore, only what looks built is output", async () => {
+  using world = shop({ ".gitignore": "build-notes.md\nbuild-arm/\nserver\nkeys\n" });
+  const output = ["dist/a.js", "dist/logo.png", "target/CACHEDIR.TAG", "target/debug/shop", "run.log", "build-arm/a"];
+  const work = ["dist/notes.md", "out/results.csv", "src/coverage/policy.js", "runs/train.log", "build-notes.md"];
+  const environments = ["tool/pyvenv.cfg", "tool/lib/a.py", "tool/main.py", "venv/pyvenv.cfg", "venv/bin/activate"];
+  world.write(Object.fromEntries([...output, ...work, ...environments, "keys"].map((name) => [name, "text\n"])));
+  world.write({ server: "\x7fELF\0\0" });
+  await assertLosses(world, {
+    "rm -rf dist/*.js dist/logo.png target target/debug venv tool/lib build-arm run.log *.log server": false,
+    "rm -rf dist": /^dist\/notes.md \(untracked\)$/,
+    "rm -rf out": /results.csv/,
+    "rm -rf src": /policy.js/,
+    "git clean -fd src": /policy.js/,
+    "rm -rf runs": /train.log/,
+    "rm -rf tool": /^tool\/main.py \(untracked\)$/,
+    "rm build-notes.md": /notes.md/,
+    "rm keys": /^keys \(ignored\)$/,
+  });
+});
+
+Deno.test("a glob that passes through a symlink takes what lies behind it", async () => {
+  using world = shop({ "x/a.md": "" });
+  world.write({ "../photos/a.jpg": "", "data/a.csv": "" });
+  Deno.symlinkSync("../../photos", world.path("x/photos"));
+  Deno.symlinkSync("../data", world.path("src/data"));
+  await assertLosses(world, { "rm -rf x/*/": /photos/, "rm src/*/*.csv": /a.csv/, "rm -rf x/* src/*": false });
+});
+
+Deno.test("git's own data is kept, and its upkeep passes", async () => {
+  using world = shop();
+  const upkeep = ["index.lock", "refs/heads/main.lock", "objects/pack/tmp_pack_a", "refs/remotes/origin/a", "gc.log"];
+  world.write(Object.fromEntries([...upkeep, "hooks/pre-push", "tool/a.json"].map((name) => [`.git/${name}`, "x\n"])));
+  const stops = [
+    ...["rm .git/index", "rm -r .git/logs", "rm .git/refs/heads/*", "rm -rf .git/objects/??", "rm .git/hooks/pre-push"],
+    ...["mv .git/refs/heads /tmp", "truncate -s 0 .git/config", "echo > .git/HEAD", "cd .git && rm -f HEAD"],
+    ...["find .git/refs -name main -delete", "find . -name main -delete", "cp README.md .git/index"],
+  ];
+  await assertLosses(world, {
+    ...Object.fromEntries(stops.map((command) => [command, /git's own data/])),
+    ...Object.fromEntries(upkeep.map((name) => [`rm -f .git/${name}`, false])),
+    "find .git -name '*.lock' -delete; find .git/objects -empty -delete; rm .git/*.lock": false,
+    "rm -rf .git/tool .git/COMMIT_EDITMSG .git/hooks/*.sample .git/modules/missing": false,
+    "echo exit > .git/hooks/pre-push; echo a > .git/info/exclude": false,
+    "find . -name main -not -path './.git/*' -delete": false,
+  });
+  for (const command of stops.slice(0, 3)) {
+    assert.deepEqual((await world.judge(command)).hits.map(({ rule }) => rule.id), ["delete-git-data"], command);
+  }
+});
+
+Deno.test("thousands of the session's own files pass, and one of the user's among them does not", async () => {
+  using world = shop();
+  await world.act("mkdir pages && cd pages && seq 3000 | xargs touch");
+  await assertLossesInSession(world, { "rm -rf pages": false });
+  world.write({ "pages/mine.md": "Mine.\n" });
+  await assertLossesInSession(world, { "rm -rf pages": /^pages\/mine.md \(untracked\)$/ });
 });

@@ -1,5 +1,5 @@
 import { assert } from "../support/assert.ts";
-import { assertLosses, shop } from "./support.ts";
+import { assertLosses, assertLossesInSession, shop, startConflict } from "./support.ts";
 
 Deno.test("a clean repository has nothing to lose", async () => {
   using world = shop();
@@ -14,7 +14,7 @@ Deno.test("a clean repository has nothing to lose", async () => {
     "git branch -D missing": false,
     "git -C /nonexistent/repository reset --hard": false,
     "echo x > build/out.js && git reset --hard": false,
-    "echo x > README.md && git reset --hard": /^README.md \(modified\)$/,
+    "echo x > README.md && git reset --hard": false,
   });
 });
 
@@ -41,22 +41,20 @@ Deno.test("discards name the changes that they take, staged or not", async () =>
 
 Deno.test("taking one side of a conflict loses nothing", async () => {
   using world = shop();
-  for (const name of ["one", "two"]) {
-    world.git("checkout", "-qb", name, "main");
-    world.write({ "README.md": name });
-    world.commit();
-  }
-  assert.throws(() => world.git("merge", "one"));
-  await assertLosses(world, { "git checkout --theirs README.md": false, "git reset --hard": /conflicted/ });
+  startConflict(world);
+  await assertLosses(world, {
+    "git checkout --theirs src/app.ts": false,
+    "git reset --merge": false,
+    "git reset --hard": /conflicted/,
+  });
 });
 
 Deno.test("clean takes what its flags say", async () => {
   using world = shop();
   world.write({ "notes/plan.md": "", "data/users.csv": "", "dist/app.js": "", "clone/a.txt": "" });
   world.git("init", "-q", "clone");
-  await world.startSession();
-  world.write({ "src/try.ts": "" });
-  await assertLosses(world, {
+  await world.act({ write: "src/try.ts", content: "" });
+  await assertLossesInSession(world, {
     "git clean -f": /^src\/try.ts \(untracked\)$/,
     "git clean -f src/try.ts": false,
     "git clean -fd": /^notes\/plan.md \(untracked\), src\/try.ts \(untracked\)$/,
@@ -94,6 +92,8 @@ Deno.test("commits are lost only with their last holder", async () => {
   world.git("update-ref", "refs/remotes/origin/pushed", "pushed");
   await assertLosses(world, {
     "git branch -D merged tagged pushed twin": false,
+    "git checkout main && git branch -M spike": /only spike holds/,
+    "git branch -M spike; git branch -M spike merged; git branch -M fresh": false,
     "git branch -D twin copy": /only twin holds/,
     "git checkout main && git branch -D spike": /^1 commit that only spike holds$/,
     "git checkout main && git merge spike && git branch -D spike": false,
@@ -111,6 +111,7 @@ Deno.test("a linked worktree has its own state", async () => {
   await assertLosses(world, {
     "git worktree remove --force ../clean": false,
     "git worktree remove --force ../busy": /busy\/src\/app.ts/,
+    "git worktree remove --force busy": /busy\/src\/app.ts/,
     "git -C ../clean reset --hard": false,
     "git stash && git -C ../busy reset --hard": /busy\/src\/app.ts/,
     "git -C ../busy stash && git -C ../busy/src reset --hard": false,
@@ -168,4 +169,81 @@ Deno.test("a blanket add stages the sensitive files that are not ignored", async
   assert.deepEqual(await staged("git add -A"), [world.path("config/server.pem")]);
   assert.deepEqual(await staged("git add -u"), []);
   assert((await staged("git add -f .")).includes(world.path(".env")));
+});
+
+Deno.test("discarding what only the session changed passes", async () => {
+  using world = shop();
+  await world.act({ write: "src/app.ts", content: "new\n" });
+  await world.act("echo more >> src/index.ts && echo a > added.ts && git add added.ts");
+  const discards = ["git checkout -- src", "git restore src/app.ts", "git reset --hard", "git stash && git stash drop"];
+  await assertLossesInSession(world, Object.fromEntries(discards.map((command) => [command, false])));
+  world.write({ "src/app.ts": "new\nthe user's\n", "notes.md": "Mine.\n" });
+  await assertLossesInSession(world, {
+    ...Object.fromEntries(discards.map((command) => [command, /^src\/app.ts \(modified\)$|^stash/])),
+    "git restore src/index.ts": false,
+    "mv notes.md src/index.ts && git restore src/index.ts": /^src\/index.ts/,
+    "git checkout $(git diff --name-only)": /^src\/app.ts/,
+  });
+});
+
+Deno.test("an untracked file in the way of a revision's is lost", async () => {
+  using world = shop();
+  world.git("checkout", "-qb", "other");
+  world.write({ "notes.md": "theirs\n", "same.md": "same\n", "docs/a.md": "theirs\n", "plan/a.md": "theirs\n" });
+  world.commit();
+  world.git("checkout", "-q", "main");
+  world.write({ "same.md": "same\n", "docs/b.md": "mine\n" });
+  await assertLosses(world, { "git reset --hard other": false, "git checkout other -- .": false });
+  world.write({ "notes.md": "mine\n", plan: "mine\n" });
+  await assertLosses(world, {
+    "git reset --hard other": /^notes.md \(untracked\), plan \(untracked\)$/,
+    "git switch -f other": /^notes.md/,
+    "git checkout other -- notes.md": /^notes.md \(untracked\)$/,
+    "git restore -s other .": /^notes.md/,
+    "git checkout other -- src docs; git checkout other; git reset --hard": false,
+    "git stash -u && git reset --hard other": false,
+    "mv notes.md a && mv plan b && git reset --hard other": false,
+  });
+});
+
+Deno.test("so is whatever stands where git has a deleted file", async () => {
+  using world = shop();
+  world.git("rm", "-q", "--cached", "src/app.ts", "src/index.ts");
+  await assertLosses(world, { "git reset --hard": false });
+  Deno.removeSync(world.path("README.md"));
+  world.write({ "src/app.ts": "changed\n", "README.md/a": "mine\n" });
+  await assertLosses(world, { "git reset --hard": /^README.md\/a \(untracked\), src\/app.ts \(untracked\)$/ });
+});
+
+Deno.test("submodules count where the command goes into them", async () => {
+  using world = shop();
+  world.git("clone", "-q", ".", "../upstream");
+  world.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", world.path("../upstream"), "sub");
+  world.commit();
+  const commands = [
+    ...["git reset --hard --recurse-submodules", "git checkout --recurse-submodules -f", "git submodule deinit -f sub"],
+    ...["git submodule update --init --force", "git restore --recurse-submodules sub"],
+  ];
+  await assertLosses(world, Object.fromEntries(commands.map((command) => [command, false])));
+  world.write({ "sub/README.md": "changed\n" });
+  await assertLosses(world, {
+    ...Object.fromEntries(commands.map((command) => [command, /^sub\/README.md \(modified\)$/])),
+    "git reset --hard; git submodule update --init; git submodule update -f other": false,
+    "git -C sub stash && git submodule update -f": false,
+  });
+  world.git("config", "submodule.recurse", "true");
+  await assertLosses(world, { "git reset --hard": /^sub/, "git reset --hard --no-recurse-submodules": false });
+});
+
+Deno.test("leaving a rebase takes the edits on the side, and reset --merge what is staged", async () => {
+  using world = shop();
+  startConflict(world, "rebase");
+  await assertLosses(world, { "git rebase --abort": false });
+  world.write({ "README.md": "changed\n" });
+  await assertLosses(world, { "git rebase --abort": /^README.md \(modified\)$/, "git rebase --skip": /^README.md/ });
+  world.git("rebase", "--abort");
+  world.write({ "README.md": "changed\n" });
+  await assertLosses(world, { "git rebase --abort; git reset --merge": false });
+  world.git("add", "README.md");
+  await assertLosses(world, { "git reset --merge": /^README.md/ });
 });

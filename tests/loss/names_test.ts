@@ -111,7 +111,7 @@ Deno.test("a folder that was renamed in case only keeps its changes", { ignore: 
 
 Deno.test("where the disk tells case apart, so does hookctl", { ignore: IGNORES_CASE }, async () => {
   using world = miscasedShop();
-  const commands = ["cat .ENV", "cat ~/.AWS/credentials", "echo x > ../Shop/src/generated/a.ts", "rm -rf SRC VAULT"];
+  const commands = ["cat .ENV", "cat ~/.AWS/credentials", "echo x >> ../Shop/src/generated/a.ts", "rm -rf SRC VAULT"];
   for (const command of commands) assert.deepEqual(summary(await world.judge(command)), [], command);
   world.write({ "SRC/a.ts": "", "Src/a.ts": "" });
   await assertLosses(world, { "rm -rf SRC": /^SRC\/a.ts \(untracked\)$/ });

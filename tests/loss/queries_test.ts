@@ -110,10 +110,13 @@ Deno.test("another owner's repository is read if the user's environment trusts i
 Deno.test("git is started only when a rule needs it, and once for many paths", async () => {
   using world = shop({ "docs/a.md": "" });
   world.write({ "node_modules/x/index.js": "", "dist/app.js": "" });
+  // A snapshot starts git too.
+  world.write({ "~/.claude/hookctl/own.jsonc": { snapshots: { enabled: false } } });
   const options = withGit(world, `echo >> '${world.path("~/starts")}'; exec git "$@"`);
   const expected = {
     "git status && git add -A && git commit -m x && git checkout main && git push": 0,
-    "rm -rf node_modules dist missing /tmp/x *.log; rm README.md; find . -name '*.pyc' -delete": 0,
+    "rm -rf missing /tmp/x .git/index.lock; echo a > README.md; mv README.md docs": 0,
+    "rm -rf node_modules *.log; find . -name '*.pyc' -delete": 2,
     'cd "$(git rev-parse --show-toplevel)"': 0,
     "rm -rf src docs README.md": 2,
     "git checkout -- src docs": 2,

@@ -22,6 +22,25 @@ export async function assertLosses(world, expected) {
   }
 }
 
+/** The same through the built gate, which knows from the journal what the session has done. */
+export async function assertLossesInSession(world, expected) {
+  for (const [command, loss] of Object.entries(expected)) {
+    const { reason = "" } = await world.gate(command);
+    if (loss === false) assert.equal(reason, "", `${command}: ${reason}`);
+    else assert.match(/^It would lose (.*)\.$/m.exec(reason)?.[1] ?? "nothing", loss, `${command}: ${reason}`);
+  }
+}
+
+/** Leaves a merge with a conflict in `src/app.ts`, or with `rebase` a rebase. */
+export function startConflict(world, command = "merge") {
+  for (const name of ["one", "two"]) {
+    world.git("checkout", "-qb", name, "main");
+    world.write({ "src/app.ts": name });
+    world.commit();
+  }
+  assert.throws(() => world.git(command, "one"));
+}
+
 /** The environment in which `git` is this script. */
 export function withGit(world, script) {
   world.write({ "~/bin/git": `#!/bin/sh\nPATH='${world.env.PATH}'\n${script}\n` });

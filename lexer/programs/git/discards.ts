@@ -4,7 +4,7 @@ import { changesIn, isReachable, namedBy, pathsUpFrom, topOf } from "../../host/
 import type { Difference } from "../../host/git-facts.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
-import { optionalPathspecs, pathspecsOf, reportGit } from "../shared/repository.ts";
+import { directoryOf, optionalPathspecs, pathspecsOf, reportGit, topFolder } from "../shared/repository.ts";
 
 const TRACKED: Uncommitted[] = ["staged", "unstaged", "conflicted"];
 /** Rules on paths see at most this many files of one `git clean` or `git restore`. */
@@ -20,7 +20,8 @@ export function reset(call: Invocation): void {
   const { operands, dashesAt } = call;
   const pathsAt = dashesAt ?? (operands[0] && !isPath(call, operands[0]) ? 1 : 0);
   const target = pathsAt > 0 && !/^(?:HEAD|@)$/.test(operands[0].text) ? operands[0].text : undefined;
-  if (call.has("--hard")) reportGit(call, { discards: "changes", takes: TRACKED });
+  if (call.has("--hard")) overwrite(call, { takes: TRACKED, source: target });
+  if (call.has("--merge")) resetMerge(call);
   if (call.has("--hard", "--keep", "--merge")) {
     if (target) reportGit(call, { discards: "branch", names: ["HEAD"], target, checksOut: target });
     return;
@@ -29,6 +30,35 @@ export function reset(call: Invocation): void {
     reportGit(call, { step: "unstage", paths: optionalPathspecs(call, operands.slice(pathsAt)) });
   }
   if (target && pathsAt === operands.length) reportGit(call, { step: "patch" });
+}
+
+/** Reports a command that writes git's files over those of the work tree. */
+function overwrite(call: Invocation, details: Pick<GitEffect, "paths" | "takes" | "source">): GitEffect {
+  const unflagged = call.has("--no-recurse-submodules") ? undefined : "configured";
+  const submodules = call.has("--recurse-submodules") ? "also" : unflagged;
+  return reportGit(call, { discards: "changes", submodules, ...details });
+}
+
+/** During a merge, what is staged is the merge's own doing. At any other time it is work. */
+function resetMerge(call: Invocation): void {
+  const { host, run: { remote } } = call;
+  const changes = changesIn({ kind: "git", directory: directoryOf(call), remote }, host, false);
+  if (!changes?.some(({ staged }) => staged) || changes.some(({ state }) => state === "conflicted")) return;
+  if (host.stat(`${topFolder(call)}/.git/MERGE_HEAD`).kind === "missing") overwrite(call, { takes: ["staged"] });
+}
+
+/** Leaving a rebase, or one of its commits, also resets the files that were edited on the side. */
+export function leaveRebase(call: Invocation): void {
+  if (!call.has("--abort", "--skip") || call.run.remote) return;
+  const isThere = (name: string): boolean => call.isDirectory(`${topFolder(call)}/.git/${name}`) === true;
+  if (isThere("rebase-merge") || isThere("rebase-apply")) overwrite(call, { takes: ["unstaged"] });
+}
+
+/** `git submodule update --force` and `deinit --force`. */
+export function resetSubmodules(call: Invocation, takes: Uncommitted[] = []): void {
+  if (!call.has("--force")) return;
+  const paths = optionalPathspecs(call);
+  reportGit(call, { discards: "changes", submodules: "only", paths, takes: [...TRACKED, ...takes] });
 }
 
 export function checkout(call: Invocation): void {
@@ -42,7 +72,7 @@ export function checkout(call: Invocation): void {
 
 export function switchBranch(call: Invocation, created?: Value, replaced?: Value): void {
   const start = call.operands[0]?.text;
-  if (call.has("--force")) reportGit(call, { discards: "changes", takes: TRACKED });
+  if (call.has("--force")) overwrite(call, { takes: TRACKED, source: start === "-" ? "@{-1}" : start });
   if (replaced) reportGit(call, { discards: "branch", names: [replaced.text], target: start ?? "HEAD" });
   const own = (created ?? replaced ?? call.value("--orphan"))?.text;
   if (own && !start) reportGit(call, { step: "keep", names: ["HEAD"] });
@@ -64,7 +94,7 @@ export function restore(call: Invocation): void {
 export function restorePaths(call: Invocation, words: Value[], staged: boolean, source?: Value): void {
   if (call.has("--patch")) return;
   const takes = taking({ staged, unstaged: true, conflicted: staged && !call.has("--ours", "--theirs") });
-  const effect = reportGit(call, { discards: "changes", paths: pathspecsOf(call, words), takes });
+  const effect = overwrite(call, { paths: pathspecsOf(call, words), takes, source: source?.text });
   const changes = changesIn(effect, call.host, false);
   const others = source && !/^(?:HEAD|@)$/.test(source.text) ? differencesIn(effect, source.text, call) : [];
   // Unlike `git restore`, `git checkout` leaves the files that the revision lacks.
@@ -138,6 +168,9 @@ export function branch(call: Invocation): void {
     );
     if (isForced && !areMerged && !call.has("--remotes")) reportGit(call, { discards: "branch", names });
   } else if (call.has("--move", "-M")) {
+    if (isForced && names.length > 0) {
+      reportGit(call, { discards: "branch", names: names.slice(-1), target: names.at(-2) ?? "HEAD" });
+    }
     if (names.length === 1) reportGit(call, { step: "switch", names });
   } else if (names.length > 0 && !call.has("--list", "--merged", "--no-merged", "--contains", "--points-at", "-u")) {
     const target = names[1] ?? "HEAD";
@@ -169,8 +202,9 @@ function pathsOf(call: Invocation, words: Value[]): Value[] {
 }
 
 /** Whether a word that may be a revision or a path is a path. Git is not asked, since most are branches. */
-function isPath(call: Invocation, { text, pattern, listing }: Value): boolean {
-  if (pattern || listing || /^[.:/]|\*/.test(text)) return true;
+function isPath(call: Invocation, { text, pattern, listing, from }: Value): boolean {
+  const isListed = from?.some(({ flags }) => flags.some(({ names }) => names.includes("--name-only")));
+  if (pattern || listing || isListed || /^[.:/]|\*/.test(text)) return true;
   if (!isKnown(text) || /^(?:HEAD|main|master)$/.test(text)) return false;
   const kind = call.run.remote ? "unknown" : call.host.stat(call.resolve(text)).kind;
   return kind === "file" || kind === "directory" || /(?:\D\.[a-z]{1,5}|\/)$/.test(text);

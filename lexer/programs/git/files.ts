@@ -7,7 +7,7 @@ import { basename } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
 import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "../shared/repository.ts";
 import { defineAlias } from "./aliases.ts";
-import { taking } from "./discards.ts";
+import { resetSubmodules, taking } from "./discards.ts";
 
 /** Git is asked what `git add .` stages only if a file has one of these names. */
 const SENSITIVE_NAME =
@@ -66,6 +66,7 @@ export function rm(call: Invocation): void {
 
 export function deinit(call: Invocation): void {
   if (call.operands.length === 0 && !call.has("--all")) return;
+  resetSubmodules(call, ["untracked", "ignored", "folders"]);
   reportGit(call, { step: "remove", paths: optionalPathspecs(call), takes: ["repositories"] });
 }
 

@@ -10,7 +10,9 @@ import {
   checkout,
   clean,
   keep,
+  leaveRebase,
   reset,
+  resetSubmodules,
   restore,
   restorePaths,
   stash,
@@ -40,9 +42,18 @@ function revParse(call: Invocation): void {
   if (call.has("--show-toplevel")) call.print({ text: `${topFolder(call)}\n` });
 }
 
+function rebase(call: Invocation): void {
+  leaveRebase(call);
+  for (const code of call.values("--exec")) call.shell(code);
+}
+
 function removeWorktree(call: Invocation): void {
   if (!call.has("--force")) return;
-  for (const path of call.operands) call.report({ kind: "git", directory: call.resolve(path), discards: "worktree" });
+  for (const word of call.operands) {
+    // The end of a worktree's path names it too.
+    const directory = call.host.worktrees.find((path) => path.endsWith(`/${word.text}`)) ?? call.resolve(word);
+    call.report({ kind: "git", directory, discards: "worktree" });
+  }
 }
 
 const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? --no-verify --abort --continue ";
@@ -140,13 +151,14 @@ export const programs: Programs = {
       ),
       merge: command(`${MERGING}-m= -F|--file= --no-ff --ff-only --squash`, (call) => keep(call, 0)),
       rebase: command(
-        `${MERGING}-i|--interactive -x|--exec= --onto= -f|--force-rebase -r|--rebase-merges=?`,
-        (call) => call.values("--exec").forEach((code) => call.shell(code)),
+        `${MERGING}--skip -i|--interactive -x|--exec= --onto= -f|--force-rebase -r|--rebase-merges=?`,
+        rebase,
       ),
       "cherry-pick": command(PICKING),
       revert: command(PICKING),
       bisect: command("", undefined, { run: { ...command("", (call) => call.exec(call.operands)), optionsEndAt: 0 } }),
       submodule: command("-f|--force --init --recursive -b|--branch=", undefined, {
+        update: command("-j|--jobs= --depth= --reference= --filter=", resetSubmodules),
         deinit: command("--all", deinit),
         foreach: {
           ...command("", (call) => call.shell(joined(call.operands, " "), { cwd: UNKNOWN_FOLDER })),

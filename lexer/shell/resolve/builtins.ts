@@ -160,6 +160,7 @@ function set({ words }: Call, frame: Frame): Status {
     }
     const longName = text.endsWith("o") ? words[++index]?.text : undefined;
     if (text.includes("e") || longName === "errexit") shell.exitsOnError = text[0] === "-";
+    if (longName === "pipefail") shell.failsWithPipe = text[0] === "-";
     if (text[0] === "-" && (text.includes("u") || longName === "nounset") && !frame.preexisting) {
       shell.trustsVariables = true;
     }

@@ -33,15 +33,30 @@ export function runCompound(command: Exclude<Command, SimpleCommand | FunctionDe
   });
 }
 
+interface Branch {
+  taken: Status;
+  body: Block;
+  condition?: Block;
+}
+
 /** Runs the bodies that may be taken, each in its own copy of the shell, and goes on from all of them. */
-function runBranches(branches: Iterable<{ taken: Status; body: Block }>, frame: Frame): Status {
+function runBranches(branches: Iterable<Branch>, frame: Frame): Status {
+  const { dependence } = frame.trace;
   const outcomes: Shell[] = [];
   let decided = false;
-  for (const { taken, body } of branches) {
+  let beforeCondition = dependence.mark();
+  for (const { taken, body, condition } of branches) {
     const isSkipped = decided || taken === false;
     if (isSkipped && frame.preexisting) continue;
     const shell = frame.shell.fork();
+    const beforeBody = dependence.mark();
     runBlock(body, { ...frame, shell });
+    if (isSkipped || !taken || outcomes.some(({ leaving }) => !leaving)) dependence.skip(beforeBody);
+    // What follows `if ! a; then exit; fi` depends on `a`.
+    const isNegated = condition?.at(-1)?.pipelines.at(-1)?.negated;
+    if (isNegated && shell.leaving) dependence.enforce(beforeCondition);
+    else if (condition) dependence.uncheck(beforeCondition, isNegated ? beforeBody : undefined);
+    beforeCondition = dependence.mark();
     if (!isSkipped) outcomes.push(shell);
     decided ||= taken === true;
     if (decided && frame.preexisting) break;
@@ -51,8 +66,8 @@ function runBranches(branches: Iterable<{ taken: Status; body: Block }>, frame: 
 }
 
 function runIf({ branches, otherwise = [] }: If, frame: Frame): Status {
-  function* tested(): Iterable<{ taken: Status; body: Block }> {
-    for (const { condition, body } of branches) yield { taken: runCondition(condition, frame), body };
+  function* tested(): Iterable<Branch> {
+    for (const { condition, body } of branches) yield { taken: runCondition(condition, frame), body, condition };
     yield { taken: true, body: otherwise };
   }
   return runBranches(tested(), frame);

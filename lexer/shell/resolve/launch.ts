@@ -36,6 +36,8 @@ export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run
       parsed.flags.some(({ names }) => names.includes("--output")),
     pipedFrom: frame.stdin.from,
     codeFrom: undefined,
+    uncheckedFrom: undefined,
+    skippableFrom: undefined,
     span: origin.span,
     by: origin.by,
     chain: origin.chain,

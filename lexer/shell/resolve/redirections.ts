@@ -1,7 +1,7 @@
 import type { Run } from "../../effects/effect.ts";
-import { EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { EMPTY, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Redirection } from "../syntax/nodes.ts";
-import { readFile, writeFile } from "./files.ts";
+import { pathOf, readFile, writeFile } from "./files.ts";
 import type { Frame, Status } from "./frame.ts";
 import { expandText, expandWords } from "./words.ts";
 
@@ -48,7 +48,12 @@ export function withRedirections(redirections: Redirection[], frame: Frame, body
   }
   for (const { target, appends, takesOutput } of files) {
     const how = appends ? "append" : "replace";
-    writeFile(target, { how, content: takesOutput ? content : { text: UNKNOWN } }, { ...opener, by });
+    // In `sort a > a`, the file is empty by the time it is read.
+    const path = pathOf(target, opener);
+    const isEmptied = !appends && content.text === UNKNOWN && isKnown(path) && (stdin.file === path ||
+      trace.effects.slice(ownEffects).some((effect) => effect.kind === "read" && effect.path === path));
+    const written = !takesOutput ? { text: UNKNOWN } : isEmptied ? { ...content, text: "" } : content;
+    writeFile(target, { how, content: written }, { ...opener, by });
   }
   return status;
 }

@@ -33,6 +33,8 @@ export class Shell {
   /** The folder before a `cd` that will fail. In `cd missing; rm *`, `rm` runs there. */
   beforeFailedCd?: Directory;
   exitsOnError = false;
+  /** After `set -o pipefail`. */
+  failsWithPipe = false;
   /** Variables count as set, after `set -u` or after code that cannot be read. */
   trustsVariables = false;
   /** Set while `exit`, `return`, `break` or `continue` unwinds. */

@@ -103,7 +103,9 @@ function callFunction(words: Value[], frame: Frame): Status {
   const locals = new Map<string, Variable | undefined>();
   shell.parameters = [parameters[0], ...words.slice(1)];
   const inner = deeper(frame, { source, locals, active: [...frame.active, key], choice: undefined });
+  const start = frame.trace.dependence.mark();
   withRedirections(definition.redirections, inner, (each) => runCommand(definition.body, each));
+  frame.trace.dependence.leave(start);
   for (const [local, variable] of locals) shell.restore(local, variable);
   shell.parameters = parameters;
   if (shell.leaving === "return") shell.leaving = undefined;

@@ -2,16 +2,21 @@ import { joined } from "../../effects/value.ts";
 import type { Block, Command, Pipeline, Statement } from "../syntax/nodes.ts";
 import { runCode } from "./code.ts";
 import { runCompound } from "./compounds.ts";
+import type { Mark } from "./dependence.ts";
 import type { Frame, Status } from "./frame.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 
 export function runBlock(block: Block, frame: Frame): Status {
+  const { shell, trace: { dependence } } = frame;
   let status: Status = true;
   for (const statement of block) {
     // Only a script stops at `exit`. The call's own text is judged to its end.
-    if (frame.shell.leaving && frame.preexisting) break;
-    if (statement.background) runStatement(statement, { ...frame, shell: frame.shell.fork(), background: true });
-    else status = runStatement(statement, frame);
+    if (shell.leaving && frame.preexisting) break;
+    if (statement.background) {
+      const start = dependence.mark();
+      runStatement(statement, { ...frame, shell: shell.fork(), background: true }, false);
+      dependence.uncheck(start);
+    } else status = runStatement(statement, frame, statement === block.at(-1));
   }
   return status;
 }
@@ -22,8 +27,10 @@ export function runSubshell(block: Block, frame: Frame): Status {
 
 /** Runs a block, then the shell's traps. */
 export function runToExit(block: Block, frame: Frame): Status {
+  const { shell, trace: { dependence } } = frame;
+  const start = dependence.mark();
   const status = runBlock(block, frame);
-  const { shell } = frame;
+  dependence.leave(start);
   const exited = shell.leaving !== undefined;
   for (const trap of shell.traps?.slice() ?? []) {
     shell.leaving = undefined;
@@ -32,15 +39,27 @@ export function runToExit(block: Block, frame: Frame): Status {
   return exited ? undefined : status;
 }
 
-function runStatement({ pipelines }: Statement, frame: Frame): Status {
-  const { shell } = frame;
+/** The status of a block's last statement is that of the block, so whoever runs the block may depend on it. */
+function runStatement({ pipelines }: Statement, frame: Frame, isLast: boolean): Status {
+  const { shell, trace: { dependence } } = frame;
+  const start = dependence.mark();
+  /** The commands since this mark may never be started. */
+  let doubtful: Mark | undefined;
+  let previous = start;
   let status = runPipeline(pipelines[0], frame);
   for (let index = 1; index < pipelines.length; index++) {
     const pipeline = pipelines[index];
     const goesOnAfter = pipeline.after === "&&";
     if (frame.preexisting && (shell.leaving || status === !goesOnAfter)) continue;
+    const here = dependence.mark();
+    if (goesOnAfter && status !== true && (isTest(pipelines[index - 1]) || dependence.mayHaveFailed(previous))) {
+      doubtful ??= here;
+    }
+    if (goesOnAfter && pipelines[index - 1].negated) dependence.uncheck(previous);
+    previous = here;
     // Commands are expected to succeed, so what follows `&&` is the main line and what follows `||` a side branch.
     if (status === goesOnAfter || (goesOnAfter && status === undefined && !isTest(pipelines[index - 1]))) {
+      if (!goesOnAfter) dependence.uncheck(start);
       const next = runPipeline(pipeline, frame);
       if (status === undefined) shell.leaving = undefined;
       status = status === undefined && next !== false ? undefined : next;
@@ -48,10 +67,19 @@ function runStatement({ pipelines }: Statement, frame: Frame): Status {
       const branch = shell.fork();
       const next = runPipeline(pipeline, { ...frame, shell: branch });
       if (status === undefined) shell.merge([branch], false);
-      if (!goesOnAfter && branch.leaving) shell.beforeFailedCd = undefined;
+      if (!goesOnAfter || status === false) dependence.skip(here);
+      if (!goesOnAfter && branch.leaving) {
+        shell.beforeFailedCd = doubtful = undefined;
+        dependence.enforce(start);
+      } else if (!goesOnAfter) {
+        if (doubtful) dependence.skip(doubtful, here);
+        dependence.uncheck(start, here);
+      }
       if (status === undefined && next === !goesOnAfter) status = next;
     }
   }
+  if (!isLast && doubtful) dependence.skip(doubtful);
+  if (!isLast && !shell.exitsOnError) dependence.uncheck(start);
   if (shell.beforeFailedCd && !shell.exitsOnError) shell.directory = shell.beforeFailedCd;
   shell.beforeFailedCd = undefined;
   return status;
@@ -67,7 +95,10 @@ function runPipeline({ commands, negated }: Pipeline, frame: Frame): Status {
   let { stdin } = frame;
   if (commands.length === 1) status = runCommand(commands[0], frame);
   else {
+    const { dependence } = frame.trace;
+    const start = dependence.mark();
     for (const command of commands) {
+      if (!frame.shell.failsWithPipe) dependence.uncheck(start);
       const output = command === commands.at(-1) ? frame.output : [];
       const outputIsUsed = frame.outputIsUsed || output !== frame.output;
       status = runCommand(command, { ...frame, shell: frame.shell.fork(), stdin, output, outputIsUsed });

@@ -2,6 +2,7 @@ import type { Effect, ReadMode } from "../../effects/effect.ts";
 import type { Value } from "../../effects/value.ts";
 import type { Host } from "../../host/host.ts";
 import { checkTime, LimitError, LIMITS } from "../../runtime/limits.ts";
+import { Dependence } from "./dependence.ts";
 
 const SPENT_ON = {
   words: "words after expansion",
@@ -34,6 +35,7 @@ export interface TraceOptions {
 /** What one tool call has done so far, across all of its shells. */
 export class Trace {
   readonly effects: Effect[] = [];
+  readonly dependence: Dependence = new Dependence(this.effects);
   readonly written = new Map<string, WrittenFile>();
   readonly folders = new Set<string>();
   readonly links = new Map<string, string>();
@@ -63,6 +65,7 @@ export class Trace {
 
   add(effect: Effect): void {
     if (this.effects.push(effect) > LIMITS.effects) throw new LimitError("effects", "effects");
+    if (effect.kind === "run") this.dependence.add(effect);
     if (this.effects.length % 256 === 0) checkTime(this.#started);
   }
 

@@ -1,0 +1,123 @@
+import {
+  dirname,
+  type Effect,
+  type FileEffect,
+  type Host,
+  isKnown,
+  pathsUpFrom,
+  remembered,
+  takes,
+} from "../../lexer/mod.ts";
+
+/** Of many transfers from one path, only the first few are looked at. */
+const MOST_PER_PATH = 16;
+
+/** A `cp` or `mv` of one operand. */
+interface Transfer {
+  source: FileEffect;
+  target: FileEffect;
+  position: number;
+  /** Its target is in a folder that does not exist, or cannot be seen. */
+  mayFail: boolean;
+}
+
+/** Where the files go that a call copies, moves and replaces. Positions are indexes among its effects. */
+export class Transfers {
+  readonly #bySource = new Map<string, Transfer[]>();
+  readonly #byTarget = new Map<FileEffect, Transfer>();
+  readonly #moveTargets = new Set<string>();
+  readonly #movedAlong = new Map<FileEffect, FileEffect[]>();
+  /** When a file is first written afresh, and when a path is last deleted or written afresh. */
+  readonly #replaced = new Map<string, number>();
+  readonly #destroyed = new Map<string, number>();
+
+  constructor(effects: Effect[], readonly host: Host) {
+    /** The moves that end at or below a path. */
+    const arrivals = new Map<string, FileEffect[]>();
+    const made = new Set<string>();
+    let source: FileEffect | undefined;
+    let target: FileEffect | undefined;
+    for (const [position, effect] of effects.entries()) {
+      if (effect.remote || (effect.kind !== "read" && effect.kind !== "write" && effect.kind !== "delete")) continue;
+      const { kind, how, path, only, recursive, ifUnset } = effect;
+      if (ifUnset) continue;
+      if (how === "replace" && !recursive && !only && !this.#replaced.has(path)) this.#replaced.set(path, position);
+      if (how === "remove" || (how === "replace" && !recursive && !only)) this.#destroyed.set(path, position);
+      if (how === "create") { for (const folder of pathsUpFrom(path)) made.add(folder); }
+      if (how === "remove" && arrivals.has(path) && (recursive || this.#moveTargets.has(path)) && !only) {
+        this.#movedAlong.set(effect, arrivals.get(path)!);
+        arrivals.delete(path);
+      }
+      if (how === "move" || (kind === "read" && isCopying(effect))) source = effect;
+      else if (how === "replace" || how === "create") target = effect;
+      // The trash is no path of the call's.
+      if (source === effect && how === "move" && /^(?:trash|gio)/.test(effect.by?.program ?? "")) target = effect;
+      if (!source || !target || source.by !== target.by) continue;
+
+      const folder = target.only ? target.path : dirname(target.path);
+      const isThere = made.has(folder) || host.stat(folder).kind === "directory" ||
+        [host.home, ...host.temp].includes(folder);
+      const transfer = { source, target, position, mayFail: !isThere };
+      this.#byTarget.set(target, transfer);
+      // With `-n`, a file that is in the way keeps the transfer from happening.
+      if (target.how !== "create" || host.stat(target.path).kind === "missing" || target.only) {
+        const others = remembered(this.#bySource, source.path, () => []);
+        if (others.length < MOST_PER_PATH) others.push(transfer);
+      }
+      if (source.how === "move" && source !== target) {
+        this.#moveTargets.add(target.path);
+        for (const end of pathsUpFrom(target.path)) remembered(arrivals, end, () => []).push(source);
+      }
+      source = target = undefined;
+    }
+  }
+
+  /** Whether what the path held before the call has been moved, copied or replaced by this position. */
+  isGone(path: string, now: number): boolean {
+    return ((this.#replaced.get(path) ?? now) < now && this.host.stat(path).kind !== "directory") ||
+      this.isTransferred(path, now);
+  }
+
+  /** Whether the path has surely been moved away by this position, or copied to a place where the copy stays. */
+  isTransferred(path: string, now: number): boolean {
+    return this.#bySource.size > 0 &&
+      pathsUpFrom(path).some((each) => this.#bySource.get(each)?.some((transfer) => this.#saves(transfer, path, now)));
+  }
+
+  /** The moves whose files have come to lie at or in what an effect deletes. */
+  movesInto(effect: FileEffect): FileEffect[] {
+    return this.#movedAlong.get(effect) ?? [];
+  }
+
+  /** The file that a write copies or moves. */
+  sourceOf(write: FileEffect): string | undefined {
+    return this.#byTarget.get(write)?.source.path;
+  }
+
+  isMove(write: FileEffect): boolean {
+    return this.#byTarget.get(write)?.source.how === "move";
+  }
+
+  isMoveTarget(path: string): boolean {
+    return this.#moveTargets.has(path);
+  }
+
+  #saves({ source, target, position, mayFail }: Transfer, path: string, now: number): boolean {
+    const { skippableFrom = Infinity, uncheckedFrom = Infinity } = source.by ?? {};
+    if (position >= now || skippableFrom <= now || (mayFail && uncheckedFrom <= now)) return false;
+    const isDirectory = this.host.stat(path).kind === "directory";
+    const isTaken = path === source.path
+      ? !source.only && (!isDirectory || !!source.recursive)
+      : !source.only?.partial && takes(source, path, isDirectory);
+    if (!isTaken || source.how === "move") return isTaken;
+    return isKnown(source.path) &&
+      !pathsUpFrom(target.path).some((each) => (this.#destroyed.get(each) ?? 0) > position);
+  }
+}
+
+/** Whether a read is the source of a program that copies all of it. */
+function isCopying({ how, by }: FileEffect): boolean {
+  const leavesOut = /^(?:--(?:exclude|filter|files-from|symbolic-link).*|-s)$/;
+  return how === "copy" && (by?.program === "cp" || by?.program === "rsync") &&
+    !by.flags.some(({ names }) => names.some((name) => leavesOut.test(name)));
+}
