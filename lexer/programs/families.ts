@@ -61,7 +61,7 @@ export const FAMILIES: Family[] = [
   family(() => import("./runners/toolchains.ts"), "cargo go dotnet brew gradle gradlew mvn mvnw rake mix artisan"),
   family(() => import("./runners/deno-and-bun.ts"), "deno bun"),
   family(() => import("./runners/claude.ts"), "claude claude-code"),
-  family(() => import("./runners/task-runners.ts"), "make gmake just"),
+  family(() => import("./runners/task-runners.ts"), "make gmake just task go-task"),
   family(
     () => import("./network/clients.ts"),
     "curl wget http https xh xhs nc ncat netcat socat telnet mail mailx sendmail rsync scp",

@@ -46,6 +46,8 @@ export interface Program {
   takesToolchain?: boolean;
   /** Flags, space-separated, that keep it from doing anything. `--help` and `--dry-run` always do. */
   dryRun?: string;
+  /** Those of the `dryRun` flags under which some work is still done, so that `does` is called. */
+  actsInDryRun?: string;
   /** A flag that it accepts but that does not stop it from running. */
   ignores?: "--help" | "--dry-run";
   /** It may make paths that `does` cannot name, as in `tar xf a.tar; cd a`. */

@@ -9,7 +9,10 @@ const NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
 
 /** Follows `just` into the recipes that it would run. */
 export function runJust(call: Invocation): void {
-  const words = call.operands.map(({ text }) => text);
+  // All words after `--command` are the command's.
+  const commandAt = call.run.words.findIndex(({ text }) => /^(?:-c|--command)$/.test(text));
+  const command = call.has("-c") && commandAt > 0 ? call.run.words.slice(commandAt + 1) : undefined;
+  const words = command ? [] : call.operands.map(({ text }) => text);
   const overrides = new Map<string, string>();
   call.run.words.forEach(({ text }, index, all) => {
     if (text === "--set" && all[index + 2]) overrides.set(all[index + 1].text, all[index + 2].text);
@@ -23,8 +26,10 @@ export function runJust(call: Invocation): void {
   const root = named
     ? readTaskFile(call, call.resolve(named), parseJustfile)
     : nearestTaskFile(call, call.resolve(folder || "."), NAMES, parseJustfile);
-  if (!root) return;
+  // The justfile may be one that cannot be seen.
+  if (!root) return void call.exec(command ?? []);
   const module = new JustModule(call, root, overrides, call.resolve(call.value("-d") ?? root.folder));
+  if (command) return module.runCommand(command);
   const rest = words.slice(first).filter((word, index) => index > 0 || word !== "");
   for (let at = 0; at < Math.max(rest.length, 1);) at = module.runAt(rest, at, 0);
 }
@@ -73,7 +78,7 @@ class JustModule {
   /** Runs the recipe that is named at this word, or the default one, and returns where the next name stands. */
   runAt(words: string[], at: number, depth: number): number {
     const { recipes } = this.#files[0].content;
-    const word = words[at] ?? [...recipes].find(([, { attributes }]) => attributes.includes("default"))?.[0] ??
+    const word = words[at] ?? [...recipes].find(([, [{ attributes }]]) => attributes.includes("default"))?.[0] ??
       [...recipes.keys()][0] ?? "";
     const [name, ...inner] = (this.#find("aliases", word) ?? word).split("::");
     spendOn(name, this.call, depth);
@@ -87,10 +92,29 @@ class JustModule {
     }
     const owner = this.#files.find(({ content }) => content.recipes.has(name));
     if (!owner) return Infinity;
-    const recipe = owner.content.recipes.get(name)!;
+    // The rules do not know the system, so the recipe for each is followed.
+    const ends = owner.content.recipes.get(name)!.map((recipe) =>
+      this.#runRecipe(recipe, owner.file, name, words, at, depth)
+    );
+    return Math.min(...ends);
+  }
+
+  /** Runs `just --command`, which has the recipes' folder and exported variables. */
+  runCommand(words: Value[]): void {
+    this.call.exec(words, { cwd: this.#cwd, environment: this.#environment(this.#scope, [], []) });
+  }
+
+  #environment(scope: JustScope, parameters: string[], exported: string[]): Record<string, Value> {
+    const names = this.#find("settings", "export")?.[0] === "true"
+      ? [...this.values.keys(), ...parameters]
+      : this.#files.flatMap(({ content }) => content.exported).concat(exported);
+    return Object.fromEntries(names.map((name) => [name, { text: spendOn(scope.variable(name), this.call) }]));
+  }
+
+  #runRecipe(recipe: Recipe, file: string, name: string, words: string[], at: number, depth: number): number {
     const locals = new Map<string, string>();
     const scope = { ...this.#scope, variable: (each: string): string => locals.get(each) ?? this.#variable(each) };
-    const exported = this.#files.flatMap(({ content }) => content.exported);
+    const exported: string[] = [];
     const parameters = new JustExpressions(recipe.parameters, scope);
     let next = at + 1;
     while (parameters.at < recipe.parameters.length) {
@@ -105,15 +129,14 @@ class JustModule {
       next += given.length;
     }
     const positional = [name].concat(words.slice(at + 1, next));
-    if (this.#done.has(positional.join("\n"))) return next;
-    this.#done.add(positional.join("\n"));
+    const key = [recipe.line, ...positional].join("\n");
+    if (this.#done.has(key)) return next;
+    this.#done.add(key);
 
-    const environment: Record<string, Value> = {};
-    const all = this.#find("settings", "export")?.[0] === "true" ? [...this.values.keys(), ...locals.keys()] : exported;
-    for (const each of all) environment[each] = { text: spendOn(scope.variable(each), this.call) };
+    const environment = this.#environment(scope, [...locals.keys()], exported);
     const dependencies = new JustExpressions(this.call.has("--no-deps") ? [] : recipe.dependencies, scope);
     this.#runDependencies(dependencies, depth);
-    this.#runBody(recipe, owner.file, scope, environment, positional);
+    this.#runBody(recipe, file, scope, environment, positional);
     this.#runDependencies(dependencies, depth);
     return next;
   }

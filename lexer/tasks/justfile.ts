@@ -1,4 +1,7 @@
+import { remembered } from "../runtime/memoize.ts";
 import { tokensOf } from "./just-expressions.ts";
+
+const SYSTEMS = /^(?:unix|linux|macos|\w+bsd)$/;
 
 export interface Recipe {
   /** The tokens between its name and the colon. */
@@ -14,7 +17,8 @@ export interface Recipe {
 
 /** One justfile, with its expressions left as tokens. */
 export interface Justfile {
-  recipes: Map<string, Recipe>;
+  /** A name has several recipes where each is for another system. */
+  recipes: Map<string, Recipe[]>;
   aliases: Map<string, string>;
   variables: Map<string, string[]>;
   exported: string[];
@@ -49,8 +53,11 @@ export function parseJustfile(text: string): Justfile {
       const body = lines.slice(end, index);
       const indentation = body.find((line) => line.trim())?.search(/\S/);
       const start = tokens[0] === "@" ? 1 : 0;
-      if (!attributes.includes("windows") || attributes.some((name) => /^(?:unix|linux|macos)$/.test(name))) {
-        justfile.recipes.set(tokens[start], {
+      if (!attributes.includes("windows") || attributes.some((name) => SYSTEMS.test(name))) {
+        const recipes = remembered(justfile.recipes, tokens[start], (): Recipe[] => []);
+        // Otherwise the later one replaces the earlier.
+        if (!attributes.some((name) => SYSTEMS.test(name))) recipes.length = 0;
+        recipes.push({
           parameters: tokens.slice(start + 1, colon),
           dependencies: tokens.slice(colon + 1),
           attributes,

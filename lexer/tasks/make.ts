@@ -7,6 +7,7 @@ import { spendOn } from "./task-file.ts";
 
 /** A pattern rule does the same to each of its files, so it is followed for only this many. */
 const MOST_PER_PATTERN = 8;
+const FORCED = /^[\s@\ufdd0-]*\+/;
 
 /** Follows `make` into the recipes that it would run. */
 export function runMake(outer: Invocation): void {
@@ -27,6 +28,7 @@ export function runMake(outer: Invocation): void {
         overridden.push(name);
       } else if (!call.has("-j", "-l") || !/^[\d\0]+$/.test(text)) goals.push(text);
     }
+    const isDry = call.has("-n", "-q", "-t") || /^[a-zA-Z]*[nqt]/.test(environment.get("MAKEFLAGS")?.text ?? "");
     if (overridden.length > 0) exported.add("MAKEOVERRIDES");
     variables.set("MAKEOVERRIDES", { text: [...new Set(overridden)].join(" ") });
     variables.set("MAKECMDGOALS", { text: goals.join(" ") });
@@ -35,14 +37,21 @@ export function runMake(outer: Invocation): void {
 
     const files = call.values("-f").map(({ text }) => text === "-" ? "/dev/stdin" : text);
     if (files.length > 0) files.forEach((file) => makefile.include(file));
-    // `Makefile` is tried first, so that messages use that spelling on a disk that ignores case.
-    else ["GNUmakefile", "Makefile", "makefile"].some((file) => makefile.include(file));
+    else defaultNames(call).some((file) => makefile.include(file));
     const first = variables.get(".DEFAULT_GOAL")
       ? unsetAsEmpty(variables.valueOf(".DEFAULT_GOAL"))
       : makefile.firstTarget;
-    const build = new Build(makefile);
+    const build = new Build(makefile, isDry);
     for (const goal of goals.length > 0 ? goals : [first ?? ""]) build.make(goal, 0);
   });
+}
+
+/** In make's order. On a disk that ignores case both spellings open one file, and messages should use its own. */
+function defaultNames(call: Invocation): string[] {
+  const folder = call.resolve(".");
+  const isOtherSpelling = call.host.stat(`${folder}/makefile`).kind === "file" &&
+    call.host.list(folder)?.every(({ name }) => name !== "makefile");
+  return ["GNUmakefile", ...isOtherSpelling ? ["Makefile", "makefile"] : ["makefile", "Makefile"]];
 }
 
 class Build {
@@ -54,7 +63,8 @@ class Build {
   readonly #deleted = new Set<string>();
   #effectsSeen = 0;
 
-  constructor(readonly makefile: Makefile) {
+  /** With `isDry`, as under `make -n`, only the lines that start with `+` or name `$(MAKE)` run. */
+  constructor(readonly makefile: Makefile, readonly isDry: boolean) {
     this.#phony = new Set(makefile.targets.get(".PHONY")?.prerequisites);
   }
 
@@ -113,10 +123,12 @@ class Build {
     variables.with(Object.entries({ ...automatic, "^": all, "+": all, "?": all }), () => {
       const scripts = recipe.flatMap(({ text, source }) => {
         variables.source = source;
+        const isRecursive = /\$[({]MAKE[)}]/.test(text) || FORCED.test(text);
         return variables.expand(text).split(/(?<!\\)\n/)
+          .filter((line) => !this.isDry || isRecursive || FORCED.test(line))
           .map((line) => ({ text: line.replace(/^[\s@+\ufdd0-]+/, ""), source }));
       });
-      const environment: Record<string, Value> = {};
+      const environment: Record<string, Value> = this.isDry ? { MAKEFLAGS: { text: "n" } } : {};
       for (const each of exported) {
         if (variables.get(each)) environment[each] = { text: spendOn(variables.valueOf(each), call) };
       }

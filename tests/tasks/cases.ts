@@ -2,8 +2,58 @@
 
 const make = (text, ...runs) => ({ tool: "make", files: { Makefile: text }, runs });
 const just = (text, ...runs) => ({ tool: "just", files: { justfile: text }, runs });
+const task = (text, ...runs) => ({ tool: "task", files: { "Taskfile.yml": `version: "3"\n${text}` }, runs });
 
 export const CASES = {
+  "the lower-case name wins": {
+    tool: "make",
+    files: { makefile: "a:\n\techo lower\n", Makefile: "a:\n\techo upper\n" },
+    runs: [["make", "lower"]],
+  },
+  "a command of its own": just(
+    "export A := 'a'\nb:\n  echo b\n",
+    ["just -c echo 1 2", "1 2"],
+    ["just --set A z --command sh -c 'echo $A'", "z"],
+  ),
+  "commands, dependencies and deferred commands": task(
+    "tasks:\n  default: echo d\n  b: [echo b1, echo b2]\n  c: { cmd: echo c, aliases: [see] }\n" +
+      "  a:\n    deps: [b]\n    cmds:\n      - defer: echo last\n      - task: see\n      - cmd: echo a\n" +
+      "      - { cmd: echo w, platforms: [windows] }\n",
+    ["task", "d"],
+    ["task a", "b1;b2;c;a;last"],
+    ["task see default", "c;d"],
+    ["task --dry a", ""],
+  ),
+  "variables and templates": task(
+    "env: { E: e }\nvars: { A: a, B: '{{.A}}b', S: { sh: printf s } }\ntasks:\n" +
+      "  a:\n    vars: { C: '{{.C | default \"c\"}}', D: d }\n    cmd: echo {{.B}} {{.C}} {{ .D }} {{.S}} $E {{.CLI_ARGS}}\n" +
+      "  b: [{ task: a, vars: { C: x } }]\n" +
+      '  c: echo {{if eq .M "1"}}one{{else if .M}}some{{else}}none{{end}} {{if eq OS "windows"}}w{{end}}\n' +
+      "  d:\n    vars: { L: 3 4 }\n    cmds:\n      - { for: [1, 2], cmd: 'echo {{.ITEM}}' }\n" +
+      "      - { for: { var: L, as: N }, cmd: 'echo {{.N}}' }\n  'up:*': echo {{index .MATCH 0}}\n",
+    ["task a", "ab c d s e"],
+    ["task a B=1 C=2 D=3 -- 4 '5; 6'", "1 2 d s e 4 5; 6"],
+    ["task b", "ab x d s e"],
+    ["task c", "none"],
+    ["task c M=1", "one"],
+    ["task c M=2", "some"],
+    ["task d", "1;2;3;4"],
+    ["task up:db", "db"],
+  ),
+  "includes and anchors": {
+    tool: "task",
+    files: {
+      "Taskfile.yaml": "version: '3'\nincludes:\n  db: { taskfile: db, vars: { N: n }, aliases: [d] }\n" +
+        "  more: { taskfile: more.yml, flatten: true }\ntasks:\n  r: &r { cmd: echo r }\n  s: { <<: *r }\n",
+      "more.yml": "version: '3'\ntasks: { m: echo m }\n",
+      "db/Taskfile.yml":
+        "version: '3'\ntasks:\n  default: echo db\n  up: ['echo up {{.N}}', { task: default }, { task: ':r' }]\n",
+    },
+    runs: [["task db:up", "up n;db;r"], ["task d:default m s", "db;m;r"], ["task -d db", "db"], [
+      "task -t more.yml m",
+      "m",
+    ]],
+  },
   "prerequisites run once and in order": make(
     "all: a b\n\techo all\na: c\n\t@echo a\nb: c | d\n\t-echo b\nc d: ; echo $@\n",
     ["make", "c;a;d;b;all"],

@@ -40,6 +40,26 @@ for (const [name, { tool, files, runs }] of Object.entries(CASES)) {
   });
 }
 
+const DRY_MAKEFILE = "X := $(shell touch shell)\na:\n\ttouch plain\n\t@+touch plus\n\t$(MAKE) b; touch beside\n" +
+  "b:\n\ttouch inner\n\t+touch inner-plus\n";
+
+testWith(["make"], "a dry run of make still runs what make itself does", async () => {
+  const files = { Makefile: DRY_MAKEFILE };
+  for (const command of ["make -n", "make --dry-run a", "MAKEFLAGS=n make", "make --version"]) {
+    using world = new World({ files, git: false });
+    await spawn("sh", ["-c", command], { cwd: world.project, env: world.env });
+    const made = [...Deno.readDirSync(world.project)].map(({ name }) => name).filter((name) => /^[a-z]/.test(name));
+    const foreseen = runsOf("touch", command, files).map(({ operands }) => operands[0].text);
+    assert.deepEqual(new Set(foreseen), new Set(made), command);
+    assert.equal(made.length, command.includes("version") ? 0 : 4);
+  }
+});
+
+Deno.test("just's recipe for each system is followed, except Windows'", () => {
+  const justfile = ["linux", "macos", "windows"].map((system) => `[${system}]\na:\n  echo ${system}\n`).join("");
+  assert.equal(echoed("just a", { justfile }), "linux;macos");
+});
+
 Deno.test("the chain names each task and line on the way", () => {
   const files = {
     "package.json": '{ "scripts": { "release": "sh scripts/release.sh", "push": "git push", "all": "make ship" } }',
@@ -58,6 +78,9 @@ Deno.test("cycles end, and what follows them is still seen", () => {
     const [command, files] of [
       ["make", { Makefile: "include Makefile\nA = $(A)\na: b\n\t$(MAKE) a $(A)\nb: a\n\tgit push\n" }],
       ["just", { justfile: "import 'justfile'\nx := x\na: b\n  just a\nb: a\n  git push {{x}}\n" }],
+      ["task a", {
+        "Taskfile.yml": "includes: { i: . }\ntasks: { a: [{ task: a }, task a, { task: 'i:a' }, git push] }",
+      }],
       ["npm run a", { "package.json": '{ "scripts": { "a": "npm run b", "b": "npm run a; git push" } }' }],
     ]
   ) assert.ok(runsOf("git", command, files).length > 0, command);
@@ -76,6 +99,8 @@ Deno.test("a task file that blows up is refused", () => {
       ["make", { Makefile: levels((a, b) => `t${a}:\n\t$(MAKE) t${b}; $(MAKE) t${b}`).split("t30:")[0] }],
       ["just", { justfile: `${levels((a, b) => `v${a} := v${b} + v${b}`)}\n` }],
       ["just", { justfile: `v := ${"(".repeat(5000)}\n` }],
+      ["task", { "Taskfile.yml": `vars:\n  V0: x\n${levels((a, b) => `  V${b}: "{{.V${a}}}{{.V${a}}}"`)}` }],
+      ["task t0", { "Taskfile.yml": `tasks:\n${levels((a, b) => `  t${a}: { deps: [t${b}, t${b}] }`)}` }],
       ["just a x", { justfile: 'a n: (a n + "1") (a n + "2")\n' }],
     ]
   ) assert.throws(() => effectsOfCommand(command, { files }), LimitError, JSON.stringify(files).slice(0, 80));
@@ -91,8 +116,10 @@ Deno.test("a broken or oddly shaped task file runs nothing", () => {
       '{ "scripts": { "a": {} }, "tasks": { "a": null } }',
     ]
   ) {
-    const files = { "package.json": text, "deno.json": text, "Makefile": text, "justfile": text };
-    const runs = effectsOfCommand("npm run a; deno task a; make; just", { files }).filter(({ kind }) => kind === "run");
-    assert.equal(runs.length, 4, text);
+    const files = { "package.json": text, "deno.json": text, "Makefile": text, "justfile": text, "Taskfile.yml": text };
+    const runs = effectsOfCommand("npm run a; deno task a; make; just; task a", { files }).filter(({ kind }) =>
+      kind === "run"
+    );
+    assert.equal(runs.length, 5, text);
   }
 });

@@ -60,7 +60,8 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   if (command.text === UNKNOWN && command.from && words.length === 1) run.codeFrom = command.from;
 
   const isScript = command.text.includes("/") && runExecutable(words, inner);
-  if (!isScript && !run.dryRun) parsed.does?.(new ProgramCall(run, parsed, inner));
+  const acts = !run.dryRun || findProgram(command.text).program?.actsInDryRun?.split(" ").includes(run.dryRun.names[0]);
+  if (!isScript && acts) parsed.does?.(new ProgramCall(run, parsed, inner));
   frame.trace.hasUnknownPaths ||= !parsed.does || isScript || run.subcommands.length > 0 ||
     !!findProgram(command.text).program?.makesUnknownPaths;
 

@@ -1,0 +1,10 @@
+import { CORE_SCHEMA, load, mergeTag } from "npm:js-yaml@5.6.2";
+
+/** The value of a YAML text, with `<<` merges. Nothing for one that is not valid. */
+export function parseYaml(text: string): unknown {
+  try {
+    return load(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
+  } catch {
+    return undefined;
+  }
+}
