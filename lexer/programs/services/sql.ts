@@ -48,6 +48,9 @@ function* tokensOf(text: string, dialect: Dialect, line: number): Generator<Toke
       // `\G` and `\g` only end a statement.
       end = /^\\g\b/i.test(text.slice(at, at + 3)) ? at + 2 : after("\n", at);
       token = { text: text.slice(at, end).trim(), line, isClientCommand: true };
+    } else if (dialect === "mysql" && previous === ";" && (match = matchAt(/source\s[^;\n]+/iy, text, at))) {
+      end = at + match.length;
+      token = { text: `\\i${match.slice("source".length)}`, line, isClientCommand: true };
     } else if ("'\"`".includes(character)) {
       const escapes = dialect !== "standard" || (previous === "E" && character === "'");
       for (end = at + 1; end < text.length; end++) {

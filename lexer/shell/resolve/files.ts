@@ -2,8 +2,11 @@ import type { FileEffect, Selection } from "../../effects/effect.ts";
 import { derived, EMPTY, isKnown, joined, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { FileFacts } from "../../host/host.ts";
 import type { Mount, PathArgument, ReadOptions, RemoveOptions, WriteOptions } from "../../programs/program.ts";
+import { lazy } from "../../runtime/lazy.ts";
 import { dirname, isInside, resolvePath, splitGlob } from "../../text/paths.ts";
 import { type Frame, originOf } from "./frame.ts";
+
+const lists = lazy(() => import("./lists.ts"));
 
 type Details = Pick<FileEffect, "recursive" | "only" | "onLink" | "content">;
 
@@ -50,7 +53,12 @@ export function readFile(argument: PathArgument, options: ReadOptions, frame: Fr
   const written = isOneFile && frame.trace.written.has(path) ? textOf(word, frame) : undefined;
   const file = isOneFile ? path : undefined;
   if (!written) return { text: UNKNOWN, taints, file };
-  return { ...derived(written.text, { text: "", taints }, written), file };
+  return {
+    ...derived(written.text, { text: "", taints }, written),
+    file,
+    listing: written.listing,
+    items: written.items,
+  };
 }
 
 export function writeFile(argument: PathArgument, options: WriteOptions, frame: Frame): void {
@@ -130,6 +138,7 @@ function report(
 
   if (word.listing) word.listing.forEach(({ root, only }) => add(root, only, false));
   else addFrom(directory.path, word, false);
+  if (!word.listing) { for (const path of listedIn(word, frame)) addFrom(directory.path, path, false); }
 
   const isDestructive = kind === "delete" || (kind === "write" && recursive);
   const needsVariable = word.text.includes(MAYBE_EMPTY) || (directory.ifUnset && word.text[0] !== "/");
@@ -139,6 +148,18 @@ function report(
   }
   for (const effect of effects) trace.add(effect);
   return effects;
+}
+
+/** The paths that a word stands for, where it was read from a list in a file. */
+function listedIn(word: Value, frame: Frame): Value[] {
+  if (isKnown(word.text) || !word.taints?.some(({ kind, remote }) => kind === "read" && !remote)) return [];
+  const { listedPaths, LIST_BYTES } = lists();
+  const read = (file: string): string | undefined => {
+    const text = textOf(file, { ...frame, remote: undefined }, LIST_BYTES)?.text;
+    frame.trace.spend("expandedLength", text?.length ?? 0);
+    return text;
+  };
+  return listedPaths(word, read, (path) => /^(?:file|directory)$/.test(kindOf(pathOf(path, frame), frame)));
 }
 
 /** What an effect in a throwaway container does to the folders and volumes that are mounted in it. */

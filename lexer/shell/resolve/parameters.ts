@@ -60,6 +60,10 @@ export function expandParameter(parameter: Parameter, frame: Frame, span: Span |
     const text = isKnown(pattern) && !value.pattern
       ? edited(value.text, operator, pattern, replacement, frame)
       : UNKNOWN;
+    // A line of a list that is more than tidied names another path, which a second unknown part shows.
+    if (value.text === UNKNOWN && value.taints?.[0]?.kind === "read" && !/^(?:\s|\.?\/|#\*|)$/.test(pattern)) {
+      return derived(UNKNOWN + UNKNOWN, value);
+    }
     return text === value.text || (operator === "%" && pattern === "/" && text === UNKNOWN)
       ? value
       : derived(text, value);
