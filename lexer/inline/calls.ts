@@ -1,12 +1,14 @@
 import { UNKNOWN } from "../effects/value.ts";
-import type { Invocation } from "../programs/program.ts";
 import { memoizeWeakly } from "../runtime/memoize.ts";
+import { construct } from "./classes.ts";
 import { eat, evaluate, evaluateAll, peek } from "./expressions.ts";
 import type { Interpreter } from "./interpreter.ts";
 import type { Language } from "./languages/language.ts";
+import { declaresOtherSubcommand } from "./operations/arguments.ts";
+import { callDatabase } from "./operations/databases.ts";
 import { type Operation, perform } from "./operations/operation.ts";
 import { is, type Token } from "./tokens.ts";
-import { type InlineValue, listOf, madeFrom, NOTHING, type Routine } from "./values.ts";
+import { type InlineValue, listOf, madeFrom, NOTHING, reassigned, type Routine, truthValue } from "./values.ts";
 
 /** A loop or function is no longer followed after this many runs without an effect. */
 const MOST_IDLE_RUNS = 200;
@@ -38,6 +40,7 @@ export function operationOf(
 export function qualified(interpreter: Interpreter, written: string): InlineValue {
   if (written.length > LONGEST_NAME) return NOTHING;
   const name = interpreter.language.usualName(written);
+  if (/^(?:[Tt]rue|[Ff]alse)$/.test(name)) return { ...truthValue(name.length === 4), name };
   const operation = lookUp(interpreter, `=${name}`);
   return operation ? performAt(interpreter, operation, listOf([])) : { text: UNKNOWN, name };
 }
@@ -52,7 +55,9 @@ export function named(interpreter: Interpreter, name: string): InlineValue {
       if (!candidate.name || lookUp(interpreter, candidate.name)) value = candidate;
     }
   }
-  if (!value || value.name) value = { fields: value?.fields, ...qualified(interpreter, value?.name ?? name) };
+  if (!value || (value.name && !/^(?:true|false)$/i.test(value.name))) {
+    value = { fields: value?.fields, ...qualified(interpreter, value?.name ?? name) };
+  }
   return { ...value, spreads: false, store: (stored) => interpreter.bind(name, stored) };
 }
 
@@ -68,6 +73,8 @@ export function memberOf(
   const operation = type && lookUp(interpreter, `=${type}.${key}`);
   let value = fields?.get(property) ?? (typeof key === "number" ? list?.at(key) : undefined);
   if (value) value = { ...value };
+  else if (list && owner.isCertain && typeof key === "number") value = truthValue(false);
+  else if (list && key === "length") value = performAt(interpreter, "count", listOf([owner]));
   else if (operation) value = performAt(interpreter, operation, listOf([owner]));
   else if (type === "environment") {
     const isVariable = isIndex || (interpreter.language.name === "javascript" && /^[A-Z]|_/.test(property));
@@ -78,13 +85,17 @@ export function memberOf(
     (type === "pieces" && key === 0) || /^(?:length|size|count|keys|name|ok|.*(?:code|status|\?))$/.test(property)
   ) {
     value = NOTHING;
-  } else value = madeFrom([owner]);
+  } else {value = {
+      ...madeFrom([owner]),
+      connection: owner.connection,
+      madeBy: isIndex ? undefined : `${owner.madeBy?.slice(-40) ?? ""}.${key}`,
+    };}
   return {
     ...value,
     store: (stored) => {
       if (list && typeof key === "number") list[Math.min(Math.max(key, 0), list.length)] = stored;
-      else if (fields) fields.set(property, stored);
-      else interpreter.nested(() => owner.store?.({ ...owner, fields: new Map([[property, stored]]) }));
+      else if (fields) fields.set(property, reassigned(fields.get(property), stored));
+      else interpreter.nested(() => owner.store?.({ ...owner, isEmpty: false, fields: new Map([[property, stored]]) }));
     },
   };
 }
@@ -107,22 +118,47 @@ export function callOf(
   receiver?: InlineValue,
   key?: string,
 ): InlineValue {
-  if (callee.routine) return run(interpreter, callee.routine, items);
+  if (callee.routine) return run(interpreter, callee.routine, items, receiver);
+  if (callee.type === "class") return construct(interpreter, callee, items);
   const operation = operationOf(interpreter, callee, receiver, key);
   const isMethod = receiver && !(callee.name && lookUp(interpreter, callee.name));
   if (operation && isMethod) items.list!.unshift(receiver);
   const { cwd } = interpreter;
-  const result = operation ? performAt(interpreter, operation, items) : NOTHING;
+  const result = operation
+    ? performAt(interpreter, operation, items)
+    : callForeign(interpreter, callee, items, receiver, key);
+  if (result.isUnused) return result;
   if (operation === "each" || operation === "map" || operation === "then" || operation === "same") return result;
   // Callbacks are assumed to be called, with the result if it is known.
   const given = interpreter.language.name === "javascript" && operation !== "filter" ? [NOTHING, result] : [result];
   for (const item of [...items.list!, ...items.fields?.values() ?? []]) {
-    if (!item.routine) continue;
+    if (!item.routine || (!operation && handlesRequests(item.routine, items.list![0]))) continue;
     interpreter.branches ||= !operation;
     invoke(interpreter, item, given);
     if (operation === "changeFolder") interpreter.cwd = cwd;
   }
   return result;
+}
+
+/** Calls a function that neither the program nor its language's library defines. */
+function callForeign(
+  interpreter: Interpreter,
+  callee: InlineValue,
+  items: InlineValue,
+  receiver: InlineValue = { ...NOTHING, connection: callee.connection },
+  key = "",
+): InlineValue {
+  const name = callee.name ?? key;
+  const method = name.slice(name.lastIndexOf(".") + 1);
+  const call = { name, method, receiver, args: items.list!.filter(({ routine }) => !routine), fields: items.fields };
+  const result = callDatabase(interpreter, call);
+  const isUnused = receiver.isUnused && method !== "command" || declaresOtherSubcommand(interpreter, method, items);
+  return isUnused ? { ...result, isUnused } : result;
+}
+
+/** Whether a callback is a server's handler, which starting the server does not run. */
+function handlesRequests({ parameters }: Routine, first = NOTHING): boolean {
+  return /^_?req(?:uest)?$/.test(parameters[0]?.text ?? "") || first.text[0] === "/";
 }
 
 function performAt(interpreter: Interpreter, operation: Operation, { list, fields }: InlineValue): InlineValue {
@@ -131,22 +167,18 @@ function performAt(interpreter: Interpreter, operation: Operation, { list, field
     fields?.get(name) ?? args.findLast((item) => item.fields?.has(name))?.fields?.get(name);
   const first = args[0] ?? option("path") ?? option("file") ?? option("args") ?? option("src") ?? NOTHING;
   const callback = list!.find((item) => item.routine) ?? args[1] ?? NOTHING;
-  let result: InlineValue | void = undefined;
-  const from = (call: Invocation): void => {
-    result = perform(operation, {
-      interpreter,
-      call,
-      args,
-      first,
-      second: args[1] ?? NOTHING,
-      fields,
-      option,
-      callback,
-    });
-  };
-  if (interpreter.cwd) interpreter.call.within({ cwd: interpreter.cwd }, from);
-  else from(interpreter.call);
-  return result ?? NOTHING;
+  return perform(operation, {
+    interpreter,
+    get call() {
+      return interpreter.here();
+    },
+    args,
+    first,
+    second: args[1] ?? NOTHING,
+    fields,
+    option,
+    callback,
+  }) ?? NOTHING;
 }
 
 /** Runs `body` with variables of its own: all that it assigns to, or else those that it declares. */
@@ -156,8 +188,8 @@ export function inScope(interpreter: Interpreter, hasOwnScope: boolean, body: ()
   Object.assign(interpreter, { hidden, hasOwnScope, returned: undefined });
   body();
   for (const [name, value] of hidden) {
-    // `self` and instance variables outlive a method.
-    if (name === "self" || name[0] === "@" && name !== "@_") continue;
+    // Ruby's instance variables outlive a method.
+    if (name[0] === "@" && name !== "@_") continue;
     if (value) interpreter.variables.set(name, value);
     else interpreter.variables.delete(name);
   }
@@ -166,16 +198,22 @@ export function inScope(interpreter: Interpreter, hasOwnScope: boolean, body: ()
 
 /** Runs `body` unless it is past {@link MOST_IDLE_RUNS}. Returns whether it ran. */
 export function unlessIdle(interpreter: Interpreter, body: Token[], run: () => void): boolean {
-  const { effects, idleRuns } = interpreter;
+  const { effects, idleRuns, isHurried } = interpreter;
   const runs = idleRuns.get(body) ?? 0;
-  if (runs > MOST_IDLE_RUNS) return false;
+  if (runs > (isHurried ? 0 : MOST_IDLE_RUNS)) return false;
   run();
-  if (interpreter.effects === effects) idleRuns.set(body, runs + 1);
+  if (isHurried || interpreter.effects === effects) idleRuns.set(body, runs + 1);
   return true;
 }
 
-function run(interpreter: Interpreter, routine: Routine, { list, fields }: InlineValue): InlineValue {
+function run(interpreter: Interpreter, routine: Routine, items: InlineValue, receiver?: InlineValue): InlineValue {
   if (routine.running) return NOTHING;
+  interpreter.uncalled.delete(routine);
+  const { fields } = items;
+  // Python hands a method its object as the first argument.
+  const takesReceiver = /^(?:self|cls)$/.test(routine.parameters[0]?.text) && receiver?.type !== "class" ||
+    routine.parameters[0]?.text === "cls";
+  const list = takesReceiver ? [receiver ?? NOTHING, ...items.list!] : items.list;
   let result = NOTHING;
   routine.running = true;
   unlessIdle(interpreter, routine.body, () =>
@@ -183,6 +221,7 @@ function run(interpreter: Interpreter, routine: Routine, { list, fields }: Inlin
       const cursor = { tokens: routine.parameters, at: 0 };
       interpreter.step(cursor.tokens.length + list!.length);
       interpreter.bind("@_", listOf(list!.slice()), true);
+      if (receiver?.fields) interpreter.bind("this", receiver, true);
       for (let index = 0; peek(cursor); index++) {
         const parameter = cursor.tokens[cursor.at++];
         let value = parameter.kind === "name" ? fields?.get(parameter.text) ?? list![index] : undefined;
@@ -192,9 +231,7 @@ function run(interpreter: Interpreter, routine: Routine, { list, fields }: Inlin
         while (peek(cursor) && !eat(cursor, ",")) {
           if (is(cursor.tokens[cursor.at++], "=")) value ??= evaluate(interpreter, cursor);
         }
-        for (const { text } of names) {
-          if (text !== "self") interpreter.bind(text, value ?? madeFrom(list!.slice(index, index + 1)), true);
-        }
+        for (const { text } of names) interpreter.bind(text, value ?? madeFrom(list!.slice(index, index + 1)), true);
       }
       const last = evaluateAll(interpreter, routine.body).list!.at(-1);
       const returnsLast = interpreter.language.bareCalls || routine.hasOwnScope === undefined;

@@ -1,9 +1,12 @@
 import { derived, isKnown, UNKNOWN } from "../effects/value.ts";
+import { negated } from "./branches.ts";
 import { callOf, invoke, memberOf, named, operationOf } from "./calls.ts";
+import { readMethod } from "./classes.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { readKeyword, routineOf } from "./keywords.ts";
 import { assign, combine } from "./operators.ts";
 import { is, type Token } from "./tokens.ts";
+import { afterType, afterTypeSuffix } from "./type-syntax.ts";
 import { type InlineValue, listOf, NOTHING, sliced } from "./values.ts";
 
 export interface Cursor {
@@ -34,6 +37,11 @@ export function evaluateItems(interpreter: Interpreter, cursor: Cursor, opener: 
   const setField = (key: string, value: InlineValue): unknown => (result.fields ??= new Map()).set(key, value);
   for (let token; (token = peek(cursor)) && (opener || !endsArguments(token));) {
     if (eat(cursor, ",") || eat(cursor, ";")) continue;
+    const method = opener === "{" && language === "javascript" && readMethod(interpreter, cursor);
+    if (method) {
+      setField(...method);
+      continue;
+    }
     const mark = peek(cursor, 1)?.text;
     const isKey = opener !== "block" && (token.kind === "name" || token.kind === "string") &&
       (mark === "=>" ? interpreter.language.bareCalls : mark === (language === "python" && opener === "(" ? "=" : ":"));
@@ -90,7 +98,9 @@ function evaluateOperand(interpreter: Interpreter, cursor: Cursor): InlineValue 
   cursor.at++;
   const { kind, text, tokens = [] } = token;
   const { language } = interpreter;
-  if (language.name === "javascript" && eat(cursor, "=>")) {
+  const arrow = text === "(" ? afterType(cursor.tokens, cursor.at) : cursor.at;
+  if (language.name === "javascript" && is(cursor.tokens[arrow], "=>")) {
+    cursor.at = arrow + 1;
     return routineOf(interpreter, cursor, kind === "group" ? tokens : [token]);
   }
   if (kind === "opaque") return { text: UNKNOWN, number: parseInt(text) };
@@ -103,11 +113,13 @@ function evaluateOperand(interpreter: Interpreter, cursor: Cursor): InlineValue 
   }
   if (kind === "operator") {
     const value = evaluate(interpreter, cursor, LEVEL.prefix);
+    if (text === "!") return negated(value);
     if (text === "-" && value.number) return { text: UNKNOWN, number: -value.number };
     return /^(?:\*\*?|\.\.\.|[$@\\&])$/.test(text) ? { ...value, spreads: text !== "\\" } : NOTHING;
   }
   if (kind === "name") return readKeyword(interpreter, cursor, token) ?? named(interpreter, text);
   const items = evaluateAll(interpreter, tokens, text);
+  if (text === "{" && tokens.every((each) => is(each, ";"))) items.isEmpty = true;
   const isComprehension = language.name === "python" && tokens[0]?.kind === "name" && tokens[0].tokens;
   const isOne = text === "(" && items.list!.length === 1 && !is(tokens.at(-1), ",") && !is(peek(cursor), "=");
   return (isComprehension || isOne) && items.list![0] || items;
@@ -129,6 +141,7 @@ export function stringOf(interpreter: Interpreter, { tokens }: Token): InlineVal
 function evaluateSuffixes(interpreter: Interpreter, cursor: Cursor, value: InlineValue): InlineValue {
   const { name: language, bareCalls } = interpreter.language;
   for (let receiver: InlineValue | undefined, key = "";; interpreter.step()) {
+    if (language === "javascript") cursor.at = afterTypeSuffix(cursor.tokens, cursor.at);
     const token = peek(cursor);
     const previous = cursor.tokens[cursor.at - 1];
     const isVariable = previous?.text[0] === "$" || is(token, "=");
@@ -144,9 +157,14 @@ function evaluateSuffixes(interpreter: Interpreter, cursor: Cursor, value: Inlin
         : listOf([]);
       const block = language === "ruby" && (eat(cursor, "{") ?? eat(cursor, "do"));
       if (block) items.list!.push(blockOf(block.tokens!));
-      value = callOf(interpreter, value, items, receiver, key);
-    } else if (token?.kind === "string" && language === "javascript" && value.name?.endsWith("$")) {
-      value = invoke(interpreter, value, [stringOf(interpreter, cursor.tokens[cursor.at++])]);
+      interpreter.at = token?.at ?? interpreter.at;
+      // What a variable holds is known by the variable's name, as in `const knex = connect()`.
+      value = callOf(interpreter, value, items, receiver, key || (previous?.kind === "name" ? previous.text : ""));
+    } else if (token?.kind === "string" && language === "javascript" && previous && !token.spaced) {
+      // A tagged template. The tag is often a variable, as in `const sql = postgres()`.
+      const template = stringOf(interpreter, cursor.tokens[cursor.at++]);
+      interpreter.at = token.at ?? interpreter.at;
+      value = invoke(interpreter, value, [template], receiver, key || previous.text);
     } else if (eat(cursor, language === "perl" ? "->" : ".")) {
       if (peek(cursor)?.kind !== "name") continue;
       receiver = value;
@@ -187,5 +205,7 @@ function indexed(interpreter: Interpreter, value: InlineValue, { text, tokens = 
   }
   const isBareword = text === "{" && tokens.length === 1 && /^\w+$/.test(tokens[0].text);
   const key = isBareword ? { text: tokens[0].text } : valueOf(tokens) ?? NOTHING;
-  return memberOf(interpreter, value, key.number ?? key.text, true);
+  const member = memberOf(interpreter, value, key.number ?? key.text, true);
+  // A counter takes more values than the one that is followed.
+  return tokens[0]?.kind === "name" ? { ...member, isCertain: false } : member;
 }

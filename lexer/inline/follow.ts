@@ -1,13 +1,17 @@
-import type { Value } from "../effects/value.ts";
+import { joined, type Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
+import { lazy } from "../runtime/lazy.ts";
+import { invoke } from "./calls.ts";
 import { evaluateAll } from "./expressions.ts";
-import { Interpreter } from "./interpreter.ts";
+import { Interpreter, type Script } from "./interpreter.ts";
 import { javascript } from "./languages/javascript.ts";
 import { perl } from "./languages/perl.ts";
 import { python } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
-import { tokenize } from "./tokens.ts";
-import { madeFrom, NOTHING } from "./values.ts";
+import { CodeLimitError, tokenize } from "./tokens.ts";
+import { type InlineValue, madeFrom, NOTHING } from "./values.ts";
+
+const queries = lazy(() => import("./queries.ts"));
 
 const LANGUAGES = { javascript, perl, python, ruby };
 
@@ -16,24 +20,57 @@ export interface InlineProgram {
   code: Value;
   /** Its name, unknown unless it is a file, and its arguments. */
   words: Value[];
+  /** The file that holds the code, unless the command gives the code itself. */
+  script?: Script;
   /** The text of the files that it loops over, for Perl and Ruby. */
   input?: Value;
   /** It prints its last `value`, as `node -p` does, or each `line`, as `perl -p` does. */
   prints?: "value" | "line";
 }
 
-/** Reports what a program does with files, processes and variables, and returns what it prints. */
-export function follow(call: Invocation, { language: name, code, words, input, prints }: InlineProgram): Value {
+/** The scripts that are being followed, since one may start itself. */
+const runningScripts = (): Set<string> => new Set();
+
+/** Reports what a program does with files, processes, variables and databases, and returns what it prints. */
+export function follow(call: Invocation, { language: name, code, words, script, input, prints }: InlineProgram): Value {
   const language = LANGUAGES[name];
   // Most programs only calculate, and following them would be the slowest part of the call.
   if (!call.outputIsUsed && !code.taints && language.effectWords?.test(code.text) === false) return NOTHING;
-  const interpreter = new Interpreter(call, language, code, words);
+  const running = call.state(runningScripts);
+  if (script && running.has(script.file)) return NOTHING;
+  const interpreter = new Interpreter(call, language, code, words, script);
   if (input) { for (const name of ["$_", "ARGV", "ARGF"]) interpreter.variables.set(name, madeFrom([input])); }
-  const { list } = evaluateAll(interpreter, tokenize(code.text, language));
-  for (const { path, how } of interpreter.unwritten) call.write(path, { how });
-  const last = prints === "line" ? interpreter.variables.get("$_") : prints && list!.at(-1);
+  if (script) running.add(script.file);
+  const result = script ? runScript(interpreter) : runInline(interpreter);
+  if (script) running.delete(script.file);
+  for (const { path, how, call } of interpreter.unwritten) call.write(path, { how });
+  if (interpreter.statements.size > 0) queries().reportQueries(interpreter);
+  const last = prints === "line" ? interpreter.variables.get("$_") : prints && result;
   if (last) interpreter.output.push(interpreter.join([last, { text: "\n" }]));
   const { output } = interpreter;
   // With conditions and loops, it is unknown how much of the output there is.
-  return interpreter.join(interpreter.branches || !output.length ? [...output, NOTHING] : output);
+  const pieces = interpreter.branches || !output.length || script?.isOnDisk ? [...output, NOTHING] : output;
+  return joined(pieces, "");
+}
+
+/** Code in a command is there to be run, so a method that nothing is seen to call counts as called. */
+function runInline(interpreter: Interpreter): InlineValue | undefined {
+  const { list } = evaluateAll(interpreter, tokenize(interpreter.code.text, interpreter.language));
+  for (const [routine, owner] of [...interpreter.uncalled]) {
+    if (interpreter.uncalled.has(routine)) invoke(interpreter, { ...NOTHING, routine }, [], owner);
+  }
+  return list!.at(-1);
+}
+
+/** A script may have any length, so one that is past a limit is read as far as that, and is not refused. */
+function runScript(interpreter: Interpreter): undefined {
+  try {
+    evaluateAll(
+      interpreter,
+      tokenize(interpreter.code.text, interpreter.language, { tokens: 0, depth: 0, cuts: true }),
+    );
+  } catch (error) {
+    if (!(error instanceof CodeLimitError)) throw error;
+    interpreter.branches = true;
+  }
 }

@@ -1,16 +1,43 @@
 import { derivedFromAll, MAYBE_EMPTY, UNKNOWN, type Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
-import { LimitError, LIMITS } from "../runtime/limits.ts";
+import { LIMITS } from "../runtime/limits.ts";
+import { remembered } from "../runtime/memoize.ts";
+import { lineCounter } from "../text/lines.ts";
 import type { Language } from "./languages/language.ts";
-import type { Token } from "./tokens.ts";
-import { type Handle, type InlineValue, NOTHING } from "./values.ts";
+import type { Parameter } from "./operations/arguments.ts";
+import { CodeLimitError, type Token } from "./tokens.ts";
+import {
+  type Connection,
+  type Handle,
+  type InlineValue,
+  NOTHING,
+  reassigned,
+  type Routine,
+  type SentStatement,
+} from "./values.ts";
 
 /** Lists and tables are spelt out to this depth. */
 const DEEPEST_TEXT = 6;
 /** Handling this many characters counts as one step. */
 const CHARACTERS_PER_STEP = 128;
 
-/** The state of an inline program while it is followed. Every branch is taken, and the last assignment counts. */
+/** Past this many steps or effects, a script's loops and functions are followed once more at most. */
+const THOROUGH = { steps: 100_000, effects: 500 };
+/** Past this many, the rest of a script is not followed. */
+const MOST = { steps: 600_000, effects: 3000 };
+
+/** The file that a program is in. */
+export interface Script {
+  /** Absolute. */
+  file: string;
+  /** An earlier call wrote it, so its text is not in the command. */
+  isOnDisk: boolean;
+}
+
+/**
+ * The state of a program while it is followed. The last assignment counts. Every branch is taken, except those that a
+ * script's arguments rule out.
+ */
 export class Interpreter {
   readonly variables = new Map<string, InlineValue>();
   /** The outer values that the running function's variables shadow. */
@@ -29,28 +56,68 @@ export class Interpreter {
   effects = 0;
   /** How often each loop or function body has run without an effect. */
   readonly idleRuns = new Map<Token[], number>();
+  /** The methods that have not run, with an object to call each on. */
+  readonly uncalled = new Map<Routine, InlineValue>();
+  readonly parameters: Parameter[] = [];
+  readonly connections: Connection[] = [];
+  readonly statements = new Set<SentStatement>();
+  /** It takes back its changes to rows. */
+  rollsBack?: boolean;
+  /** The offset of the current call in the code. */
+  at = 0;
+  readonly #lineAt: (offset: number) => number;
+  readonly #places = new Map<string, Invocation>();
   #depth = 0;
   #steps = 0;
 
   /** `words` are the program's name and its arguments. */
-  constructor(readonly call: Invocation, readonly language: Language, readonly code: Value, readonly words: Value[]) {}
+  constructor(
+    readonly call: Invocation,
+    readonly language: Language,
+    readonly code: Value,
+    readonly words: Value[],
+    readonly script?: Script,
+  ) {
+    this.#lineAt = lineCounter(code.text);
+  }
+
+  get isHurried(): boolean {
+    return !!this.script && (this.#steps > THOROUGH.steps || this.effects > THOROUGH.effects);
+  }
+
+  /** The run of the interpreter, reporting effects from the program's current folder and line. */
+  here(): Invocation {
+    const { cwd, script } = this;
+    const source = script?.isOnDisk ? { file: script.file, line: this.#lineAt(this.at) + 1 } : undefined;
+    if (!cwd && !source) return this.call;
+    return remembered(this.#places, `${source?.line} ${cwd}`, () => {
+      let inner = this.call;
+      this.call.within({ cwd, source }, (call) => inner = call);
+      return inner;
+    });
+  }
 
   step(steps = 1): void {
-    if ((this.#steps += steps) > LIMITS.nodes) throw new LimitError("nodes", "steps of inline code");
+    this.#steps += steps;
+    if (this.script ? this.#steps > MOST.steps || this.effects > MOST.effects : this.#steps > LIMITS.nodes) {
+      throw new CodeLimitError("nodes", "steps of inline code");
+    }
   }
 
   /** Does something one level further in. A level of the language takes up to four of these. */
   nested<T>(body: () => T): T {
     this.step();
-    if (++this.#depth > LIMITS.nesting * 4) throw new LimitError("nesting", "levels of nested inline code");
+    if (++this.#depth > LIMITS.nesting * 4) throw new CodeLimitError("nesting", "levels of nested inline code");
     const result = body();
     this.#depth--;
     return result;
   }
 
   bind(name: string, value: InlineValue, isDeclared = false): void {
-    if ((isDeclared || this.hasOwnScope) && !this.hidden?.has(name)) this.hidden?.set(name, this.variables.get(name));
-    this.variables.set(name, value);
+    const before = this.variables.get(name);
+    const isNew = (isDeclared || this.hasOwnScope) && !this.hidden?.has(name);
+    if (isNew) this.hidden?.set(name, before);
+    this.variables.set(name, isNew || isDeclared ? value : reassigned(before, value));
   }
 
   /** The values one after another, as text. */
@@ -66,7 +133,9 @@ export class Interpreter {
     if (value.type === "environment") {
       return { text, taints: [this.call.report({ kind: "variable", name: "*", how: "load", span: this.code.span })] };
     }
-    if (!(list || fields) || depth > DEEPEST_TEXT) return { text, span, from, taints, listing, file };
+    if (!(list || fields) || value.type === "object" || value.type === "class" || depth > DEEPEST_TEXT) {
+      return { text, span, from, taints, listing, file };
+    }
     const quoted = (item: InlineValue): Value => this.join([{ text: '"' }, item, { text: '"' }], "", depth + 1);
     const items = (list ?? []).map(quoted);
     for (const [key, item] of fields ?? []) items.push(this.join([{ text: `"${key}":` }, quoted(item)], " "));

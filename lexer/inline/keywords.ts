@@ -1,10 +1,13 @@
 import { UNKNOWN } from "../effects/value.ts";
-import { inScope, invoke, named } from "./calls.ts";
+import { negated, readIf, readSwitch } from "./branches.ts";
+import { named } from "./calls.ts";
+import { defineClass } from "./classes.ts";
 import { type Cursor, eat, evaluate, evaluateAll, evaluateItems, LEVEL, peek, stringOf } from "./expressions.ts";
 import { forEach } from "./for-each.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { store } from "./operators.ts";
 import { is, type Token } from "./tokens.ts";
+import { afterType } from "./type-syntax.ts";
 import { either, type InlineValue, listOf, NOTHING } from "./values.ts";
 
 /** Evaluates what a keyword starts, from just after it. Gives nothing for any other name. */
@@ -41,6 +44,7 @@ export function readKeyword(interpreter: Interpreter, cursor: Cursor, token: Tok
     case "new":
       return evaluate(interpreter, cursor, LEVEL.prefix);
     case "not":
+      return negated(evaluate(interpreter, cursor, language === "python" ? LEVEL.comparison : LEVEL.prefix));
     case "typeof":
     case "defined":
     case "exists":
@@ -63,7 +67,9 @@ export function readKeyword(interpreter: Interpreter, cursor: Cursor, token: Tok
     case "switch":
     case "case":
       interpreter.branches = true;
-      evaluate(interpreter, cursor);
+      if (!interpreter.script || interpreter.language.bareCalls || !/^(?:if|switch)$/.test(token.text)) {
+        evaluate(interpreter, cursor);
+      } else (token.text === "if" ? readIf : readSwitch)(interpreter, cursor);
       return NOTHING;
     case "for":
     case "foreach":
@@ -73,8 +79,10 @@ export function readKeyword(interpreter: Interpreter, cursor: Cursor, token: Tok
       while (peek(cursor) && !eat(cursor, ":")) cursor.at++;
       return routineOf(interpreter, cursor, cursor.tokens.slice(start, cursor.at - 1));
     }
-    case "class":
-      return defineClass(interpreter, cursor);
+    case "class": {
+      const { head, body } = readDefinition(interpreter, cursor);
+      return defineClass(interpreter, head, body);
+    }
     default:
       return defineFunction(interpreter, cursor);
   }
@@ -129,7 +137,9 @@ export function routineOf(interpreter: Interpreter, cursor: Cursor, parameters: 
 /** Skips the head of a definition, and returns it with the body. */
 function readDefinition(interpreter: Interpreter, cursor: Cursor): { head: Token[]; body: Token[] } {
   const start = cursor.at;
-  while (peek(cursor) && !/^(?:[;{]|block)$/.test(peek(cursor)!.text)) cursor.at++;
+  while (peek(cursor) && !/^(?:[;{]|block)$/.test(peek(cursor)!.text)) {
+    cursor.at = Math.max(cursor.at + 1, afterType(cursor.tokens, cursor.at));
+  }
   interpreter.step(cursor.at - start);
   return {
     head: cursor.tokens.slice(start, cursor.at),
@@ -145,15 +155,6 @@ function defineFunction(interpreter: Interpreter, cursor: Cursor): InlineValue {
   if (head[0]?.kind === "name") interpreter.bind(head[0].text, value);
 
   return value;
-}
-
-/** Objects are not followed, so each method counts as called. */
-function defineClass(interpreter: Interpreter, cursor: Cursor): InlineValue {
-  const { body } = readDefinition(interpreter, cursor);
-  inScope(interpreter, true, () => {
-    for (const member of evaluateAll(interpreter, body).list!) if (member.routine) invoke(interpreter, member, []);
-  });
-  return NOTHING;
 }
 
 /** Runs a loop once for each known element. `before` is a body that was written before the `for`. */

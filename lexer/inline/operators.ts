@@ -1,10 +1,11 @@
 import { UNKNOWN } from "../effects/value.ts";
+import { compared, truthOf } from "./branches.ts";
 import { invoke, memberOf } from "./calls.ts";
 import { type Cursor, eat, evaluate, LEVEL } from "./expressions.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { joinedPath } from "./operations/paths.ts";
 import { formatted } from "./operations/text.ts";
-import { either, type InlineValue, isPartlyKnown, listOf, madeFrom, NOTHING } from "./values.ts";
+import { either, type InlineValue, isPartlyKnown, listOf, madeFrom, NOTHING, settled, truthValue } from "./values.ts";
 
 /** Evaluates the right side of `=`, `+=` and their like, and assigns. */
 export function assign(interpreter: Interpreter, cursor: Cursor, target: InlineValue, operator: string): InlineValue {
@@ -46,7 +47,9 @@ export function combine(
     interpreter.variables.set("$_", line);
     return NOTHING;
   }
+  if (operator === "not" && eat(cursor, "in")) operator = "not in";
   const right = evaluate(interpreter, cursor, operator === "?" ? level : level + 1);
+  if (level === LEVEL.comparison) return compared(left, operator, right);
   if (operator === "as") {
     if (interpreter.language.name === "python") store(interpreter, right, left);
     return left;
@@ -54,12 +57,22 @@ export function combine(
   if (level !== LEVEL.choice) return apply(interpreter, left, operator, right);
   interpreter.branches = true;
   const other = eat(cursor, operator === "?" ? ":" : "else") ? evaluate(interpreter, cursor, level) : NOTHING;
-  return either(operator === "?" ? right : left, other);
+  const [condition, chosen] = operator === "?" ? [left, right] : [right, left];
+  const truth = truthOf(condition);
+  return truth === undefined ? either(chosen, other) : settled(truth ? chosen : other);
 }
 
 function apply(interpreter: Interpreter, left: InlineValue, operator: string, right: InlineValue): InlineValue {
-  if (operator === "&&" || operator === "and") return madeFrom([right]);
+  if (operator === "&&" || operator === "and") {
+    return truthOf(left) === false || truthOf(right) === false
+      ? truthValue(false)
+      : truthOf(left)
+      ? right
+      : madeFrom([right]);
+  }
   if (/^(?:\|\||\?\?|or)$/.test(operator)) {
+    if (truthOf(left)) return left;
+    if (truthOf(left) === false) return settled(right);
     return isPartlyKnown(left) || left.handle || left.list ? left : either(left, right);
   }
   if (operator === "<<" && interpreter.language.name === "ruby") {

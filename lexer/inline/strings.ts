@@ -7,7 +7,7 @@ import { count, group, readGroup, type Source, take, type Token, tokenize } from
  */
 export function readQuoted(source: Source, tokens: Token[], last: Token | undefined, spaced: boolean): boolean {
   const { language, text, at } = source;
-  const add = (token: Token): boolean => tokens.push({ ...token, spaced }) > 0;
+  const add = (token: Token): boolean => tokens.push({ ...token, spaced, at: source.isWhole ? at : undefined }) > 0;
   const addCall = (name: string, ...parts: Token[]): boolean =>
     add({ kind: "name", text: name }) && tokens.push(group("(", parts)) > 0;
   // After a name, `a /b` and `a %w` start an argument, while `a / b` and `$a /b` divide.

@@ -10,6 +10,8 @@ export interface Token {
   text: string;
   /** Blanks stand before it. */
   spaced?: boolean;
+  /** For a group or string, its offset in the program. */
+  at?: number;
   /** What a group or string holds. For a `for` that comes after its body, that body. */
   tokens?: Token[];
 }
@@ -18,14 +20,24 @@ export interface Source {
   text: string;
   at: number;
   language: Language;
-  budget: { tokens: number; depth: number };
+  /** With `cuts`, the text ends where the tokens run out. */
+  budget: { tokens: number; depth: number; cuts?: boolean };
+  /** The text is the program, and not a string in it. */
+  isWhole: boolean;
   /** Where the text goes on after this line's heredocs. */
   afterHeredocs?: number;
   indent: number;
 }
 
-export function tokenize(text: string, language: Language, budget = { tokens: 0, depth: 0 }): Token[] {
-  return readGroup({ text, at: 0, language, budget, indent: 0 }, "").tokens!;
+/** The program itself is too long or too deep, as opposed to what it makes the whole call do. */
+export class CodeLimitError extends LimitError {}
+
+export function tokenize(
+  text: string,
+  language: Language,
+  budget: Source["budget"] = { tokens: 0, depth: 0 },
+): Token[] {
+  return readGroup({ text, at: 0, language, budget, indent: 0, isWhole: budget.depth === 0 }, "").tokens!;
 }
 
 export function take(source: Source, pattern: RegExp): RegExpExecArray | null {
@@ -35,8 +47,10 @@ export function take(source: Source, pattern: RegExp): RegExpExecArray | null {
   return match;
 }
 
-export function count({ budget }: Source): void {
-  if (++budget.tokens > LIMITS.nodes) throw new LimitError("nodes", "tokens of inline code");
+export function count(source: Source): void {
+  if (++source.budget.tokens <= LIMITS.nodes) return;
+  if (!source.budget.cuts) throw new CodeLimitError("nodes", "tokens of inline code");
+  source.at = source.text.length;
 }
 
 export function group(text: string, tokens: Token[]): Token {
@@ -50,9 +64,9 @@ export function is(token: Token | undefined, text: string): boolean {
 
 /** Reads up to the end of a group that has just been opened. Any closing bracket will do. */
 export function readGroup(source: Source, opener: string): Token {
-  const { language, budget, text, indent } = source;
+  const { language, budget, text, indent, at } = source;
   const isPython = language.name === "python";
-  if (++budget.depth > LIMITS.nesting) throw new LimitError("nesting", "levels of nested inline code");
+  if (++budget.depth > LIMITS.nesting) throw new CodeLimitError("nesting", "levels of nested inline code");
   const isBlock = opener.length !== 1;
   const endsAtNewline = language.name !== "perl" && (isBlock || (opener === "{" && !isPython));
   const tokens: Token[] = [];
@@ -135,7 +149,7 @@ export function readGroup(source: Source, opener: string): Token {
     if (language.name === "perl" && word === "{" && (spaced || is(last, "("))) start = tokens.length;
   }
   budget.depth--;
-  return group(opener, tokens);
+  return { kind: "group", text: opener, tokens, at: source.isWhole ? at : undefined };
 }
 
 function readPlain(source: Source): Token {

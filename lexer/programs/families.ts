@@ -42,7 +42,7 @@ export const FAMILIES: Family[] = [
   ),
   family(
     () => import("./runners/interpreters.ts"),
-    "python python3 pypy py json.tool node nodejs tsx ts-node perl ruby php lua luajit Rscript julia osascript " +
+    "python python3 pypy py json.tool node nodejs tsx ts-node ts-node-esm vite-node perl ruby php lua luajit Rscript julia osascript " +
       "tclsh pwsh powershell",
   ),
   family(() => import("./runners/shells.ts"), "sh bash zsh dash ksh ash fish"),

@@ -134,3 +134,32 @@ Deno.test("programs that blow up are refused, and long calculations are not", ()
     assert.equal(summary(program(`${code}os.remove("a")`)), "remove a");
   }
 });
+
+Deno.test("an effect in a script names its line", () => {
+  const given = { files: { "a.py": 'import os\n\ndef f():\n  os.remove("b")\nf()\n' }, untracked: ["a.py"] };
+  const effect = effectsOfCommand("python a.py", given).find(({ kind }) => kind === "delete");
+  assert.deepEqual(effect.chain, ["python a.py", "a.py:4"]);
+});
+
+Deno.test("a script of any size or depth is read as far as it can be, and is not refused", () => {
+  const deletes = (code) =>
+    effectsOfCommand("python a.py", { files: { "a.py": `import os\n${code}` }, untracked: ["a.py"] })
+      .some(({ path }) => path?.endsWith("/gone"));
+  const chain = Array.from({ length: 40 }, (_, n) => `def f${n}(): f${n + 1}(); f${n + 1}(); os.remove("f")\n`).join(
+    "",
+  );
+  for (const code of [`${chain}f0()\n`, 'x = g(1, "a")\n'.repeat(10_000)]) {
+    assert.ok(deletes(`${code}os.remove("gone")`), code.slice(0, 20));
+  }
+  for (const code of ["x = 1\n".repeat(200_000), `a = "a"\n${"a += a\n".repeat(60)}`, "-".repeat(5000) + " a"]) {
+    assert.ok(deletes(`os.remove("gone")\n${code}`), code.slice(0, 20));
+  }
+  assert.equal(deletes("(".repeat(5000)), false);
+});
+
+Deno.test("the text of a file that is no list of names stays out of the effects", () => {
+  const files = { "a.txt": "KEY=hidden\n", "b.txt": "hidden\n" };
+  const effects = effectsOfCommand("rm $(cat a.txt); login $(cat b.txt)", { files });
+  const texts = effects.flatMap(({ path, words = [] }) => [path ?? "", ...words.map(({ text }) => text)]);
+  assert.deepEqual(texts.filter((text) => text.includes("hidden")), []);
+});

@@ -10,7 +10,14 @@ function pathsOf({ interpreter }: CallSite, values: InlineValue[]): Value[] {
   interpreter.effects++;
   const paths = values.flatMap((value) => value.list ?? value);
   interpreter.step(paths.length);
-  return paths.filter((path) => path.listing || isPartlyKnown(path)).map((path) => interpreter.valueOf(path));
+  return paths.filter((path) => path.listing || isPartlyKnown(path) || isListed(path)).map((path) =>
+    interpreter.valueOf(path)
+  );
+}
+
+/** Whether it may be a line of a file that holds a list of paths. */
+function isListed({ taints }: InlineValue): boolean {
+  return !!taints?.some(({ kind }) => kind === "read");
 }
 
 function remove(site: CallSite, values: InlineValue[], recursive = isOn(site.option("recursive"))): void {
@@ -64,6 +71,7 @@ function open(site: CallSite, path: InlineValue, mode: string): InlineValue {
   const handle: Handle = {
     path: site.interpreter.cwd && word.text[0] !== UNKNOWN ? { ...word, text: site.call.resolve(word) } : word,
     how,
+    call: site.call,
   };
   if (word !== NOTHING) site.interpreter.unwritten.add(handle);
   return { ...content, handle };

@@ -1,6 +1,7 @@
 import type { Invocation } from "../../programs/program.ts";
 import type { Interpreter } from "../interpreter.ts";
 import type { InlineValue } from "../values.ts";
+import { argumentOperations } from "./arguments.ts";
 import { fileOperations } from "./files.ts";
 import { pathOperations } from "./paths.ts";
 import { processOperations } from "./processes.ts";
@@ -9,7 +10,7 @@ import { textOperations } from "./text.ts";
 /** One call of a library's function. */
 export interface CallSite {
   interpreter: Interpreter;
-  /** It reports effects from the program's current folder. */
+  /** It reports effects from the program's current folder and line. */
   call: Invocation;
   /** The arguments by position, a method's receiver first, without a function at the end. */
   args: InlineValue[];
@@ -24,16 +25,22 @@ export interface CallSite {
 }
 
 export type Operations = Record<string, (site: CallSite) => InlineValue | void>;
-export type Operation =
-  keyof (typeof fileOperations & typeof pathOperations & typeof processOperations & typeof textOperations);
+export type Operation = keyof (
+  & typeof fileOperations
+  & typeof pathOperations
+  & typeof processOperations
+  & typeof textOperations
+  & typeof argumentOperations
+);
 
 /** Performs an operation, such as `removeTree`. Each language maps its library's names to these. */
 export function perform(operation: Operation, site: CallSite): InlineValue | void {
-  const tables: Operations[] = [textOperations, pathOperations, fileOperations, processOperations];
+  const tables: Operations[] = [textOperations, pathOperations, fileOperations, processOperations, argumentOperations];
   return tables.find((table) => operation in table)![operation](site);
 }
 
 /** Whether an option is given, and is not written as false. */
 export function isOn(option: InlineValue | undefined): boolean {
-  return !!option && !/^(?:false|none|nil|null)$/i.test(option.name ?? "") && option.number !== 0;
+  return !!option && !/^(?:false|none|nil|null)$/i.test(option.name ?? "") && option.number !== 0 &&
+    option.truth !== false;
 }

@@ -44,6 +44,10 @@ function place(text: string): InlineValue {
   return { text, type: "Path" };
 }
 
+function newTemp({ call, interpreter }: CallSite): InlineValue {
+  return { text: `${call.host.temp[0]}/tmp.XXXXXX${interpreter.effects++}` };
+}
+
 export const pathOperations = {
   path: ({ interpreter, args }) => ({
     ...joinedPath(interpreter, args.length ? args : [{ text: "." }], true),
@@ -52,6 +56,14 @@ export const pathOperations = {
   joinPath: ({ interpreter, args }) => joinedPath(interpreter, args.filter(({ name }) => !name?.includes("::")), false),
   resolve: ({ interpreter, args }) => joinedPath(interpreter, args, true),
   absolute: (site) => ({ ...absolute(site, joinedPath(site.interpreter, site.args, true)), type: site.first.type }),
+  resolveUrl: ({ interpreter, first, args: [, base] }) => {
+    if (!base || /^\w+:/.test(first.text)) return first;
+    const [folder] = (first.text[0] === "/" ? /^(?:\w+:\/\/[^/]*|\0)?/ : /^\w+:\/\/[^/]*$|^.*\/|^\0?/).exec(base.text)!;
+    return interpreter.join([
+      derived(/^$|\/$/.test(folder) || first.text[0] === "/" ? folder : `${folder}/`, base),
+      first,
+    ]);
+  },
   expandHome,
   expandPath: (site) =>
     absolute(site, joinedPath(site.interpreter, [...site.args.slice(1, 2), expandHome(site)], true)),
@@ -67,7 +79,12 @@ export const pathOperations = {
   home: ({ call }) => place(call.variable("HOME").text),
   folder: ({ call }) => place(call.resolve(".")),
   temp: ({ call }) => ({ text: call.host.temp[0] }),
-  newTemp: ({ call, interpreter }) => ({ text: `${call.host.temp[0]}/tmp.XXXXXX${interpreter.effects++}` }),
+  newTemp,
+  // The path is its `name`, or the second of a pair.
+  newTempFile: (site) => {
+    const path = newTemp(site);
+    return { ...listOf([NOTHING, path]), type: "object", fields: new Map([["name", path]]) };
+  },
   script: ({ interpreter }) => interpreter.words[0],
   scriptFolder: ({ interpreter, call }) => ({
     text: dirname(call.resolve(interpreter.words[0].text.replace(UNKNOWN, "-"))),
@@ -80,5 +97,16 @@ export const pathOperations = {
       : matches(site, site.first.text),
   globBelow: (site) => matchesIn(site, `**/${site.second.text}`),
   entryNames: (site) => matches(site, `${escapeWildcards(site.args[0]?.text ?? ".")}/*`, "entry"),
+  walk: ({ call, first, interpreter }) => {
+    if (!isKnown(first.text)) return NOTHING;
+    const entries = (type: "file" | "directory"): InlineValue =>
+      listOf([{
+        text: UNKNOWN,
+        span: interpreter.code.span,
+        type: "entry",
+        listing: [{ root: call.resolve(first), only: { type } }],
+      }]);
+    return listOf([listOf([NOTHING, entries("directory"), entries("file")])]);
+  },
   entries: (site) => matchesIn(site, "*"),
 } satisfies Operations;

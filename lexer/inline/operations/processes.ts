@@ -67,7 +67,8 @@ function evaluateCode({ interpreter, call, first }: CallSite): InlineValue {
   const code: Value = interpreter.valueOf(first);
   call.runsAsCode(code);
   interpreter.step(code.text.length);
-  return evaluateAll(interpreter, tokenize(code.text, interpreter.language)).list!.at(-1) ?? NOTHING;
+  return evaluateAll(interpreter, tokenize(code.text, interpreter.language, { tokens: 0, depth: 1 })).list!.at(-1) ??
+    NOTHING;
 }
 
 export const processOperations = {
@@ -86,10 +87,6 @@ export const processOperations = {
   environment: (): InlineValue => ({ text: UNKNOWN, type: "environment" }),
   variable: ({ interpreter, first, args }) => interpreter.variable(first, args[1]),
   stdin: ({ call }) => call.stdin,
-  arguments: ({ interpreter: { words, language } }) =>
-    // Node puts itself first, and has no entry for a script that is no file.
-    listOf(language.name === "javascript" && words[0].text !== UNKNOWN ? [NOTHING, ...words] : words.slice()),
-  operands: ({ interpreter }) => listOf(interpreter.words.slice(1)),
   shift: ({ interpreter }) => interpreter.variables.get("@_")?.list?.shift() ?? NOTHING,
   quote: ({ first }) => derived(isKnown(first.text) ? `'${first.text.replaceAll("'", "'\\''")}'` : first.text, first),
 } satisfies Operations;

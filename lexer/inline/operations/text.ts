@@ -26,7 +26,10 @@ function edited(interpreter: Interpreter, text: InlineValue, addition: InlineVal
 }
 
 function split(interpreter: Interpreter, text: InlineValue, pieces: RegExp | string, type?: "pieces"): InlineValue {
-  if (!isKnown(text.text) && typeof pieces === "string") return { ...madeFrom([text]), type };
+  if (!isKnown(text.text) && typeof pieces === "string") {
+    // The statements of a file are, one by one, that file.
+    return pieces === ";" && text.file ? listOf([text]) : { ...madeFrom([text]), type };
+  }
   interpreter.step(text.text.length / 8);
   const texts = typeof pieces === "string" ? text.text.split(pieces) : text.text.match(pieces) ?? [];
   return listOf(texts.map((piece) => derived(piece, text)));

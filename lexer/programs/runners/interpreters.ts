@@ -3,19 +3,21 @@ import { derived, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { InlineProgram } from "../../inline/follow.ts";
 import { lazy } from "../../runtime/lazy.ts";
 import { runPackageScript } from "../../tasks/package-json.ts";
+import { basename } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { inputOf, outputTo, transformed } from "../shared/streams.ts";
 import { groupsBy, oneTask, respelled } from "../spellings.ts";
+import { uncommittedScript } from "./uncommitted-scripts.ts";
 
 const inline = lazy(() => import("../../inline/follow.ts"));
 
-type Code = Pick<InlineProgram, "code" | "words">;
+type Code = Pick<InlineProgram, "code" | "words" | "script">;
 
 /**
  * The program that an interpreter runs: `given` as arguments, else in the file that the first operand names, else on
- * standard input. A file counts only if this command wrote it.
+ * standard input. A file counts if this command wrote it or, with `readsDisk`, if git lacks it.
  */
-function codeOf(call: Invocation, given: Value[], operands = call.operands): Code | undefined {
+function codeOf(call: Invocation, given: Value[], operands = call.operands, readsDisk = false): Code | undefined {
   const [script, ...rest] = operands;
   const unnamed = { text: UNKNOWN };
   let found: Code | undefined;
@@ -23,10 +25,27 @@ function codeOf(call: Invocation, given: Value[], operands = call.operands): Cod
   else if (!script || script.text === "-") found = { code: call.stdin, words: [unnamed, ...rest] };
   else {
     const code = call.read(script);
-    if (code === call.stdin || call.wasWritten(script)) found = { code, words: operands };
+    if (code === call.stdin || call.wasWritten(script) || readsDisk) found = { code, words: operands };
   }
-  if (found) call.runsAsCode(found.code);
-  return found;
+  if (!found) return undefined;
+  call.runsAsCode(found.code);
+  const { file } = found.code;
+  if (!file) return found;
+  if (call.wasWritten(file)) return { ...found, script: { file, isOnDisk: false } };
+  const text = readsDisk ? uncommittedScript(call, file) : undefined;
+  return text === undefined ? undefined : { ...found, code: { text }, script: { file, isOnDisk: true } };
+}
+
+function followPython(call: Invocation, given: Value[], operands = call.operands): void {
+  const code = codeOf(call, given, operands, true);
+  if (code) call.print(inline().follow(call, { language: "python", ...code }));
+}
+
+/** The first of the files that there is. */
+function firstFile(call: Invocation, word: Value, names: string[]): Value | undefined {
+  return names.map((name) => derived(name, word)).find((file) =>
+    call.wasWritten(file) || (!call.run.remote && call.host.stat(call.resolve(file)).kind === "file")
+  );
 }
 
 function runPython(call: Invocation): void {
@@ -38,19 +57,28 @@ function runPython(call: Invocation): void {
     : call.operands;
   if (flag && !first) return;
   if (flag?.names[0] === "-m") return runModule(call, first, rest);
-  const code = flag ? codeOf(call, [first], rest) : codeOf(call, []);
-  if (code) call.print(inline().follow(call, { language: "python", ...code }));
+  if (flag) return followPython(call, [first], rest);
+  followPython(call, []);
+  // Django's shell runs the code after `-c`, or else standard input.
+  if (basename(first?.text ?? "") === "manage.py" && rest[0]?.text === "shell") {
+    followPython(call, rest.filter((_, at) => /^(?:-c|--command)$/.test(rest[at - 1]?.text)), []);
+  }
 }
 
 function runModule(call: Invocation, module: Value, rest: Value[]): void {
-  const file = derived(`${module.text.replaceAll(".", "/")}.py`, module);
-  if (!call.wasWritten(file)) return void call.exec([module, ...rest]);
-  call.print(inline().follow(call, { language: "python", ...codeOf(call, [], [file, ...rest])! }));
+  const path = module.text.replaceAll(".", "/");
+  const file = firstFile(call, module, [`${path}.py`, `${path}/__main__.py`]);
+  if (!file || !call.wasWritten(file)) call.exec([module, ...rest]);
+  if (file) followPython(call, [], [file, ...rest]);
 }
 
 /** Follows JavaScript or TypeScript: `given` as arguments, else in the first operand's file, else on standard input. */
 export function runJavaScript(call: Invocation, given: Value[], operands = call.operands): void {
-  const code = codeOf(call, given, operands);
+  const [script, ...rest] = operands;
+  // The script's extension may be left out.
+  const file = given.length === 0 && /(?:^|\/)\w[\w-]*$/.test(script?.text ?? "") &&
+    firstFile(call, script, ["", ".js", ".ts"].map((extension) => script.text + extension));
+  const code = codeOf(call, given, file ? [file, ...rest] : operands, true);
   if (code) {
     call.print(
       inline().follow(call, { language: "javascript", ...code, prints: call.has("-p") ? "value" : undefined }),
@@ -152,8 +180,9 @@ export const programs: Programs = {
     },
   },
   "node|nodejs": node,
-  tsx: node,
-  "ts-node": node,
+  tsx: { ...node, subcommands: { watch: { optionsEndAt: 1 } } },
+  "ts-node|ts-node-esm": node,
+  "vite-node": node,
   perl: {
     options: "-e|-E= -i=? -I= -M=? -m=? -F=? -C=? -x=? -d=? -D=? -V=? -n -p -a -c -v|--version",
     optionsEndAt: 1,

@@ -17,7 +17,7 @@ interface Database {
 }
 
 /** Reports the statements in a text, or in the project files that it is the content of. */
-function sendStatements(call: Invocation, input: Value, database: Database): void {
+export function sendStatements(call: Invocation, input: Value, database: Database): void {
   const concatenated = input.from?.every((run) => run.program === "cat") ? input.taints?.filter(isFileEffect) : [];
   const files = input.file ? [input.file] : concatenated?.map(({ path }) => path) ?? [];
   if (input.text.replaceAll(UNKNOWN, "").trim() !== "") return sendText(call, input, database);
@@ -65,7 +65,7 @@ function client(options: string, dialect: Dialect = "standard"): Program {
   };
 }
 
-function isScratchFile(name: string, call: Invocation): boolean {
+export function isScratchFile(name: string, call: Invocation): boolean {
   if (name === "" || name.includes(":memory:") || name.includes("mode=memory")) return true;
   const { host } = call;
   const path = call.resolve(name.replace(/^file:/, ""));

@@ -1,5 +1,6 @@
 import { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { ChildOptions } from "../../programs/program.ts";
+import { lineCounter } from "../../text/lines.ts";
 import { shortPath } from "../../text/paths.ts";
 import { parsePrefix } from "../syntax/parse.ts";
 import { pathOf, textOf } from "./files.ts";
@@ -107,19 +108,4 @@ function sourceOf(code: Value, { source, at, trace, by }: Frame): Source {
   const span = code.span ?? by?.span;
   const found = span ? trace.command.slice(span.start, span.end).indexOf(code.text.trimEnd()) : -1;
   return { span, unknownPart, offset: found === -1 ? undefined : span!.start + found };
-}
-
-/** Counts the line breaks before an offset. */
-function lineCounter(text: string): (offset: number) => number {
-  let breaks: number[] | undefined;
-  return (offset) => {
-    breaks ??= Array.from(text.matchAll(/\n/g), (match) => match.index!);
-    let low = 0;
-    for (let high = breaks.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (breaks[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
 }
