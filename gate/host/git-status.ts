@@ -23,6 +23,16 @@ export interface StatusEntry {
   filter?: string;
 }
 
+/** What `git config -z` has listed. */
+export function settingsIn(output: string): Map<string, string> {
+  return new Map(
+    output.split("\0").map((entry) => {
+      const [name, ...lines] = entry.split("\n");
+      return [name, lines.join("\n")];
+    }),
+  );
+}
+
 /** The filters that git would run on a file of the work tree. */
 export function filtersIn(settings: Map<string, string>): string[] {
   const commands = [...settings].filter(([key, value]) => value && /^filter\..*\.(?:clean|process)$/s.test(key));

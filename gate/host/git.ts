@@ -13,6 +13,7 @@ import {
   filterOverrides,
   filtersIn,
   parseStatus,
+  settingsIn,
   statusArguments,
   type StatusEntry,
 } from "./git-status.ts";
@@ -200,12 +201,7 @@ export class Git implements GitFacts {
   async #settings(directory: string): Promise<Map<string, string> | undefined> {
     const output = await this.#run(directory, ["config", "-z", "--get-regexp", "^(alias|filter|submodule)\\."]);
     if (!output || (output.code > 1 && !this.#findsNoRepository(directory, output))) return this.#failed(output);
-    return new Map(
-      output.stdout.split("\0").map((entry) => {
-        const [name, ...lines] = entry.split("\n");
-        return [name, lines.join("\n")];
-      }),
-    );
+    return settingsIn(output.stdout);
   }
 
   async #status(directory: string, paths: (string | undefined)[], withUntracked: boolean): Promise<Status> {

@@ -31,11 +31,15 @@ export function worktreesOf(top: string, isLinked: boolean): Worktrees {
 /** The real folder with the history and settings of the repository around a folder, which all its worktrees share. */
 export function commonGitFolder(folder: string): string | undefined {
   for (const top of pathsUpFrom(folder)) {
-    const own = linkIn(`${top}/.git`) ?? attempt(() => Deno.realPathSync(`${top}/.git`));
-    if (!own) continue;
-    const common = linkIn(`${own}/commondir`) ?? own;
-    return attempt(() => Deno.statSync(`${common}/HEAD`)) && common;
+    const { common } = gitFoldersOf(top) ?? {};
+    if (common) return attempt(() => Deno.statSync(`${common}/HEAD`)) && common;
   }
+}
+
+/** The real folders with a work tree's own state, and with what all worktrees of its repository share. */
+export function gitFoldersOf(top: string): { own: string; common: string } | undefined {
+  const own = linkIn(`${top}/.git`) ?? attempt(() => Deno.realPathSync(`${top}/.git`));
+  return own === undefined ? undefined : { own, common: linkIn(`${own}/commondir`) ?? own };
 }
 
 /** The real path that a `.git`, `gitdir` or `commondir` file names. */

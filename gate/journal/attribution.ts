@@ -1,75 +1,101 @@
 import { dirname, folderAround, isInside, remembered } from "../../lexer/mod.ts";
-import { stateOf } from "./objects.ts";
-import type { CallRecord, Entry, FileState, Snapshot } from "./records.ts";
+import { type FileState, latestOf, stateOf, TICK_MILLISECONDS } from "./file-state.ts";
+import type { CallRecord, Entry, Snapshot } from "./records.ts";
 
-/** The file system's clock lags the system's by up to a tick. */
-const LAG_MILLISECONDS = 20;
+/** While a longer call runs, the user may well save a file in their editor. */
+const UNATTENDED_MILLISECONDS = 10_000;
 
-/** Tells which call made a change, from the times at which the calls ran and the file changed. */
+/** A state that a path was seen in, and the call that is known to have left it so. */
+export interface Step {
+  file: FileState | null;
+  call?: CallRecord;
+}
+
+/**
+ * Tells which call made a change. The saved files are looked at as each call ends, so no loss depends on a clock. Only
+ * for a file that was new, or as git has it, do the times of the call and of the file decide.
+ */
 export class Attribution {
-  readonly #naming = new Map<string, CallRecord[]>();
+  readonly #sightings = new Map<string, (Step & { time: number })[]>();
   /** The calls that may have changed any file. */
   readonly #opaque: CallRecord[];
 
-  /**
-   * `last` is the previous snapshot, and `wasListed` says whether it would have shown an unsaved file at a path.
-   * `ending` is a call that has only just ended.
-   */
+  /** `last` is the previous snapshot, and `wasListed` says whether it would have shown an unsaved file at a path. */
   constructor(
     readonly calls: CallRecord[],
     readonly last: Pick<Snapshot, "time" | "listed">,
     readonly wasListed: (path: string) => boolean,
-    readonly ending?: string,
   ) {
-    this.#opaque = calls.filter(({ exact }) => !exact);
+    this.#opaque = calls.filter(({ isExact }) => !isExact);
     for (const call of calls) {
-      for (const path in call.exact) remembered(this.#naming, path, () => []).push(call);
+      for (const [path, { before, after }] of Object.entries(call.seen ?? {})) {
+        const sightings = remembered(this.#sightings, path, () => []);
+        if (before !== undefined) sightings.push({ file: before, time: call.start });
+        if (after !== undefined) sightings.push({ file: after, call, time: call.end! });
+      }
     }
   }
 
-  get namedPaths(): Iterable<string> {
-    return this.#naming.keys();
+  get seenPaths(): Iterable<string> {
+    return this.#sightings.keys();
   }
 
-  callsNaming(path: string): CallRecord[] {
-    return this.#naming.get(path) ?? [];
+  /** What the calls have seen of a path, and then its present state. */
+  stepsOf(path: string, now: FileState | null): Step[] {
+    const sightings = this.#sightings.get(path);
+    if (!sightings) return [{ file: now }];
+    const running = this.calls.findLast(({ seen, end }) => end === undefined && seen?.[path]);
+    // A call that stays open goes on from here at the next snapshot.
+    if (running) running.seen![path].before = now;
+    return [...sightings.sort((a, b) => a.time - b.time), { file: now, call: running }];
   }
 
-  /** The call that changed what git holds for a path or a repository. Such a change carries no time. */
+  /** The call that changed a repository's refs, or what its index holds for a path. */
   callOfState(path: string): CallRecord | undefined {
-    return likeliest(this.#opaque, path, undefined);
-  }
-
-  callOfChange(path: string, entry: Entry | undefined, file: FileState | null): CallRecord | undefined {
-    if (!entry && !this.wasListed(path)) return undefined;
-    const time = file && this.#timeOf(path, file, entry);
-    const candidates = this.#opaque.filter(({ id, start, end = Infinity }) =>
-      time === null
-        // The saved files are looked at when a call ends, so one that goes later was not removed by it.
-        ? !entry || end === Infinity || id === this.ending
-        : start - LAG_MILLISECONDS <= time && time <= end
+    const calls = this.#opaque.filter(({ changedRepositories }) =>
+      !changedRepositories || folderAround(path, changedRepositories)
     );
-    return likeliest(candidates, path, entry?.owner);
+    return likeliest(calls, path, undefined);
   }
 
-  /** The call's session, if nobody else can have written the file: not the user at a prompt, nor another session. */
-  certainSession({ session, began }: CallRecord, file: FileState | null): string | undefined {
+  /** The call behind a change that none has seen. */
+  callOfChange(path: string, entry: Entry | undefined, file: FileState | null): CallRecord | undefined {
+    if (entry) return likeliest(this.#opaque.filter(({ end }) => end === undefined), path, entry.owner);
+    if (!this.wasListed(path)) return undefined;
+    const time = file && this.#timeOf(path, file);
+    return likeliest(
+      this.#opaque.filter((call) => time === null || ranAt(time, call.start, call.end)),
+      path,
+      undefined,
+    );
+  }
+
+  /** The call's session, if nobody else is likely to have made the change: not the user, nor another session. */
+  certainSession(call: CallRecord, path: string, file: FileState | null): string | undefined {
+    const { session, began, end, isExact, touched = [] } = call;
     if (began === undefined) return undefined;
+    if (isExact) return session;
+    if (end! - began > UNATTENDED_MILLISECONDS && !folderAround(path, touched)) return undefined;
     if (!file) return session;
-    const overlaps = ({ session: other, start, end = Infinity }: CallRecord): boolean =>
-      other !== session && start <= file.time && file.time <= end;
-    return file.time >= began - LAG_MILLISECONDS && !this.#opaque.some(overlaps) ? session : undefined;
+    const time = this.#timeOf(path, file);
+    const isShared = this.#opaque.some((other) => other.session !== session && ranAt(time, other.start, other.end));
+    return ranAt(time, began, end) && !isShared ? session : undefined;
   }
 
-  /** A file that is new to the snapshot, and yet older than it, has come with a folder that was moved. */
-  #timeOf(path: string, { time }: FileState, entry: Entry | undefined): number {
-    if (entry || time >= this.last.time) return time;
+  /** A changed file that is older than the last snapshot has been moved there, alone or with a folder. */
+  #timeOf(path: string, { time }: FileState): number {
     const top = folderAround(path, Object.keys(this.last.listed)) ?? "/";
-    for (let folder = dirname(path); time < this.last.time && folder.length > top.length; folder = dirname(folder)) {
+    let folder = path;
+    while (!ranAt(time, this.last.time) && folder.length > top.length) {
+      folder = dirname(folder);
       time = Math.max(time, stateOf(folder)?.time ?? 0);
     }
     return time;
   }
+}
+
+function ranAt(time: number, start: number, end = Infinity): boolean {
+  return start - TICK_MILLISECONDS <= latestOf(time) && time <= end;
 }
 
 /** Of calls that overlap: one of the session that owns the file, else one that ran there, else the latest. */

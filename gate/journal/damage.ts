@@ -1,11 +1,16 @@
 // What a call has destroyed, as opposed to moved, committed or stashed.
 import { isInside } from "../../lexer/mod.ts";
 import { isReplaced, shareOfWordsLost } from "../../rules/mod.ts";
-import { isFolder, type ObjectStore } from "./objects.ts";
-import type { CallRecord, Damage, FileState, RefChange } from "./records.ts";
+import { type FileState, isFolder } from "./file-state.ts";
+import type { ObjectStore } from "./objects.ts";
+import type { CallRecord, Damage, RefChange } from "./records.ts";
 import { commitOf, type RunGit } from "./repositories.ts";
 
 const LARGEST_COMPARED = 1 << 20;
+
+export function isLoss(damage: Damage | undefined): boolean {
+  return damage === "removed" || damage === "replaced";
+}
 
 /** How much of `before` is missing in `after`. Nothing if all of it is still there, as after an append or a reformat. */
 export async function damageOf(

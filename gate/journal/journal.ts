@@ -2,10 +2,11 @@ import { folderAround, isInside, projectFolders } from "../../lexer/mod.ts";
 import type { SnapshotSettings } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { Attribution } from "./attribution.ts";
+import { type FileState, isFolder, isUntouched, stateOf } from "./file-state.ts";
 import { liesIn, Listing, type Unsaved } from "./listing.ts";
-import { isFolder, isUntouched, ObjectStore, stateOf } from "./objects.ts";
+import { ObjectStore } from "./objects.ts";
 import { Reconciliation } from "./reconcile.ts";
-import { type CallRecord, type Entry, type FileState, journalFolder, Records, type Snapshot } from "./records.ts";
+import { type CallRecord, type Entry, journalFolder, Records, type Snapshot } from "./records.ts";
 import { gitUntil } from "./repositories.ts";
 
 export const DEFAULT_SETTINGS: Required<SnapshotSettings> = {
@@ -29,8 +30,6 @@ export interface UpdateOptions {
   touched?: string[];
   cwd?: string;
   turn?: string;
-  /** The id of a call that has only just ended. */
-  ending?: string;
 }
 
 /** The unsaved work of one project, and what each call did to it. */
@@ -55,10 +54,7 @@ export class Journal {
     const { skipped, repositories } = snapshot;
     const time = Date.now();
     const git = gitUntil(options.deadline, this.workspace.env);
-    // A worktree that has been deleted is no longer among the project's folders, but what it held has been lost.
-    const vanished = Object.keys(last.listed).filter((root) =>
-      last.listed[root].isWorktree && !this.roots.includes(root)
-    );
+    const vanished = this.vanishedSince(snapshot);
     const all = [...this.roots, ...vanished];
     const roots = this.roots.filter((root) => this.#isDue(root, snapshot, options));
     const listing = new Listing(this.roots, snapshot, git, options.deadline);
@@ -71,14 +67,15 @@ export class Journal {
       top! in last.listed && top! in repositories === top! in listing.repositories;
     const wasListed = (path: string): boolean => isComparable(folderAround(path, this.roots)) && !liesIn(skipped, path);
     const outputs = Object.fromEntries(Object.entries(listing.skipped).filter(([, cause]) => cause === "output"));
-    const calls = records.calls("open");
-    const attribution = new Attribution(calls, last, wasListed, options.ending);
+    const open = records.calls("open");
+    const calls = open.filter((call) => !snapshot.closed.includes(`${call.id} ${call.start}`));
+    const attribution = new Attribution(calls, last, wasListed);
     const reconciliation = new Reconciliation(snapshot, attribution, store);
     for (
       const [path, file] of await this.#save(
         snapshot,
         all,
-        [...listing.paths.keys(), ...attribution.namedPaths],
+        [...listing.paths.keys(), ...attribution.seenPaths],
         options,
       )
     ) {
@@ -98,16 +95,26 @@ export class Journal {
     for (const root of vanished) delete snapshot.listed[root];
     const isStale = roots.some((root) => !isFresh(snapshot.listed[root], options.turn));
     // The calls come first: if this process is killed in between, the next one finds the same changes again.
-    for (const call of [...calls, reconciliation.between]) this.#file(call);
+    for (const call of [...calls, reconciliation.between]) {
+      if (isOver(call)) records.close(call);
+      else records.save("open", call);
+    }
     if (isStale || JSON.stringify(snapshot) !== stored) {
       for (const root of roots) {
         snapshot.listed[root] = { time, turn: options.turn, isWorktree: this.#isWorktree(root) };
       }
-      records.saveSnapshot(Object.assign(snapshot, { time }));
+      records.saveSnapshot(
+        Object.assign(snapshot, { time, closed: open.filter(isOver).map(({ id, start }) => `${id} ${start}`) }),
+      );
     }
-    for (const { id } of calls.filter(isOver)) records.remove("open", id);
+    for (const { id } of open.filter(isOver)) records.remove("open", id);
     store.flush();
     return snapshot;
+  }
+
+  /** The worktrees that have been deleted. They are no longer among the project's folders, but their work is lost. */
+  vanishedSince({ listed }: Snapshot): string[] {
+    return Object.keys(listed).filter((root) => listed[root].isWorktree && !this.roots.includes(root));
   }
 
   #isWorktree(root: string): boolean {
@@ -153,11 +160,6 @@ export class Journal {
       if (Date.now() < deadline) states.set(path, await store.saved(path, file, isAtRisk));
     }
     return states;
-  }
-
-  #file(call: CallRecord): void {
-    if (!isOver(call)) this.records.save("open", call);
-    else if (call.files.length + call.refs.length > 0) this.records.save("closed", { ...call, exact: undefined });
   }
 }
 

@@ -1,7 +1,7 @@
 import { basename, dirname } from "../../lexer/mod.ts";
 import { isDependencyOrCache, isOutput, looksCompiled, marksOutput } from "../../rules/mod.ts";
 import { attempt } from "../system/files.ts";
-import { isFolder, stateOf } from "./objects.ts";
+import { isFolder, stateOf } from "./file-state.ts";
 import type { Repository, Snapshot } from "./records.ts";
 import { type RunGit, statusOf, type Tracked } from "./repositories.ts";
 

@@ -2,6 +2,7 @@ import { isInside, quoted, shortPath } from "../../lexer/mod.ts";
 import { counted, excerpt, printable } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
 import type { Workspace } from "../host/workspace.ts";
+import { isLoss } from "./damage.ts";
 import type { CallRecord, RefChange } from "./records.ts";
 
 const MOST_NAMED = 5;
@@ -9,7 +10,7 @@ const MOST_NAMED = 5;
 /** Tells the user and the agent if a call that passed has destroyed work that was not the session's own. */
 export function addLossNotice(answer: Answer, call: CallRecord, workspace: Workspace): void {
   if (call.wasAsked) return;
-  const lost = call.files.filter(({ damage, isUsers }) => isUsers && (damage === "removed" || damage === "replaced"));
+  const lost = call.files.filter(({ damage, isUsers }) => isUsers && isLoss(damage));
   // A repository's own files would fill the list.
   const named = lost.filter(({ path }) => !path.includes("/.git/") || path.endsWith("/.git/HEAD"));
   const things = named.slice(0, MOST_NAMED).map(({ path, damage, before }) =>

@@ -1,6 +1,6 @@
 import type { SnapshotSettings } from "../../rules/mod.ts";
 import { attempt, writeAtomically } from "../system/files.ts";
-import type { FileState } from "./records.ts";
+import { type FileState, isFolder, isLink, stateOf } from "./file-state.ts";
 
 const MEGABYTE = 1 << 20;
 /** Large files that no call is known to touch may fill only this share of the store. */
@@ -8,36 +8,6 @@ const BULK_SHARE = 0.75;
 /** Past this share, earlier versions of files are pruned. */
 export const FULL_SHARE = 0.7;
 export const DAY_MILLISECONDS = 24 * 3600 * 1000;
-/** A file system's clock may be this coarse. A write within that time of the last one need not change the stamp. */
-export const TICK_MILLISECONDS = 12;
-
-export function isFolder(file: FileState | null | undefined): boolean {
-  return ((file?.mode ?? 0) & 0o170000) === 0o040000;
-}
-
-export function isLink(file: FileState | null | undefined): boolean {
-  return ((file?.mode ?? 0) & 0o170000) === 0o120000;
-}
-
-/** What is at a path, without its content: one `lstat`. Sockets, pipes and devices count as nothing. */
-export function stateOf(path: string): FileState | null {
-  const info = attempt(() => Deno.lstatSync(path));
-  if (!info || !(info.isFile || info.isSymlink || info.isDirectory)) return null;
-  const time = (info.ctime ?? info.mtime)!.getTime();
-  if (info.isDirectory) return { mode: info.mode!, size: 0, stamp: "folder", time };
-  const stamp = Math.abs(Date.now() - time) < TICK_MILLISECONDS ? "" : `${info.mtime!.getTime()} ${time} ${info.ino}`;
-  return { mode: info.mode!, size: info.size, stamp, time };
-}
-
-/** Whether a file has surely not been touched between two looks. */
-export function isUntouched(before: FileState | null, now: FileState | null): boolean {
-  if (!before || !now) return before === now;
-  return before.stamp !== "" && before.stamp === now.stamp && before.size === now.size && before.mode === now.mode;
-}
-
-export function isSame(one: FileState | null, other: FileState | null): boolean {
-  return isUntouched(one, other) || (!!one?.hash && one.hash === other?.hash && one.mode === other.mode);
-}
 
 /**
  * The content of files, once each, by git's id for it. That id tells without reading whether git has the content too.

@@ -42,8 +42,8 @@ export function prune(store: ObjectStore, wanted: number): number {
   return usage;
 }
 
-function hashesIn({ files, exact = {} }: CallRecord): (string | undefined)[] {
-  return [...files, ...Object.values(exact)].flatMap(({ before, after }) => [before?.hash, after?.hash]);
+function hashesIn({ files, seen = {} }: CallRecord): (string | undefined)[] {
+  return [...files, ...Object.values(seen)].flatMap(({ before, after }) => [before?.hash, after?.hash]);
 }
 
 function pathsIn(folder: string): string[] {

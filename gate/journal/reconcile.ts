@@ -1,32 +1,35 @@
 // Each snapshot is compared with the one before, and every difference is put down to the call that made it. So the one
 // `git status` before a call also tells what the previous call did.
 import { remembered } from "../../lexer/mod.ts";
-import { Attribution } from "./attribution.ts";
-import { damageOf, droppedBy, settleDamage, stashesGone } from "./damage.ts";
+import type { Attribution, Step } from "./attribution.ts";
+import { damageOf, droppedBy, isLoss, settleDamage, stashesGone } from "./damage.ts";
+import { type FileState, isFolder, isSame, stateOf } from "./file-state.ts";
 import type { Unsaved } from "./listing.ts";
-import { isFolder, isSame, type ObjectStore, stateOf } from "./objects.ts";
-import type { CallRecord, Entry, FileChange, FileState, RefChange, Repository, Snapshot } from "./records.ts";
+import type { ObjectStore } from "./objects.ts";
+import {
+  type CallRecord,
+  type Entry,
+  type FileChange,
+  newId,
+  type RefChange,
+  type Repository,
+  type Snapshot,
+} from "./records.ts";
 import { commitOf, type RunGit } from "./repositories.ts";
 
 /** Of the paths that are remembered beyond their entries, the oldest are forgotten past this many. */
 const MOST_REMEMBERED = 20_000;
 
-/** A state that a path was seen in, and the call that is known to have left it so. */
-interface Step {
-  file: FileState | null;
-  call?: CallRecord;
-}
-
 /** Brings a snapshot up to date, path by path, and adds the changes to the records of the open calls. */
 export class Reconciliation {
-  /** Takes what was removed while no call ran, as by a process in the background. */
+  /** Takes what was destroyed while no call ran, as by a process in the background. */
   readonly between: CallRecord;
   readonly #changes = new Map<CallRecord, Map<string, FileChange>>();
   readonly #displaced: Set<string>;
 
   constructor(readonly snapshot: Snapshot, readonly attribution: Attribution, readonly store: ObjectStore) {
-    const [start, id] = [Date.now(), Math.random().toString(36).slice(2, 10)];
-    this.between = { id, tool: "", root: "", start, end: start, files: [], refs: [], commits: {} };
+    const start = Date.now();
+    this.between = { id: newId(), tool: "", root: "", start, end: start, files: [], refs: [], commits: {} };
     this.#displaced = new Set(Object.values(snapshot.displaced));
   }
 
@@ -35,7 +38,7 @@ export class Reconciliation {
     const { entries } = this.snapshot;
     const known: Entry | undefined = entries[path];
     const committed = unsaved ? unsaved.committed : now?.hash;
-    const steps = this.#stepsOf(path, now);
+    const steps = this.attribution.stepsOf(path, now);
     let entry: Entry | undefined = known;
     let clean: FileState | null | undefined;
     let hasChanged = false;
@@ -81,10 +84,10 @@ export class Reconciliation {
     const { entries, creators, displaced, repositories } = this.snapshot;
     for (const call of [...this.attribution.calls, this.between]) {
       const changes = this.#changesOf(call);
-      call.files = [...changes.values()].filter(({ path, before, after }) => {
+      call.files = [...changes.values()].filter(({ path, damage }) => {
         // The files of a nested `.git` change all the time, and matter only when all of it comes or goes.
         const folder = /^.*?\/\.git(?=\/)/.exec(path)?.[0];
-        return (!folder || changes.has(folder) || !stateOf(folder)) && (call !== this.between || (before && !after));
+        return (!folder || changes.has(folder) || !stateOf(folder)) && (call !== this.between || isLoss(damage));
       });
       for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
       await settleDamage(call, (path) => !(path in entries), git);
@@ -101,19 +104,6 @@ export class Reconciliation {
     }
   }
 
-  /** What the calls that name the path have seen of it, and then its present state. */
-  #stepsOf(path: string, now: FileState | null): Step[] {
-    const steps: Step[] = [];
-    let running: CallRecord | undefined;
-    for (const call of this.attribution.callsNaming(path)) {
-      const seen = call.exact![path];
-      steps.push({ file: seen.before });
-      if (seen.after !== undefined) steps.push({ file: seen.after, call });
-      else [running, seen.before] = [call, now];
-    }
-    return [...steps, { file: now, call: running }];
-  }
-
   /** Records one change, and returns the path's entry after it. `clean` is its earlier state, if it had no entry. */
   async #change(
     path: string,
@@ -124,7 +114,7 @@ export class Reconciliation {
   ): Promise<Entry> {
     const { creators, displaced } = this.snapshot;
     const call = named ?? this.attribution.callOfChange(path, entry, file);
-    const session = call && this.attribution.certainSession(call, named ? null : file);
+    const session = call && this.attribution.certainSession(call, path, file);
     const isOwn = !entry?.file || (entry.owner !== undefined && entry.owner === call?.session);
     const change = (call || entry) && this.#record(call ?? this.between, path, entry, clean, file);
     if (change && !entry && !clean && isUntracked) change.isNew = true;

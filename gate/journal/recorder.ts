@@ -1,12 +1,11 @@
 import { type Authorship, folderAround } from "../../lexer/mod.ts";
 import type { HookEvent, SnapshotSettings } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
-import { damageOf } from "./damage.ts";
+import { endCall } from "./ending.ts";
+import { type FileState, isFolder, stateOf } from "./file-state.ts";
 import type { Footprint } from "./footprint.ts";
 import { Journal, type UpdateOptions } from "./journal.ts";
-import { isFolder, isUntouched, stateOf } from "./objects.ts";
-import { callIdOf, type CallRecord, type FileState, type Snapshot, veiled } from "./records.ts";
-import { stampsOf } from "./repositories.ts";
+import { callIdOf, type CallRecord, emptySnapshot, newId, type Snapshot, veiled } from "./records.ts";
 
 /** Before a call, the client waits 10 seconds for the whole gate. */
 const SNAPSHOT_MILLISECONDS = 3000;
@@ -19,8 +18,7 @@ const LONGEST_SUBJECT = 4000;
 export class Recorder {
   readonly #journal: Journal;
   readonly #now: number;
-  #deadline?: number;
-  #snapshot?: Promise<Snapshot | undefined>;
+  #snapshot?: Promise<Snapshot>;
   readonly #files = new Map<string, FileState | null>();
 
   /** `now` is when the event was received. */
@@ -30,9 +28,9 @@ export class Recorder {
   }
 
   async authorshipOf(paths: string[]): Promise<Authorship[]> {
-    const { entries, creators } = await this.#takeSnapshot(paths) ?? {};
+    const { entries, creators } = await this.#takeSnapshot(paths).catch(() => emptySnapshot());
     const { session = "" } = this.event;
-    return paths.map((path) => ({ isOwn: entries?.[path]?.owner === session, isNew: creators?.[path] === session }));
+    return paths.map((path) => ({ isOwn: entries[path]?.owner === session, isNew: creators[path] === session }));
   }
 
   /** Saves a file, and says whether there is now a copy of it. */
@@ -43,31 +41,31 @@ export class Recorder {
   }
 
   /** Saves what a call could destroy, and opens its record. */
-  async before(
-    { touched, isExact, moves, isBackground, isEdit }: Footprint,
-    cwd: string,
-    wasAsked: boolean,
-  ): Promise<void> {
+  async before(footprint: Footprint, cwd: string, wasAsked: boolean): Promise<void> {
     const { records, store, roots } = this.#journal;
     const { session, tool = "", call, input } = this.event;
-    let exact: CallRecord["exact"];
-    if (isExact) {
-      for (const path of touched) await this.save(path);
-      exact = Object.fromEntries(touched.map((path) => [path, { before: this.#files.get(path)! }]));
-    } else await this.#takeSnapshot(touched, cwd);
+    const { touched, isExact } = footprint;
+    const seen: CallRecord["seen"] = {};
+    if (!isExact) await this.#takeSnapshot(touched, cwd);
+    for (const path of isExact ? touched : []) {
+      await this.save(path);
+      seen[path] = { before: this.#files.get(path) };
+    }
+    const id = callIdOf(this.event);
+    // A client that gives its calls no ids may repeat one whose end it never reported.
+    const earlier = this.event.callId ? undefined : records.call("open", id);
+    if (earlier) records.save("open", { ...earlier, id: newId() });
     const text = call?.kind === "shell" ? call.command : call?.kind === "files" ? touched[0] : JSON.stringify(input);
     records.save("open", {
-      id: callIdOf(this.event),
+      id,
       session,
       tool,
       subject: veiled(text.slice(0, LONGEST_SUBJECT)),
       isShell: call?.kind === "shell",
       root: folderAround(cwd, roots) ?? roots[0],
       start: Date.now(),
-      exact,
-      moves,
-      isBackground,
-      isEdit,
+      ...footprint,
+      seen,
       wasAsked,
       files: [],
       refs: [],
@@ -77,31 +75,20 @@ export class Recorder {
   }
 
   /** Ends a call's record. It returns that record if the call may have destroyed something, and has been looked into. */
-  async after(): Promise<CallRecord | undefined> {
+  after(): Promise<CallRecord | undefined> {
     const journal = this.#journal;
-    const { records, store } = journal;
+    const { records } = journal;
+    const { milliseconds = Infinity, turn } = this.event;
     const id = callIdOf(this.event);
-    if (!records.call("open", id)) return undefined;
     const deadline = Date.now() + AFTER_CALL_MILLISECONDS;
-    return await records.locked(deadline, async () => {
+    return records.locked(deadline, async () => {
       const call = records.call("open", id);
       if (!call) return undefined;
       // The user may have taken minutes to approve it, and have edited files meanwhile.
-      const { milliseconds = Infinity } = this.event;
-      if (!call.isBackground) {
-        Object.assign(call, {
-          end: this.#now,
-          began: Math.max(call.start, this.#now - milliseconds - HOOK_START_MILLISECONDS),
-        });
-      }
-      for (const [path, seen] of Object.entries(call.exact ?? {})) {
-        if (!call.isBackground) seen.after = await store.saved(path, stateOf(path));
-      }
-      records.save("open", call);
-      store.flush();
-      if (!await this.#mayHaveDestroyed(call)) return undefined;
-      await journal.update({ deadline, cwd: call.root, turn: this.event.turn, ending: id });
-      return records.call("closed", id) ?? records.call("open", id);
+      const began = Math.max(call.start, this.#now - milliseconds - HOOK_START_MILLISECONDS);
+      if (!await endCall(call, call.isBackground ? undefined : { began, end: this.#now }, journal)) return undefined;
+      await journal.update({ deadline, cwd: call.root, turn });
+      return records.call("open", id) ?? records.call("closed", id);
     });
   }
 
@@ -109,17 +96,15 @@ export class Recorder {
   async endTurn(): Promise<void> {
     const journal = this.#journal;
     const { records } = journal;
-    const isMine = ({ session }: CallRecord): boolean => session === this.event.session;
-    if (!records.calls("open").some(isMine)) return;
+    const mine = (): CallRecord[] => records.calls("open").filter(({ session }) => session === this.event.session);
+    if (mine().length === 0) return;
     const deadline = Date.now() + SNAPSHOT_MILLISECONDS;
     await records.locked(deadline, async () => {
-      // These were refused, interrupted or left running. Their changes can be undone, but are not surely theirs.
-      const unended = records.calls("open").filter((call) => isMine(call) && call.end === undefined);
       await journal.update({ deadline });
-      for (const { id } of unended) {
-        const call = records.call("open", id);
-        if (call && call.files.length + call.refs.length > 0) records.save("closed", { ...call, exact: undefined });
-        records.remove("open", id);
+      // These were refused, interrupted or left running. Their changes can be undone, but are not surely theirs.
+      for (const call of mine()) {
+        records.close(call);
+        records.remove("open", call.id);
       }
     });
   }
@@ -128,36 +113,9 @@ export class Recorder {
     return this.#journal.store.prune();
   }
 
-  #takeSnapshot(touched: string[], cwd = this.event.cwd): Promise<Snapshot | undefined> {
-    const deadline = this.#deadline ??= Date.now() + SNAPSHOT_MILLISECONDS;
+  #takeSnapshot(touched: string[], cwd = this.event.cwd): Promise<Snapshot> {
+    const deadline = Date.now() + SNAPSHOT_MILLISECONDS;
     const options: UpdateOptions = { deadline, touched, cwd, turn: this.event.turn };
-    return this.#snapshot ??= this.#journal.records.locked(deadline, () => this.#journal.update(options)).catch(() =>
-      undefined
-    );
-  }
-
-  /** A quick look, without git: whether a saved file is gone or replaced, or git's refs or index have changed. */
-  async #mayHaveDestroyed({ exact, session }: CallRecord): Promise<boolean> {
-    const { records, store, roots } = this.#journal;
-    const isLoss = async (before: FileState, after: FileState | null): Promise<boolean> =>
-      /removed|replaced/.test(await damageOf(before, after, store) ?? "");
-    if (exact) {
-      for (const { before, after } of Object.values(exact)) {
-        if (before && after !== undefined && await isLoss(before, after)) return true;
-      }
-      return false;
-    }
-    const { entries, repositories } = records.snapshot();
-    for (const [top, { refs, indexStamp }] of Object.entries(repositories)) {
-      const stamps = folderAround(top, roots) && stampsOf(top);
-      if (stamps && (stamps.refs !== refs.stamp || stamps.index !== indexStamp)) return true;
-    }
-    for (const [path, { file, owner }] of Object.entries(entries)) {
-      if (!file || !folderAround(path, roots)) continue;
-      const now = stateOf(path);
-      if (!now) return true;
-      if (owner !== session && !isUntouched(file, now) && await isLoss(file, await store.saved(path, now))) return true;
-    }
-    return false;
+    return this.#snapshot ??= this.#journal.records.locked(deadline, () => this.#journal.update(options));
   }
 }

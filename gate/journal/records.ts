@@ -3,19 +3,7 @@ import type { HookEvent } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, writeAtomically } from "../system/files.ts";
 import { within } from "../system/spawn.ts";
-
-/** What is at a path. */
-export interface FileState {
-  /** As `lstat` gives it, with the file's type. */
-  mode: number;
-  size: number;
-  /** Git's id for the content, or for a link's target. Absent for a folder, and for a file that could not be saved. */
-  hash?: string;
-  /** Changes whenever the file does. Empty if the file was so fresh that a second write might not show. */
-  stamp: string;
-  /** When it last changed, in milliseconds since the epoch. */
-  time: number;
-}
+import type { FileState } from "./file-state.ts";
 
 /** A path whose present state git could not bring back. */
 export interface Entry {
@@ -48,6 +36,9 @@ export interface Repository {
   submodules: string[];
   /** The files that git has been told not to look at, with their ids in the index. */
   hidden: Record<string, string>;
+  /** The names of its content filters, and a text that changes whenever its settings do. */
+  filters: string[];
+  settingsStamp: string;
 }
 
 /** The latest snapshot of a project. */
@@ -64,6 +55,8 @@ export interface Snapshot {
   displaced: Record<string, string>;
   /** The session that created each path. */
   creators: Record<string, string>;
+  /** The calls that it closed. A process that is killed may leave their open records behind. */
+  closed: string[];
 }
 
 /** How much of a file's unsaved content a call destroyed. `edited` is a small part of it. */
@@ -109,9 +102,14 @@ export interface CallRecord {
   end?: number;
   /** When it really began, which may be long after `start` if the user was asked. Set with a reported end. */
   began?: number;
-  /** For a call whose every write is known: those files, before it and after. */
-  exact?: Record<string, { before: FileState | null; after?: FileState | null }>;
-  /** The paths that it is known to move. */
+  /** It can change only the files in `seen`. */
+  isExact?: boolean;
+  /** The files that were looked at as it began, and those that were found changed as it ended. */
+  seen?: Record<string, { before?: FileState | null; after?: FileState | null }>;
+  /** The repositories whose refs or index had changed as it ended. */
+  changedRepositories?: string[];
+  /** The paths at or below which it is known to write, and those that it is known to move. */
+  touched?: string[];
   moves?: string[];
   isBackground?: boolean;
   /** It only edits parts of files. */
@@ -128,6 +126,10 @@ export function callIdOf({ session, callId, input }: HookEvent): string {
   return nameFor(JSON.stringify([session, callId ?? input])).replace("-", "").slice(0, 8);
 }
 
+export function newId(): string {
+  return Math.random().toString(36).slice(2, 10);
+}
+
 /** A text in a form that no search finds. */
 export function veiled(text: string): string {
   return btoa(encodeURIComponent(text.toWellFormed()));
@@ -138,7 +140,7 @@ export function unveiled(text = ""): string {
 }
 
 export function emptySnapshot(): Snapshot {
-  return { time: 0, entries: {}, repositories: {}, listed: {}, skipped: {}, displaced: {}, creators: {} };
+  return { time: 0, entries: {}, repositories: {}, listed: {}, skipped: {}, displaced: {}, creators: {}, closed: [] };
 }
 
 /** The folder of all projects' journals, in format version 1. */
@@ -184,6 +186,14 @@ export class Records {
 
   save(kind: "open" | "closed", record: CallRecord): void {
     writeAtomically(`${this.folder}/${kind}/${record.id}.json`, JSON.stringify(record), 0o600);
+  }
+
+  /** Keeps an open call for `undo`, if it has changed anything. Calls without an id of the client's may share ours. */
+  close(call: CallRecord): void {
+    if (call.files.length + call.refs.length === 0) return;
+    const other = this.call("closed", call.id);
+    if (other && other.start !== call.start) this.save("closed", { ...other, id: newId() });
+    this.save("closed", { ...call, seen: undefined, touched: undefined, moves: undefined });
   }
 
   remove(kind: "open" | "closed", id: string): void {

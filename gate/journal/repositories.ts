@@ -1,9 +1,11 @@
 // What git has and lacks of one work tree. One `git status` is all that it costs, unless the refs or the index changed.
 import { resolvePath } from "../../lexer/mod.ts";
+import { filterOverrides, filtersIn, settingsIn } from "../host/git-status.ts";
+import { gitFoldersOf } from "../host/repository.ts";
 import { runGit } from "../host/run-git.ts";
 import { attempt } from "../system/files.ts";
 import type { Environment } from "../system/spawn.ts";
-import { stateOf, TICK_MILLISECONDS } from "./objects.ts";
+import { isFresh, stateOf } from "./file-state.ts";
 import type { Refs, Repository } from "./records.ts";
 
 /** What a git command prints in a folder. Nothing if it fails or is late. */
@@ -34,9 +36,13 @@ const STATUS =
   "status --porcelain=v2 -z --no-renames --ignore-submodules=all --untracked-files=normal --ignored=matching";
 
 export async function statusOf(top: string, known: Repository | undefined, git: RunGit): Promise<Status | undefined> {
-  const { index: indexStamp, refs: refsStamp } = stampsOf(top);
+  const { index: indexStamp, refs: refsStamp, settings: settingsStamp } = stampsOf(top);
+  const filters = settingsStamp === known?.settingsStamp ? known.filters : await filtersOf(top, git);
+  if (!filters) return undefined;
+  // A filter is a command that an unpacked archive can bring. Without it a touched file looks changed, and is saved.
+  const overrides = filterOverrides(filters, false).flatMap((setting) => ["-c", setting]);
   const [status, refs, index] = await Promise.all([
-    git(top, STATUS.split(" ")),
+    git(top, [...overrides, ...STATUS.split(" ")]),
     refsStamp === known?.refs.stamp ? known.refs : refsOf(top, git, refsStamp),
     indexStamp === known?.indexStamp ? known : indexOf(top, git),
   ]);
@@ -51,13 +57,20 @@ export async function statusOf(top: string, known: Repository | undefined, git: 
     const fields = line.split(" ");
     const path = resolvePath(top, fields.slice(line[0] === "1" ? 8 : 10).join(" "));
     const [, states, , , mode, , committed, id] = fields;
-    if (line[0] === "u") tracked.set(path, { committed: "" });
-    else {tracked.set(path, {
-        committed: /^0+$/.test(committed) ? "" : committed,
-        staged: states[0] === "." ? undefined : `${mode} ${id}`,
-      });}
+    // Git does not list a folder that has taken a tracked file's place.
+    if (states[1] === "D") others.set(path, false);
+    const staged = states[0] === "." ? undefined : `${mode} ${id}`;
+    tracked.set(path, line[0] === "u" ? { committed: "" } : { committed: committed.replace(/^0+$/, ""), staged });
   }
-  return { repository: { refs, indexStamp, submodules: index.submodules, hidden: index.hidden }, tracked, others };
+  const { submodules, hidden } = index;
+  return { repository: { refs, indexStamp, submodules, hidden, filters, settingsStamp }, tracked, others };
+}
+
+/** Nothing if git cannot tell, or if a filter has a name that `-c` cannot switch off. */
+async function filtersOf(top: string, git: RunGit): Promise<string[] | undefined> {
+  const settings = await git(top, ["config", "-z", "--list"]);
+  const filters = settings === undefined ? undefined : filtersIn(settingsIn(settings));
+  return filters?.some((name) => name.includes("=")) ? undefined : filters;
 }
 
 /** The submodules, and the files with `assume-unchanged` or `skip-worktree`, of which `git status` says nothing. */
@@ -95,9 +108,9 @@ export function commitOf({ head, targets }: Omit<Refs, "stamp">): string {
   return head.startsWith("refs/") ? targets[head] ?? "" : head;
 }
 
-/** Texts that change whenever the refs, or the index, do. Git renames a file into place, so a ref's folder changes too. */
-export function stampsOf(top: string): { refs: string; index: string } {
-  const { own, common } = gitFoldersOf(top);
+/** Texts that change whenever the refs, the index or the settings do. A ref's folder changes with the ref. */
+export function stampsOf(top: string): Record<"refs" | "index" | "settings", string> {
+  const { own, common } = gitFoldersOf(top) ?? { own: `${top}/.git`, common: `${top}/.git` };
   const folders = [`${common}/refs/heads`, `${common}/refs/tags`];
   for (const folder of folders) {
     for (const { name, isDirectory } of attempt(() => [...Deno.readDirSync(folder)]) ?? []) {
@@ -105,21 +118,16 @@ export function stampsOf(top: string): { refs: string; index: string } {
     }
   }
   const others = ["packed-refs", "logs/refs/stash", "reftable"].map((name) => `${common}/${name}`);
-  return { refs: stampOf([`${own}/HEAD`, ...folders, ...others]), index: stampOf([`${own}/HEAD`, `${own}/index`]) };
+  return {
+    refs: stampOf([`${own}/HEAD`, ...folders, ...others]),
+    index: stampOf([`${own}/HEAD`, `${own}/index`]),
+    settings: stampOf([`${common}/config`, `${own}/config.worktree`, `${own}/HEAD`]),
+  };
 }
 
 /** It differs every time if the first path cannot be seen, or if one has only just changed. */
 function stampOf(paths: string[]): string {
   const files = paths.map(stateOf);
-  const isSure = files[0] && files.every((file) => !file || Math.abs(Date.now() - file.time) > TICK_MILLISECONDS);
+  const isSure = files[0] && files.every((file) => !file || !isFresh(file.time));
   return isSure ? files.map((file) => file && `${file.time} ${file.size}`).join() : String(Math.random());
-}
-
-function gitFoldersOf(top: string): { own: string; common: string } {
-  const linkIn = (folder: string, name: string): string | undefined => {
-    const text = attempt(() => Deno.statSync(`${folder}/${name}`).isFile && Deno.readTextFileSync(`${folder}/${name}`));
-    return text ? resolvePath(folder, text.replace(/^gitdir: /, "").trimEnd()) : undefined;
-  };
-  const own = linkIn(top, ".git");
-  return own ? { own, common: linkIn(own, "commondir") ?? own } : { own: `${top}/.git`, common: `${top}/.git` };
 }

@@ -1,10 +1,12 @@
 import {
   attempt,
   type CallRecord,
+  endCall,
   type FileState,
   isFolder,
   isLink,
   type Journal,
+  newId,
   runBriefly,
   stateOf,
   veiled,
@@ -33,7 +35,7 @@ export async function apply(makePlan: () => Promise<Plan>, journal: Journal, dea
   const plan = await makePlan();
   const touched = plan.files.map(({ path }) => path);
   await journal.update({ deadline, touched });
-  const id = crypto.randomUUID().slice(0, 8);
+  const id = newId();
   const record: CallRecord = {
     id,
     tool: "undo",
@@ -75,8 +77,8 @@ export async function apply(makePlan: () => Promise<Plan>, journal: Journal, dea
     await checkOut(top, plan, git, (path, failure) => count(shortPath(path, workspace), failure));
   }
 
-  records.save("open", { ...record, end: Date.now() });
-  await journal.update({ deadline, touched, ending: id });
+  await endCall(record, { began: record.start, end: Date.now() }, journal);
+  await journal.update({ deadline, touched });
   return applied;
 }
 

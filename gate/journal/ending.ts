@@ -1,0 +1,45 @@
+import { folderAround } from "../../lexer/mod.ts";
+import { damageOf, isLoss } from "./damage.ts";
+import { type FileState, isSame, isUntouched, stateOf } from "./file-state.ts";
+import type { Journal } from "./journal.ts";
+import type { CallRecord } from "./records.ts";
+import { stampsOf } from "./repositories.ts";
+
+/**
+ * Notes in a call's open record what became of the saved files. That takes one stat for each, and no git. Returns whether
+ * the call may have destroyed work, which a snapshot must then tell. Without `times`, the call goes on in the background.
+ */
+export async function endCall(
+  call: CallRecord,
+  times: Required<Pick<CallRecord, "began" | "end">> | undefined,
+  journal: Journal,
+): Promise<boolean> {
+  const { records, store, roots } = journal;
+  const seen = call.seen ??= {};
+  let mayHaveDestroyed = false;
+  const compare = async (path: string, before: FileState | null, isOwn: boolean): Promise<void> => {
+    const now = stateOf(path);
+    const after = isUntouched(before, now) ? before : await store.saved(path, now, false);
+    if (call.isExact || !isSame(before, after)) seen[path] = { ...seen[path], after };
+    if (before && !isOwn && after !== before) mayHaveDestroyed ||= isLoss(await damageOf(before, after, store));
+  };
+
+  if (call.isExact) {
+    for (const [path, { before = null }] of Object.entries(seen)) await compare(path, before, false);
+  } else {
+    const snapshot = records.snapshot();
+    mayHaveDestroyed = journal.vanishedSince(snapshot).length > 0;
+    for (const [path, { file, owner, isOutput }] of Object.entries(snapshot.entries)) {
+      if (folderAround(path, roots)) await compare(path, file, !!isOutput || (!!owner && owner === call.session));
+    }
+    call.changedRepositories = Object.entries(snapshot.repositories).flatMap(([top, { refs, indexStamp }]) => {
+      if (!folderAround(top, roots)) return [];
+      const stamps = stampsOf(top);
+      mayHaveDestroyed ||= stamps.refs !== refs.stamp;
+      return stamps.refs !== refs.stamp || stamps.index !== indexStamp ? top : [];
+    });
+  }
+  if (times) records.save("open", { ...call, ...times });
+  store.flush();
+  return mayHaveDestroyed;
+}
