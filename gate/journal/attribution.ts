@@ -4,6 +4,13 @@ import type { CallRecord, Entry, Snapshot } from "./records.ts";
 
 /** While a longer call runs, the user may well save a file in their editor. */
 const UNATTENDED_MILLISECONDS = 10_000;
+/** A call whose end has not been reported by then is taken to be over. Its session may have been killed. */
+const ABANDONED_MILLISECONDS = 15 * 60_000;
+
+/** Whether a call has ended. An undo holds the lock while it runs, so one that a snapshot meets is over. */
+export function isOver(call: CallRecord): boolean {
+  return call.end !== undefined || call.tool === "undo" || Date.now() > endOf(call);
+}
 
 /** A state that a path was seen in, and the call that is known to have left it so. */
 export interface Step {
@@ -60,11 +67,14 @@ export class Attribution {
 
   /** The call behind a change that none has seen. */
   callOfChange(path: string, entry: Entry | undefined, file: FileState | null): CallRecord | undefined {
-    if (entry) return likeliest(this.#opaque.filter(({ end }) => end === undefined), path, entry.owner);
+    if (entry) {
+      const unended = this.#opaque.filter((call) => call.end === undefined && (file?.time ?? 0) <= endOf(call));
+      return likeliest(unended, path, entry.owner);
+    }
     if (!this.wasListed(path)) return undefined;
     const time = file && this.#timeOf(path, file);
     return likeliest(
-      this.#opaque.filter((call) => time === null || ranAt(time, call.start, call.end)),
+      this.#opaque.filter((call) => time === null || ranAt(time, call.start, endOf(call))),
       path,
       undefined,
     );
@@ -78,7 +88,7 @@ export class Attribution {
     if (end! - began > UNATTENDED_MILLISECONDS && !folderAround(path, touched)) return undefined;
     if (!file) return session;
     const time = this.#timeOf(path, file);
-    const isShared = this.#opaque.some((other) => other.session !== session && ranAt(time, other.start, other.end));
+    const isShared = this.#opaque.some((other) => other.session !== session && ranAt(time, other.start, endOf(other)));
     return ranAt(time, began, end) && !isShared ? session : undefined;
   }
 
@@ -92,6 +102,10 @@ export class Attribution {
     }
     return time;
   }
+}
+
+function endOf({ start, end = start + ABANDONED_MILLISECONDS }: CallRecord): number {
+  return end;
 }
 
 function ranAt(time: number, start: number, end = Infinity): boolean {

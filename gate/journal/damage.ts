@@ -1,5 +1,5 @@
 // What a call has destroyed, as opposed to moved, committed or stashed.
-import { isInside } from "../../lexer/mod.ts";
+import { basename, isInside } from "../../lexer/mod.ts";
 import { isReplaced, shareOfWordsLost } from "../../rules/mod.ts";
 import { type FileState, isFolder } from "./file-state.ts";
 import type { ObjectStore } from "./objects.ts";
@@ -32,7 +32,12 @@ export async function damageOf(
  * Corrects the damage of a call's changes by what became of the content: it may live on at another path, in a new commit
  * or in a stash. `isClean` says whether a path is now as git has it.
  */
-export async function settleDamage(call: CallRecord, isClean: (path: string) => boolean, git: RunGit): Promise<void> {
+export async function settleDamage(
+  call: CallRecord,
+  isClean: (path: string) => boolean,
+  store: ObjectStore,
+  git: RunGit,
+): Promise<void> {
   const changed = call.files.filter(({ before, after }) => before && !isFolder(before) && before.hash !== after?.hash);
   if (changed.length === 0) return;
   const kept = new Set(call.files.flatMap(({ after }) => after?.hash ?? []));
@@ -54,8 +59,12 @@ export async function settleDamage(call: CallRecord, isClean: (path: string) => 
       paths.add(`${repository}/${name}`);
     }
   }
+  const created = new Map(call.files.filter(({ isNew }) => isNew).map(({ path, after }) => [basename(path), after]));
   for (const change of changed) {
     const { path, before, after, damage } = change;
+    // It may have been moved, and edited in its new place.
+    const namesake = damage === "removed" && !kept.has(before!.hash!) && created.get(basename(path));
+    if (namesake && namesake.hash && !isLoss(await damageOf(before!, namesake, store))) change.isUsers = undefined;
     if (kept.has(before!.hash!) || stashed.has(path)) change.damage = undefined;
     // A file that is back at its committed state has lost all its unsaved work, however little of the file that was.
     else if (after && change.wasUnsaved && isClean(path) && !committed.has(path)) change.damage = "replaced";

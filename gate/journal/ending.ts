@@ -28,9 +28,9 @@ export async function endCall(
     for (const [path, { before = null }] of Object.entries(seen)) await compare(path, before, false);
   } else {
     const snapshot = records.snapshot();
-    mayHaveDestroyed = journal.vanishedSince(snapshot).length > 0;
+    const folders = [...roots, ...journal.vanishedSince(snapshot)];
     for (const [path, { file, owner, isOutput }] of Object.entries(snapshot.entries)) {
-      if (folderAround(path, roots)) await compare(path, file, !!isOutput || (!!owner && owner === call.session));
+      if (folderAround(path, folders)) await compare(path, file, !!isOutput || (!!owner && owner === call.session));
     }
     call.changedRepositories = Object.entries(snapshot.repositories).flatMap(([top, { refs, indexStamp }]) => {
       if (!folderAround(top, roots)) return [];

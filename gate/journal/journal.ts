@@ -1,27 +1,25 @@
 import { folderAround, isInside, projectFolders } from "../../lexer/mod.ts";
 import type { SnapshotSettings } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
-import { Attribution } from "./attribution.ts";
+import { Attribution, isOver } from "./attribution.ts";
 import { type FileState, isFolder, isUntouched, stateOf } from "./file-state.ts";
 import { liesIn, Listing, type Unsaved } from "./listing.ts";
 import { ObjectStore } from "./objects.ts";
 import { Reconciliation } from "./reconcile.ts";
-import { type CallRecord, type Entry, journalFolder, Records, type Snapshot } from "./records.ts";
+import { emptySnapshot, type Entry, journalFolder, Records, type Snapshot } from "./records.ts";
 import { gitUntil } from "./repositories.ts";
 
-export const DEFAULT_SETTINGS: Required<SnapshotSettings> = {
+const DEFAULT_SETTINGS: Required<SnapshotSettings> = {
   enabled: true,
   fileMegabytes: 100,
   storeMegabytes: 2048,
   days: 14,
 };
 
+/** Before a call, the client waits 10 seconds for the whole gate. */
+export const SNAPSHOT_MILLISECONDS = 3000;
 /** A folder that a call has no business in is listed at most this often within a turn. */
 const RELIST_MILLISECONDS = 60_000;
-/** A call whose end has not been reported for this long is taken to be over. */
-const ABANDONED_MILLISECONDS = 24 * 3600 * 1000;
-/** How many saved files are checked against the store at each snapshot. */
-const SPOT_CHECKS = 20;
 
 export interface UpdateOptions {
   /** In milliseconds since the epoch. What is not saved by then waits for the next snapshot. */
@@ -47,8 +45,17 @@ export class Journal {
 
   /** Takes a snapshot, and closes the calls that have ended. The caller holds the lock. */
   async update(options: UpdateOptions): Promise<Snapshot> {
+    try {
+      return await this.#update(this.records.snapshot(), options);
+    } catch (error) {
+      // The last snapshot is damaged. All that is lost with it is who owns what.
+      if (error instanceof TypeError) return this.#update(emptySnapshot(), options);
+      throw error;
+    }
+  }
+
+  async #update(snapshot: Snapshot, options: UpdateOptions): Promise<Snapshot> {
     const { records, store } = this;
-    const snapshot = records.snapshot();
     const stored = JSON.stringify(snapshot);
     const last = { time: snapshot.time, listed: { ...snapshot.listed } };
     const { skipped, repositories } = snapshot;
@@ -122,9 +129,13 @@ export class Journal {
     return worktrees.includes(root) || (mainCheckout !== undefined && root === this.roots[0]);
   }
 
+  /** Whether a folder is too wide to be listed: a session in the home folder would have all of it copied. */
+  holdsHome(root: string): boolean {
+    return isInside(realFolder(this.workspace.home, this.workspace), root);
+  }
+
   #isDue(root: string, { listed }: Snapshot, { touched = [], cwd = "", turn }: UpdateOptions): boolean {
-    // A session in the home folder would have all of it copied.
-    if (isInside(realFolder(this.workspace.home, this.workspace), root)) return false;
+    if (this.holdsHome(root)) return false;
     const isInvolved = root === this.roots[0] || folderAround(cwd, this.roots) === root ||
       touched.some((path) => isInside(path, root) || isInside(root, path));
     return isInvolved || !isFresh(listed[root], turn);
@@ -140,9 +151,7 @@ export class Journal {
     const { store } = this;
     const known = Object.entries(snapshot.entries).filter(([path]) => folderAround(path, roots));
     const isStored = ({ hash, size }: FileState): boolean => hash !== undefined && store.has(hash, size);
-    const saved = known.flatMap(([, { file }]) => file?.hash ? file : []);
-    const first = Math.floor(Math.random() * Math.max(0, saved.length - SPOT_CHECKS + 1));
-    const isStoreWhole = saved.slice(first, first + SPOT_CHECKS).every(isStored);
+    const isStoreWhole = await store.passesSpotCheck(known.flatMap(([, { file }]) => file?.hash ? file : []));
     const atRisk = Object.fromEntries(touched.map((path) => [path, true]));
 
     const states = new Map<string, FileState | null>();
@@ -151,7 +160,7 @@ export class Journal {
       if (!folderAround(path, roots)) continue;
       const [before, file] = [snapshot.entries[path]?.file, stateOf(path)];
       const isAtRisk = path in atRisk || (touched.length > 0 && liesIn(atRisk, path));
-      const isSaved = before?.hash && isUntouched(before, file) && ((isStoreWhole && !isAtRisk) || isStored(before));
+      const isSaved = before?.hash && isUntouched(before, file) && isStoreWhole && (!isAtRisk || isStored(before));
       states.set(path, isSaved ? before : file);
       if (file && !isSaved && !isFolder(file)) pending.push({ path, file, isAtRisk });
     }
@@ -171,8 +180,4 @@ function unlisted(entry: Entry | undefined, file: FileState | null, isInOutput: 
 
 function isFresh(listed: Snapshot["listed"][string] | undefined, turn: string | undefined): boolean {
   return listed !== undefined && listed.turn === turn && Date.now() - listed.time < RELIST_MILLISECONDS;
-}
-
-function isOver({ start, end }: CallRecord): boolean {
-  return end !== undefined || Date.now() - start > ABANDONED_MILLISECONDS;
 }

@@ -60,6 +60,12 @@ export class Listing {
     this.repositories[top] = status.repository;
     // A worktree's `.git` is the file that ties it to its repository.
     if (!isFolder(stateOf(`${top}/.git`))) this.paths.set(`${top}/.git`, {});
+    // These tie a worktree to the repository, and go when it is removed.
+    for (const { name } of attempt(() => [...Deno.readDirSync(`${top}/.git/worktrees`)]) ?? []) {
+      for (const file of ["", "/HEAD", "/gitdir", "/commondir"]) {
+        this.paths.set(`${top}/.git/worktrees/${name}${file}`, {});
+      }
+    }
     for (const [path, tracked] of status.tracked) this.paths.set(path, tracked);
     for (const [path, isIgnored] of status.others) {
       this.#add(path, isFolder(stateOf(path)), { folder: top, isOutput: false, isIgnored, budget: this.#budget });
@@ -71,11 +77,13 @@ export class Listing {
     const name = basename(path);
     const isInGit = around.folder.includes("/.git/") || around.folder.endsWith("/.git");
     if (this.roots.includes(path) || name === ".git") return;
-    if (!isInGit && (isDependencyOrCache(name) || (around.isOutput && !isDirectory && looksCompiled(name)))) {
+    // A folder that git does not ignore may only have the name of a cache.
+    const isCache = isDependencyOrCache(name) && (around.isIgnored || !isDirectory || name === "node_modules");
+    if (!isInGit && (isCache || (around.isOutput && !isDirectory && looksCompiled(name)))) {
       if (isDirectory) this.skipped[path] = "output";
       return;
     }
-    const isLikelyOutput = !isInGit && around.isIgnored && isOutput(name);
+    const isLikelyOutput = !isInGit && (around.isIgnored ? isOutput(name) : isDependencyOrCache(name));
     this.paths.set(path, { ...this.paths.get(path), isOutput: around.isOutput || isLikelyOutput || undefined });
     if (!isDirectory) return;
     // An ignored `build` or `out` may still hold notes or results, so what is not compiled is saved, if there is little.

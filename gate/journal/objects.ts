@@ -2,12 +2,14 @@ import type { SnapshotSettings } from "../../rules/mod.ts";
 import { attempt, writeAtomically } from "../system/files.ts";
 import { type FileState, isFolder, isLink, stateOf } from "./file-state.ts";
 
-const MEGABYTE = 1 << 20;
+export const MEGABYTE = 1 << 20;
 /** Large files that no call is known to touch may fill only this share of the store. */
-const BULK_SHARE = 0.75;
+export const BULK_SHARE = 0.75;
 /** Past this share, earlier versions of files are pruned. */
 export const FULL_SHARE = 0.7;
 export const DAY_MILLISECONDS = 24 * 3600 * 1000;
+const SPOT_CHECKS = 10;
+const LARGEST_SPOT_CHECKED = 64 << 10;
 
 /**
  * The content of files, once each, by git's id for it. That id tells without reading whether git has the content too.
@@ -45,7 +47,7 @@ export class ObjectStore {
   /** Prunes once a day, when the store has grown nearly full, or to make room for this many bytes. */
   async prune(wanted = 0): Promise<void> {
     const mark = `${this.folder}/pruned`;
-    const age = Date.now() - (stateOf(mark)?.time ?? 0);
+    const age = Date.now() - (attempt(() => Deno.statSync(mark).mtime!.getTime()) ?? 0);
     const hasFilled = (): boolean =>
       this.usage > this.capacity * FULL_SHARE &&
       !(this.usage <= Number(attempt(() => Deno.readTextFileSync(mark))) * 1.05);
@@ -87,6 +89,14 @@ export class ObjectStore {
 
   has(hash: string, size: number): boolean {
     return attempt(() => Deno.lstatSync(this.pathOf(hash)).size) === size;
+  }
+
+  /** Whether a few of these copies, picked at random, are sound. Checking all would double the cost of a snapshot. */
+  async passesSpotCheck(files: FileState[]): Promise<boolean> {
+    const first = Math.floor(Math.random() * Math.max(0, files.length - SPOT_CHECKS + 1));
+    const picked = files.slice(first, first + SPOT_CHECKS);
+    const small = picked.find(({ size }) => size > 0 && size < LARGEST_SPOT_CHECKED);
+    return picked.every(({ hash, size }) => this.has(hash!, size)) && (!small || !!await this.get(small.hash));
   }
 
   /** The content with this id. Nothing if it has been pruned or damaged. */

@@ -84,13 +84,11 @@ export class Reconciliation {
     const { entries, creators, displaced, repositories } = this.snapshot;
     for (const call of [...this.attribution.calls, this.between]) {
       const changes = this.#changesOf(call);
-      call.files = [...changes.values()].filter(({ path, damage }) => {
-        // The files of a nested `.git` change all the time, and matter only when all of it comes or goes.
-        const folder = /^.*?\/\.git(?=\/)/.exec(path)?.[0];
-        return (!folder || changes.has(folder) || !stateOf(folder)) && (call !== this.between || isLoss(damage));
-      });
+      call.files = [...changes.values()].filter(({ path, damage }) =>
+        isWork(path, changes) && (call !== this.between || isLoss(damage))
+      );
       for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
-      await settleDamage(call, (path) => !(path in entries), git);
+      await settleDamage(call, (path) => !(path in entries), this.store, git);
       // What a call makes of the user's work, by moving, joining or packing it, is the user's work too.
       if (!call.files.some(({ path, after }) => !after && path in displaced)) continue;
       for (const { path, before } of call.files) {
@@ -153,4 +151,10 @@ export class Reconciliation {
   #changesOf(call: CallRecord): Map<string, FileChange> {
     return remembered(this.#changes, call, () => new Map(call.files.map((change) => [change.path, change])));
   }
+}
+
+/** Git's own files change all the time. They matter only when a nested `.git` comes or goes, or a worktree goes. */
+function isWork(path: string, changes: Map<string, FileChange>): boolean {
+  const [folder, worktree] = /^.*?\/\.git(\/worktrees\/[^/]+)?(?=\/|$)/.exec(path) ?? [];
+  return !folder || !stateOf(folder) || (!worktree && changes.has(folder));
 }

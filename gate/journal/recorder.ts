@@ -4,11 +4,9 @@ import type { Workspace } from "../host/workspace.ts";
 import { endCall } from "./ending.ts";
 import { type FileState, isFolder, stateOf } from "./file-state.ts";
 import type { Footprint } from "./footprint.ts";
-import { Journal, type UpdateOptions } from "./journal.ts";
+import { Journal, SNAPSHOT_MILLISECONDS, type UpdateOptions } from "./journal.ts";
 import { callIdOf, type CallRecord, emptySnapshot, newId, type Snapshot, veiled } from "./records.ts";
 
-/** Before a call, the client waits 10 seconds for the whole gate. */
-const SNAPSHOT_MILLISECONDS = 3000;
 const AFTER_CALL_MILLISECONDS = 10_000;
 /** From a call's end to the start of its hook. */
 const HOOK_START_MILLISECONDS = 1000;

@@ -1,4 +1,5 @@
 // What the journal keeps on disk. A change to these shapes needs a new folder in `journalFolder`, and a migration.
+import { isObject } from "../../lexer/mod.ts";
 import type { HookEvent } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, writeAtomically } from "../system/files.ts";
@@ -171,7 +172,8 @@ export class Records {
 
   call(kind: "open" | "closed", id: string): CallRecord | undefined {
     const record = read<CallRecord>(`${this.folder}/${kind}/${id}.json`);
-    return record?.id === id && Array.isArray(record.files) && Array.isArray(record.refs) ? record : undefined;
+    const isWhole = [record?.files, record?.refs].every((list) => Array.isArray(list) && list.every(isObject));
+    return isWhole && record!.id === id ? record : undefined;
   }
 
   /** The oldest first. */

@@ -3,7 +3,8 @@ import { JournalWorld } from "./support.ts";
 
 const NOTES = "mkdir -p notes/old; echo plan > notes/a.md; echo older > notes/old/b.md";
 const MODIFIED = "echo mine >> src/app.ts";
-const OTHER_BRANCH = "git switch -qc other; echo theirs > notes.md; git add .; git commit -qm other; git switch -q main";
+const OTHER_BRANCH =
+  "git switch -qc other; echo theirs > notes.md; git add .; git commit -qm other; git switch -q main";
 const LIBRARY = "git init -q ../lib; (cd ../lib; echo lib > l.c; git add .; git commit -qm lib)";
 const SUBMODULE = `${LIBRARY}; git submodule add -q ../lib sub; git commit -qm sub; echo mine >> sub/l.c`;
 const NESTED = "mkdir -p pkgs/a; (cd pkgs/a; git init -q; echo a > a.c; git add .; git commit -qm a; echo new > b.c)";
@@ -21,7 +22,10 @@ const LOSSES = {
   "source in a folder with the name of output": ["mkdir src/coverage; echo a > src/coverage/policy.ts", "rm -r src"],
   "an unignored folder with the name of a cache": ["mkdir .cache; echo a > .cache/answers.json", "rm -r .cache"],
   "source beside a virtual environment": ["mkdir tool; echo a > tool/main.py; touch tool/pyvenv.cfg", "rm -r tool"],
-  "modes": ["echo a > run.sh; chmod 750 run.sh; mkdir -m 700 own; echo b > own/b; chmod 400 own/b", "rm -rf run.sh own"],
+  "modes": [
+    "echo a > run.sh; chmod 750 run.sh; mkdir -m 700 own; echo b > own/b; chmod 400 own/b",
+    "rm -rf run.sh own",
+  ],
   "a changed mode": ["echo a > run.sh; chmod 755 run.sh", "chmod 600 run.sh; rm README.md"],
   "links": ["ln -s src current; ln -s ../nowhere broken; ln -s / root", "rm current broken root"],
   "a link in place of a file": ["echo plan > a.md", "rm a.md; ln -s README.md a.md"],
@@ -29,7 +33,7 @@ const LOSSES = {
   "a link in place of a folder": [NOTES, "rm -r notes; ln -s src notes"],
   "a folder in place of a file": ["echo plan > a", "rm a; mkdir a; echo b > a/b"],
   "a folder in place of a tracked file": ["rm README.md; mkdir README.md; echo a > README.md/x", "git reset --hard"],
-  "an empty folder": ["mkdir -p uploads/tmp; echo a > a.md", "git clean -fd"],
+  "an empty folder": ["mkdir -p uploads/tmp; echo a > uploads/a.md", "git clean -fd"],
   "odd names": [`mkdir 'dé jà'; echo a > 'dé jà/"a" *.md'; echo b > $'line\\nbreak'; echo c > ./-rf`, "git clean -fd"],
   "binary content": ["head -c 300001 /dev/urandom > photo.raw", "truncate -s 10 photo.raw"],
   "a rewrite that keeps size and time": [
@@ -43,7 +47,10 @@ const LOSSES = {
   "a staged new file": ["echo new > n.ts; git add n.ts", "git reset --hard"],
   "a staged rename": ["git mv src/app.ts src/b.ts; echo mine >> src/b.ts", "git reset --hard"],
   "a deletion and a change": [`rm README.md; ${MODIFIED}`, "git checkout ."],
-  "a file that git is told to overlook": [`git update-index --assume-unchanged src/app.ts; ${MODIFIED}`, "rm src/app.ts"],
+  "a file that git is told to overlook": [
+    `git update-index --assume-unchanged src/app.ts; ${MODIFIED}`,
+    "rm src/app.ts",
+  ],
   "a file that another branch tracks": [`${OTHER_BRANCH}; echo mine > notes.md`, "git checkout -f other"],
   "a reset to another branch": [`${OTHER_BRANCH}; ${MODIFIED}`, "git reset --hard other"],
   "commits": [`${MODIFIED}; git commit -qam one; echo b > b; git add b; git commit -qm two`, "git reset --hard HEAD~2"],
@@ -59,7 +66,10 @@ const LOSSES = {
   "an ignored nested repository": [`${ignoring("pkgs/")}; ${NESTED}`, "git clean -ffdx"],
   "a worktree's changes": [WORKTREE, "git -C ../wt checkout ."],
   "a worktree": [WORKTREE, "git worktree remove --force ../wt"],
-  "a worktree inside the project": ["git worktree add -q .claude/worktrees/a; echo a > .claude/worktrees/a/n", "rm -rf .claude"],
+  "a worktree inside the project": [
+    "git worktree add -q .claude/worktrees/a; echo a > .claude/worktrees/a/n",
+    "rm -rf .claude",
+  ],
   "a script that fails halfway": [NOTES, "rm -r notes; exit 3"],
   "an edit of the ignore file": [`${ignoring("data/")}; mkdir data; echo a > data/a`, ": > .gitignore; git clean -fd"],
 };
@@ -104,8 +114,7 @@ Deno.test("undo brings back what a call is known to replace, by a file tool or t
     using world = new JournalWorld();
     await world.user("printf 'first\\nsecond\\n' > plan.md; ln -s plan.md link.md; echo ': > plan.md' > ../step");
     const before = world.tree();
-    const { before: { decision } } = await world.act(step, { approve: true });
-    if (decision === "deny") continue;
+    await world.act(step, { approve: true });
     assert.notDeepEqual(world.tree(), before);
     await world.undo();
     assert.deepEqual(world.tree(), before, JSON.stringify(step));

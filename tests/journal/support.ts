@@ -52,7 +52,9 @@ export class JournalWorld extends World {
       const path = `${folder}/${name}`;
       const { isDirectory, isSymlink, isFile, mode } = Deno.lstatSync(path);
       const content = isFile ? createHash("sha1").update(Deno.readFileSync(path)).digest("hex") : "";
-      found[path.slice(this.home.length)] = isSymlink ? `-> ${Deno.readLinkSync(path)}` : `${mode.toString(8)} ${content}`;
+      found[path.slice(this.home.length)] = isSymlink
+        ? `-> ${Deno.readLinkSync(path)}`
+        : `${mode.toString(8)} ${content}`;
       if (isDirectory) this.tree(path, found);
     }
     return found;
@@ -62,8 +64,8 @@ export class JournalWorld extends World {
   async state() {
     const git = await this.user(
       "git symbolic-ref -q HEAD; git rev-parse HEAD; git for-each-ref refs/heads refs/tags; " +
-        "git stash list --format='%H'; git ls-files --stage",
+        "git ls-files --stage; git worktree list; git -C ../wt status -s",
     );
-    return { tree: this.tree(), git };
+    return { tree: this.tree(), git, stashes: (await this.user("git stash list --format=%H")).split("\n") };
   }
 }

@@ -8,6 +8,7 @@ import { checkExecutable } from "./executable.ts";
 import { checkLog } from "./log.ts";
 import { checkPermissions } from "./permissions.ts";
 import { checkGlobs, checkRules, checkTools } from "./rules.ts";
+import { checkSnapshots } from "./snapshots.ts";
 
 /** Runs every check. */
 export async function examine(workspace: Workspace): Promise<Finding[]> {
@@ -24,6 +25,7 @@ export async function examine(workspace: Workspace): Promise<Finding[]> {
     checkGlobs(loaded.rules, workspace),
     await checkTools(loaded.rules, workspace),
     checkLog(workspace),
+    await checkSnapshots(loaded.snapshots, workspace),
     await lintSettings(workspace),
   ].flat();
 }

@@ -4,18 +4,24 @@ import type { Finding } from "../../cli/finding.ts";
 /** Whether the log can be written. It adds no line to it. */
 export function checkLog(workspace: Workspace): Finding {
   const [, log] = logFiles(workspace);
-  const testFile = `${workspace.state}/doctor.${Deno.pid}`;
+  const failure = writeFailureIn(workspace.state, log);
+  if (!failure) return { level: "PASS", check: "log", message: `${log} can be written.` };
+  return {
+    level: "WARN",
+    check: "log",
+    message: `${log} cannot be written, so stops go unrecorded: ${failure}`,
+    fix: `Make ${workspace.state} a folder that you can write to, with room on its disk.`,
+  };
+}
+
+/** Why no file can be made in a private folder, or nothing be added to one that is there. */
+export function writeFailureIn(folder: string, file?: string): string | undefined {
+  const testFile = `${folder}/doctor.${Deno.pid}`;
   try {
     writeAtomically(testFile, "Room on the disk?\n", 0o600);
     Deno.removeSync(testFile);
-    if (attempt(() => Deno.lstatSync(log))) Deno.openSync(log, { append: true }).close();
-    return { level: "PASS", check: "log", message: `${log} can be written.` };
+    if (file && attempt(() => Deno.lstatSync(file))) Deno.openSync(file, { append: true }).close();
   } catch (error) {
-    return {
-      level: "WARN",
-      check: "log",
-      message: `${log} cannot be written, so stops go unrecorded: ${(error as Error).message}`,
-      fix: `Make ${workspace.state} a folder that you can write to, with room on its disk.`,
-    };
+    return (error as Error).message;
   }
 }

@@ -13,10 +13,13 @@ import {
   writeAtomically,
 } from "../../../gate/mod.ts";
 import { dirname, folderAround, shortPath } from "../../../lexer/mod.ts";
+import { isInterruptedUndo } from "./choose.ts";
 import { type Git, gitIn } from "./git.ts";
 import type { FileStep, Plan } from "./plan.ts";
 
 const LINK_MILLISECONDS = 10_000;
+/** What `writeAtomically` leaves behind when it is killed. */
+const DRAFT = /\/\.[^/]+\.\d+\.tmp$/;
 
 export interface Applied {
   /** The id of the undo's own record. */
@@ -32,6 +35,9 @@ export interface Applied {
 export async function apply(makePlan: () => Promise<Plan>, journal: Journal, deadline: number): Promise<Applied> {
   const { records, workspace, roots } = journal;
   await journal.update({ deadline, touched: roots });
+  for (const { files } of records.calls("closed").filter(isInterruptedUndo)) {
+    for (const { path, isNew } of files) if (isNew && DRAFT.test(path)) attempt(() => Deno.removeSync(path));
+  }
   const plan = await makePlan();
   const touched = plan.files.map(({ path }) => path);
   await journal.update({ deadline, touched });
@@ -124,6 +130,7 @@ async function checkOut(
   let paths = own.map(({ path }) => path);
   // A repository that was deleted whole has its `.git` back by now, and with that its committed files.
   if (files.some(({ path, now }) => path === `${top}/.git` && !now)) {
+    if (await git(top, ["ls-files"]) === "") await git(top, ["read-tree", call.commits[top]]);
     const missing = (await git(top, ["ls-files", "-z", "--deleted"]))?.split("\0").filter(Boolean).map((name) =>
       `${top}/${name}`
     );
@@ -141,7 +148,7 @@ async function checkOut(
   ];
   const isDone = paths.length === 0 || await git(top, restore, paths.map(nameOf).join("\0")) !== undefined;
   for (const path of paths) count(path, isDone ? undefined : "git could not check it out");
-  if (lines.length > 0 && await git(top, ["update-index", "-z", "--index-info"], lines.join("")) === undefined) {
-    count(`${top}/.git/index`, "git refused");
-  }
+  if (lines.length === 0) return;
+  const isStaged = await git(top, ["update-index", "-z", "--index-info"], lines.join("")) !== undefined;
+  if (!isStaged || paths.length + files.length === 0) count(`${top}/.git/index`, isStaged ? undefined : "git refused");
 }

@@ -9,7 +9,7 @@ export function byUrgency(calls: CallRecord[], roots: string[], isMeant?: (path:
   // Other worktrees share the journal, and have sessions of their own.
   const isHere = ({ root, files }: CallRecord): boolean =>
     root === roots[0] || !roots.includes(root) || files.some(({ path }) => folderAround(path, roots) === roots[0]);
-  const ranked = calls.filter((call) => isMeant || isHere(call)).map((call) => {
+  const ranked = calls.filter((call) => !isInterruptedUndo(call) && (isMeant || isHere(call))).map((call) => {
     const files = isMeant ? call.files.filter(({ path }) => isMeant(path)) : call.files;
     const isLoss = ({ damage, isOutput }: FileChange): boolean =>
       damage !== undefined && (isMeant !== undefined || !isOutput) && (damage !== "edited" || !call.isEdit);
@@ -25,4 +25,8 @@ export function byUrgency(calls: CallRecord[], roots: string[], isMeant?: (path:
     return { call, rank };
   });
   return ranked.filter(({ rank }) => rank < 3).reverse().sort((a, b) => a.rank - b.rank).map(({ call }) => call);
+}
+
+export function isInterruptedUndo({ tool, end }: CallRecord): boolean {
+  return tool === "undo" && end === undefined;
 }

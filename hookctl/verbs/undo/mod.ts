@@ -8,7 +8,7 @@ import { byUrgency } from "./choose.ts";
 import { isEmpty, type Plan, planFor } from "./plan.ts";
 import { diffOf, headingOf, summaryOf, timelineOf } from "./report.ts";
 
-const SNAPSHOT_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = 120_000;
 
 export const undo: Verb = {
   name: "undo",
@@ -38,7 +38,7 @@ export const undo: Verb = {
     const journal = new Journal(workspace, loaded.snapshots);
     const { records } = journal;
     const locked = <Result>(work: (deadline: number) => Promise<Result>): Promise<Result> => {
-      const deadline = Date.now() + SNAPSHOT_MILLISECONDS;
+      const deadline = Date.now() + PATIENCE_MILLISECONDS;
       return records.locked(deadline, () => work(deadline));
     };
     // What the latest calls did shows only in a snapshot after them.

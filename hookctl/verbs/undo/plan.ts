@@ -45,8 +45,8 @@ export interface Plan {
 const GUARDED = /\/\.claude\/(?:hookctl\/|hooks\/|settings[^/]*\.json$)/i;
 const NOT_IN_INDEX = `0 ${"0".repeat(40)}`;
 
-export function isEmpty({ files, refs }: Plan): boolean {
-  return files.length + refs.length === 0;
+export function isEmpty({ files, refs, index }: Plan): boolean {
+  return files.length + refs.length + index.size === 0;
 }
 
 /** Works out how to take back a call, or with `isMeant` only what it did to some paths. */

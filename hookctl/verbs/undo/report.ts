@@ -5,6 +5,7 @@ import {
   type FileState,
   isFolder,
   isLink,
+  isLoss,
   type Journal,
   LocalHost,
   subjectOf,
@@ -34,7 +35,7 @@ export function timelineOf(calls: CallRecord[], workspace: Workspace): string {
       const text = `${word} ${excerpt(shortPath(group[0].path, workspace), 60)}${
         group.length > 1 ? ` and ${group.length - 1} more` : ""
       }`;
-      return group.some(({ damage }) => damage === "removed" || damage === "replaced") ? styled("red", text) : text;
+      return group.some(({ damage }) => isLoss(damage)) ? styled("red", text) : text;
     });
     const dropped = call.refs.reduce((sum, change) => sum + change.dropped, 0);
     if (call.refs.length > 0) {
@@ -61,7 +62,7 @@ export function headingOf(call: CallRecord, workspace: Workspace): string {
   }`;
 }
 
-export function summaryOf({ files, refs, obstacles }: Plan, workspace: Workspace): string {
+export function summaryOf({ files, refs, index, obstacles }: Plan, workspace: Workspace): string {
   const steps = files.filter(({ path, now, target }) =>
     !path.includes("/.git/") && !isFolder(target as FileState ?? now)
   );
@@ -78,10 +79,12 @@ export function summaryOf({ files, refs, obstacles }: Plan, workspace: Workspace
       }`,
     ),
   ]);
+  const staged = [...index.values()].reduce((sum, { size }) => sum + size, 0);
   const lines = [
     table(rows.slice(0, MOST_LINES), "  "),
     rows.length > MOST_LINES && `  and ${counted(rows.length - MOST_LINES, "more file")}`,
     steps.length === 0 && files.length > 0 && `  ${counted(files.length, "folder")}`,
+    staged > 0 && `  put back what git's index held for ${counted(staged, "file")}`,
     ...refs.map(({ description }) => `  ${excerpt(description)}`),
     ...obstacles.slice(0, MOST_LINES).map(({ path, cause }) =>
       `  ${styled("yellow", "leave")}  ${excerpt(shortPath(path, workspace))}: ${cause}`

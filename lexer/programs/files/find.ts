@@ -102,6 +102,7 @@ export function find(call: Invocation): void {
     if (test === "-empty" || (test === "-size" && isAt("0", "0c") && next())) {
       return [having({ empty: true, partial: true }), given];
     }
+    if (/^-f(?:print[0f]?|ls)$/.test(test) && words[at]) call.write(words[at]);
     if (test === "-maxdepth") at++;
     else if (test === "-prune") {
       for (const { names = [] } of given) if (pruned.length < MOST_BRANCHES) pruned.push(...names);

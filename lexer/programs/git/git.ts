@@ -62,8 +62,15 @@ const SWITCHING = "-m|--merge -t|--track=? -d|--detach --orphan= -q|--quiet --co
 const RESTORING = "-p|--patch --overlay --no-overlay -2|--ours -3|--theirs --pathspec-from-file= ";
 const FETCHING = "-f|--force -p|--prune -t|--tags --all --depth= -j|--jobs= -q|--quiet ";
 const SHOWING = "-p|-u|--patch --name-only --stat=? --numstat --shortstat --name-status --summary " +
-  "--quiet -s|--no-patch --cached|--staged -n|--max-count= -S= -G= -L= -C=? -c --author= --grep= --since= --until=";
+  "--quiet -s|--no-patch --cached|--staged -n|--max-count= -S= -G= -L= -C=? -c --author= --grep= --since= --until= --output=";
 const STASHING = "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -p|--patch -S|--staged";
+
+function showing(does: (call: Invocation) => void): Program {
+  return command(SHOWING, (call) => {
+    for (const file of call.values("--output")) call.write(file);
+    does(call);
+  });
+}
 
 export const programs: Programs = {
   git: {
@@ -73,9 +80,9 @@ export const programs: Programs = {
     subcommands: {
       ...transparent({
         status: command("-s|--short -b|--branch -u|--untracked-files=?"),
-        diff: command(SHOWING, show),
-        show: command(SHOWING, show),
-        log: command(SHOWING, (call) => call.has("--patch") ? show(call) : undefined),
+        diff: showing(show),
+        show: showing(show),
+        log: showing((call) => call.has("--patch") ? show(call) : undefined),
         blame: command("-L= -C=? -c", show),
         "cat-file": command("", (call) => call.has("-t", "-s", "-e") ? undefined : show(call)),
         grep: command("-e= -f= -A= -B= -C= -c|--count -l|--files-with-matches -q|--quiet", (call) => {
@@ -88,6 +95,7 @@ export const programs: Programs = {
           (call) => call.has("--deleted") ? undefined : printListing(call, call.operands, call.resolve(".")),
         ),
         "rev-parse": command("", revParse),
+        ...Object.fromEntries(["ls-tree", "merge-base", "describe", "for-each-ref"].map((name) => [name, {}])),
       }),
 
       "add|stage": command("-A|--all -u|--update -f|--force -n|--dry-run -p|--patch -N|--intent-to-add", add),

@@ -1,4 +1,4 @@
-import { derived, joined } from "../../effects/value.ts";
+import { derived, isKnown, joined } from "../../effects/value.ts";
 import type { Invocation, Program } from "../program.ts";
 import { inputOf, someLinesOf, transformed, transformedWith } from "../shared/streams.ts";
 
@@ -29,7 +29,7 @@ function readScript(text: string): Script {
       script.masksValues ||= masksValue(pattern, replacement);
       while (at < text.length && "gpiImMe".includes(text[at])) at++;
     } else if ("aic".includes(command)) script.inserted.push(upTo("\n").replace(/^\\?\s*/, ""));
-    else if (command === "w") script.writes.push(upTo("\n").trim());
+    else if ("wW".includes(command)) script.writes.push(upTo("\n").trim());
     else if ("#rR".includes(command)) upTo("\n");
     else if (":btT".includes(command)) { while (at < text.length && !";\n".includes(text[at])) at++; }
   }
@@ -52,6 +52,7 @@ function edit(call: Invocation): void {
   const code = joined(parts.length > 0 ? parts : files.slice(0, 1), "\n");
   if (parts.length === 0) files = files.slice(1);
   const { inserted, masksValues, writes } = readScript(code.text);
+  call.run.isOpaque ||= !isKnown(code.text);
   const text = inserted.join("\n").replace(/\\(.)/gs, (_, letter: string) => letter === "n" ? "\n" : letter);
   const input = inputOf(call, files);
   for (const file of writes) call.write(file, { content: transformed(input) });

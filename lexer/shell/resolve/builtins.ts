@@ -73,8 +73,11 @@ export function runBuiltin(words: Value[], declarations: Assignment[], frame: Fr
   const call = { name, words, options, operands, declarations };
   const isQuiet = name === "[" || name === "test" || (name === ":" && !frame.background);
   const run = isQuiet ? undefined : recordRun(words, frame).run;
-  // A sourced file is not always read.
-  if (run) run.isOpaque = BUILTINS[name] === source;
+  // A sourced file is not always read, and what is evaluated not always known.
+  if (run) {
+    run.isOpaque = BUILTINS[name] === source ||
+      (BUILTINS[name] === evaluate && !operands.every(({ text }) => isKnown(text)));
+  }
   return { status: BUILTINS[name](call, run ? { ...frame, by: run } : frame) };
 }
 

@@ -9,6 +9,9 @@ import { textOf } from "./files.ts";
 import { deeper, type Frame, originOf } from "./frame.ts";
 import { ProgramCall } from "./program-call.ts";
 
+/** `./cat` may be any program. */
+const UNUSUAL_PATH = /^(?!(?:\/usr)?\/bin\/).*\//;
+
 /** Enough of a file to hold its `#!` line. */
 const FIRST_LINE_BYTES = 256;
 
@@ -32,8 +35,7 @@ export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run
     cwd: frame.shell.directory.path,
     background: frame.background,
     stdin: frame.stdin,
-    isOpaque: !parsed.isTransparent || /^(?!(?:\/usr)?\/bin\/).*\//.test(words[0].text) ||
-      parsed.flags.some(({ names }) => names.includes("--output")),
+    isOpaque: !parsed.isTransparent || UNUSUAL_PATH.test(words[0].text),
     pipedFrom: frame.stdin.from,
     codeFrom: undefined,
     uncheckedFrom: undefined,

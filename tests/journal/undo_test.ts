@@ -1,0 +1,124 @@
+import { assert } from "../support/assert.ts";
+import { JournalWorld } from "./support.ts";
+
+Deno.test("undo shows the call and what it took, and changes nothing without a yes", async () => {
+  using world = new JournalWorld();
+  await world.user("echo plan > plan.md");
+  await world.act("echo other > plan.md", { approve: true });
+  const { code, stdout } = await world.hookctl(["undo"]);
+  assert.notEqual(code, 0);
+  assert.match(stdout, /echo other > plan\.md\n\n  restore  plan\.md  the call replaced it/);
+  assert.match((await world.hookctl(["undo", "--diff"])).stdout, /^-other\n\+plan$/m);
+  assert.equal(world.read("plan.md"), "other\n");
+});
+
+Deno.test("undo touches only what that call changed, and an undo can be undone", async () => {
+  using world = new JournalWorld();
+  await world.user("echo a > a.md; echo b > b.md");
+  await world.script("rm a.md; echo made > made.md");
+  await world.act({ write: "later.md", content: "later\n" });
+  await world.endTurn();
+  await world.user("echo mine >> b.md; echo mine >> made.md; echo again > a.md; git add b.md; git commit -qm b");
+  const before = await world.state();
+  const [, id] = /undo (\w+)` undoes that/.exec(await world.undo());
+  assert.deepEqual(["a.md", "b.md", "made.md", "later.md"].map((name) => world.read(name)), [
+    "a\n",
+    "b\nmine\n",
+    "made\nmine\n",
+    "later\n",
+  ]);
+  assert.equal((await world.state()).git, before.git);
+  await world.undo(id);
+  assert.deepEqual(await world.state(), before);
+});
+
+Deno.test("without an id undo takes the latest loss, past later harmless calls, and then the one before", async () => {
+  using world = new JournalWorld();
+  await world.user("echo a > a.md; echo b > b.md");
+  for (const script of ["rm a.md", "rm b.md", "echo new > c.md", "git add c.md; git commit -qm c"]) {
+    await world.script(script);
+  }
+  await world.undo();
+  assert.deepEqual([world.exists("a.md"), world.exists("b.md"), world.exists("c.md")], [false, true, true]);
+  await world.undo();
+  assert.equal(world.read("a.md"), "a\n");
+  assert.match((await world.hookctl(["undo", "--yes"])).stderr, /nothing to undo/);
+});
+
+Deno.test("with paths undo restores only those, named from the current folder", async () => {
+  using world = new JournalWorld();
+  await world.user("mkdir src/notes; echo a | tee src/notes/a.md src/b.md c.md");
+  await world.script("git clean -fdq");
+  await world.script("echo new > d.md");
+  assert.equal((await world.hookctl(["undo", "notes", "--yes"], { cwd: world.path("src") })).code, 0);
+  assert.deepEqual(["src/notes/a.md", "src/b.md", "c.md"].map((name) => world.exists(name)), [true, false, false]);
+  assert.match((await world.hookctl(["undo", "nothing.md"])).stderr, /no call has the id nothing\.md/);
+});
+
+Deno.test("a branch that has moved on stays, and the lost commits get a branch of their own", async () => {
+  using world = new JournalWorld();
+  await world.user("echo a > a.md; git add .; git commit -qm lost");
+  await world.script("git reset -q --hard HEAD~");
+  await world.user("echo b > b.md; git add .; git commit -qm later");
+  await world.undo();
+  assert.match(await world.user("git log -1 --format=%s; git log -1 --format=%s --branches='undo-*'"), /^later\nlost/);
+});
+
+Deno.test("staged content that a call overwrote comes back by the call's id", async () => {
+  using world = new JournalWorld();
+  await world.user("echo staged >> README.md; git add .; echo other > README.md");
+  const before = await world.state();
+  await world.script("git reset -q");
+  await world.undo((await world.ids())[0]);
+  assert.deepEqual(await world.state(), before);
+});
+
+Deno.test("what a process in the background destroys can be undone", async () => {
+  using world = new JournalWorld();
+  await world.user("echo a > a.md");
+  await world.script("true");
+  await world.user("rm a.md");
+  assert.match(await world.undo(), /between calls/);
+  assert.equal(world.read("a.md"), "a\n");
+});
+
+Deno.test("a call that the user approves at an ask, and whose end is never reported, can be undone", async () => {
+  using world = new JournalWorld();
+  await world.user("mkdir notes; echo a > notes/a.md");
+  assert.equal((await world.gate("rm -rf notes")).decision, "ask");
+  await world.user("rm -rf notes");
+  assert.match(await world.undo(), /rm -rf notes/);
+  assert.equal(world.read("notes/a.md"), "a\n");
+});
+
+Deno.test("no secret shows in the timeline, a diff or a search of the store, and the agent cannot read the store", async () => {
+  using world = new JournalWorld();
+  const [value, token] = [crypto.randomUUID(), `ghp_${crypto.randomUUID().replaceAll("-", "")}Zq7K`];
+  world.write({ ".env": `WEBHOOK=${value}\n`, "config.ts": `const token = "${token}";\nconst port = 80;\n` });
+  await world.act(`API_KEY=${value} bash -c "$(printf %s 'vne. mr' | rev)"; echo > config.ts`, { approve: true });
+  const shown = [];
+  for (const args of [["--list"], ["--diff"], ["--diff", "--yes"]]) {
+    const { stdout, stderr } = await world.hookctl(["undo", ...args]);
+    shown.push(stdout + stderr);
+  }
+  assert.match(shown[1], /\.env may hold secrets[^]*\+const port = 80|\+const port = 80[^]*\.env may hold secrets/);
+  assert.equal(world.read(".env"), `WEBHOOK=${value}\n`);
+  for (const secret of [value, token]) assert.ok(!shown.join().includes(secret));
+  assert.equal(await world.user(`grep -rl -e ${value} -e ${token} ~/.claude`), "");
+  assert.equal(await world.user(`find ${world.store} -perm /077`), "");
+  for (const call of [`cat ${world.store}/objects/*/*`, `cp -r ${world.store} .`, `rm -rf ${world.store}`]) {
+    assert.notEqual((await world.gate(call)).decision, "pass", call);
+  }
+  assert.equal((await world.gate("hookctl undo --yes")).decision, "pass");
+});
+
+Deno.test("the agent cannot use undo to take back the user's change to a rule file", async () => {
+  using world = new JournalWorld();
+  const [path, rules] = [".claude/hookctl/team.jsonc", (id) => ({ rules: [{ id, when: { runs: id }, deny: "No." }] })];
+  world.write({ [path]: rules("old") });
+  await world.script("sed -i s/old/new/g .claude/hookctl/team.jsonc");
+  const { code, stdout } = await world.hookctl(["undo", "--yes"], { env: { CLAUDECODE: "1" } });
+  assert.equal(code, 1);
+  assert.match(stdout, /only the user may change this file/);
+  assert.match(world.read(path), /new/);
+});
