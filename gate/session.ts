@@ -63,6 +63,7 @@ export class Session {
     const text = typeof payload === "string" ? payload : new TextDecoder().decode(payload);
     let event: HookEvent | undefined;
     let call: Call | undefined;
+    let masked: Answer | undefined;
     try {
       if (payload.length > LIMITS.payloadBytes) throw new LimitError("payloadBytes", "bytes in the payload");
       event = agent.decode(parsed(text), cwd);
@@ -70,14 +71,24 @@ export class Session {
       // After its extra turn, the agent may stop.
       if (!facts || event.isRepeatedStop) return agent.encode(event.name, {});
       call = new Call(event, facts, agent, await this.#workspaceFor(event), wiring);
-      return agent.encode(event.name, await this.#answer(call));
+      const judgement = await this.#judge(event, call.workspace, call);
+      // It comes first, so that no later failure lets a secret through.
+      const { hits } = judgement.verdict;
+      masked = hits.some(({ secrets }) => secrets) ? (await import("./actions/mask.ts")).masked(hits, call) : {};
+      return agent.encode(event.name, withMasks(await this.#answer(call, judgement), masked));
     } catch (error) {
       const name = event?.name ?? assumedEvent ?? agent.eventNamedIn(text) ?? "PreToolUse";
       const answer = await import("./actions/failure.ts").then(
         ({ answerToFailure }) => answerToFailure(error, name, call),
         (): Answer => isGuard(name) ? { decision: "deny", reason: BROKEN_INSTALL } : { notices: [BROKEN_INSTALL] },
       );
-      return agent.encode(name, answer);
+      if (name === "PostToolUse") {
+        masked ??= await import("./actions/mask.ts").then(
+          ({ maskedAfterFailure }) => maskedAfterFailure(event),
+          () => ({}),
+        );
+      }
+      return agent.encode(name, withMasks(answer, masked));
     }
   }
 
@@ -104,8 +115,7 @@ export class Session {
     return typeof workspace === "function" ? await workspace(event) : workspace;
   }
 
-  async #answer(call: Call): Promise<Answer> {
-    const judgement = await this.#judge(call.event, call.workspace, call);
+  async #answer(call: Call, judgement: Judgement): Promise<Answer> {
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
     const unwired = this.#options.agent.missingWiring(rules, call.workspace, call.event.name);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
@@ -118,6 +128,15 @@ export class Session {
     await judgement.journal?.record(answer, judgement.verdict, judgement.host);
     return answer;
   }
+}
+
+function withMasks(answer: Answer, { output, context = [], notices = [] }: Answer = {}): Answer {
+  return {
+    ...answer,
+    output,
+    context: context.concat(answer.context ?? []),
+    notices: notices.concat(answer.notices ?? []),
+  };
 }
 
 function parsed(text: string): Record<string, unknown> {

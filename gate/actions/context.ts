@@ -13,8 +13,13 @@ function summaryOf(rules: ActiveRule[]): string {
   const enforced = rules.filter((rule) => !rule.shadow && rule.context === undefined);
   const own = enforced.filter((rule) => rule.layer !== "built-in");
   const packs = new Set(enforced.filter((rule) => rule.layer === "built-in").map((rule) => rule.source));
-  const lines = own.slice(0, MOST_LISTED).map(({ id, deny, ask, run, rewrite }) =>
-    excerpt(`${id}: ${deny ?? ask ?? (run ? `runs \`${run}\`` : `rewrites with ${JSON.stringify(rewrite)}`)}`, 240)
+  const lines = own.slice(0, MOST_LISTED).map(({ id, deny, ask, run, rewrite, mask }) =>
+    excerpt(
+      `${id}: ${
+        deny ?? ask ?? (run ? `runs \`${run}\`` : mask ? `masks ${mask}` : `rewrites with ${JSON.stringify(rewrite)}`)
+      }`,
+      240,
+    )
   );
   if (own.length > MOST_LISTED) lines.push(`${own.length - MOST_LISTED} more: see \`hookctl rules list\``);
   if (packs.size > 0) lines.push(`built-in guards: ${[...packs].join(", ")}`);

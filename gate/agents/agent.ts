@@ -54,6 +54,8 @@ export interface Answer {
   notices?: string[];
   /** The tool's whole input, after a rewrite. */
   input?: Record<string, unknown>;
+  /** The tool's whole output with its secrets masked, as the event's `output` has made it. */
+  output?: unknown;
 }
 
 /** What the hook's process gives back. */

@@ -12,9 +12,10 @@ const LOADED_WITH_THE_SHELL =
 const LOADED_FOR_A_STOP = new RegExp(
   "/(?:" + [
     "lexer/programs/secrets/",
-    "rules/secrets/(?:command|fields|names|redacted|secrets|words)\\.",
+    "rules/secrets/(?:command|fields|redacted|secrets|words)\\.",
+    "rules/mask/masks\\.",
     "rules/verdict/reason\\.",
-    "gate/actions/(?:context|notices|respond)\\.",
+    "gate/actions/(?:context|mask|notices|respond)\\.",
     "gate/store/(?:allowances|digest|log)\\.",
   ].join("|") + ")",
 );

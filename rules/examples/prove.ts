@@ -23,15 +23,19 @@ export interface Trial {
 export function eventOfExample(
   example: Example,
   eventName: string,
-  { home, project }: Folders,
+  folders: Folders,
   vocabulary: Vocabulary,
 ): HookEvent {
+  const call = filled(typeof example === "string" ? { command: example } : example, folders);
+  return vocabulary.eventOf(eventName, call, folders.project, folders.home);
+}
+
+function filled<Data>(data: Data, { home, project }: Folders): Data {
   const fill = (_key: string, value: unknown): unknown =>
     typeof value === "string"
       ? withTokens(value).replaceAll("{{home}}", home).replaceAll("{{project}}", project)
       : value;
-  const filled = JSON.parse(JSON.stringify(typeof example === "string" ? { command: example } : example), fill);
-  return vocabulary.eventOf(eventName, filled, project, home);
+  return JSON.parse(JSON.stringify(data), fill);
 }
 
 /**
@@ -49,7 +53,7 @@ export async function prove(
   const [eventName] = eventsOf(rule);
   const trials: Trial[] = [];
   const fires = async (example: Example): Promise<boolean> => {
-    const given = typeof example === "string" ? undefined : example.given;
+    const given = typeof example === "string" ? undefined : example.given && filled(example.given, folders);
     const host = exampleHost(given, folders, vocabulary.variables(folders.project), given ? undefined : real);
     return (await judgeAndRewrite(eventOfExample(example, eventName, folders, vocabulary), ruleSet, host)).hits.length >
       0;

@@ -2,7 +2,7 @@ const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 const LETTERS_AND_DIGITS = `${CAPITALS}abcdefghijklmnopqrstuvwxyz0189`;
 
 /** Text that looks random and is the same every time. */
-function noise(length: number, alphabet = LETTERS_AND_DIGITS): string {
+export function noise(length: number, alphabet = LETTERS_AND_DIGITS): string {
   let state = length;
   return Array.from({ length }, () => alphabet[(state = (state + 7) * 48271 % 2147483647) % alphabet.length]).join("");
 }

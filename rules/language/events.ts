@@ -1,4 +1,4 @@
-import type { ToolCall } from "../../lexer/mod.ts";
+import type { Span, ToolCall } from "../../lexer/mod.ts";
 import { type Action, listOf, type Rule } from "./rule.ts";
 
 /** Something that happens in an agent's session, as an adapter has decoded it. */
@@ -13,6 +13,8 @@ export interface HookEvent {
   tool?: string;
   input?: Record<string, unknown>;
   fields: Record<string, unknown>;
+  /** What the call gave back, where a hook can still change it. */
+  output?: ToolOutput;
 
   session?: string;
   /** The same for all events from one prompt to the next, where the client says so. */
@@ -29,6 +31,19 @@ export interface HookEvent {
 
   /** The same event with its tool call changed. */
   rewritten(change: CallChange): HookEvent;
+}
+
+/** A tool's result, whatever its shape. */
+export interface ToolOutput {
+  /** All of its text. Images and other binary parts are left out. */
+  readonly text: string;
+  /** The result in the client's own shape, after edits to `text`. They are in order and apart, and each is within a line. */
+  edited(edits: Edit[]): unknown;
+}
+
+/** A part of a text, and what takes its place. */
+export interface Edit extends Span {
+  text: string;
 }
 
 /** Another command, or other values for fields of the raw input. */
@@ -63,6 +78,7 @@ export function actionsOn(event: string, facts: EventFacts): Action[] {
     context: facts.context,
     run: !isGuard(event),
     rewrite: event === "PreToolUse",
+    mask: event === "PostToolUse",
   };
   return (Object.keys(possible) as Action[]).filter((action) => possible[action]);
 }
@@ -70,7 +86,9 @@ export function actionsOn(event: string, facts: EventFacts): Action[] {
 /** The events that a rule applies to. A rule on tool calls also holds for a skill's inline commands. */
 export function eventsOf(rule: Rule): string[] {
   const stops = rule.deny !== undefined || rule.ask !== undefined;
-  if (rule.on === undefined) return stops ? GUARDS : [rule.run === undefined ? "PreToolUse" : "PostToolUse"];
+  if (rule.on === undefined) {
+    return stops ? GUARDS : [(rule.run ?? rule.mask) === undefined ? "PreToolUse" : "PostToolUse"];
+  }
   const events = listOf(rule.on);
   return stops && events.includes(GUARDS[0]) && !events.includes(GUARDS[1]) ? [...events, GUARDS[1]] : events;
 }

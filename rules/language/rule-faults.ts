@@ -16,7 +16,7 @@ export interface Fault {
   onKey?: boolean;
 }
 
-const ACTIONS: Action[] = ["deny", "ask", "context", "run", "rewrite"];
+const ACTIONS: Action[] = ["deny", "ask", "context", "run", "rewrite", "mask"];
 const MODES = {
   reads: ["load", "print", "copy", "upload", "stage"],
   variable: ["load", "print", "copy", "upload"],

@@ -33,6 +33,9 @@ export interface Rewrite {
   input?: Record<string, string | number | boolean>;
 }
 
+/** What a `mask` rule hides: a token of a known shape, a private key, or a secret value of the project's .env files. */
+export type Masked = "token" | "private-key" | "env-value";
+
 /** A call or event to try a rule on: a shell command, a file tool's path, or the client's own `tool` and `input`. */
 export interface ExampleCall {
   command?: string;
@@ -41,6 +44,8 @@ export interface ExampleCall {
   edit?: string;
   /** What `write` or `edit` puts in the file. */
   content?: string;
+  /** What the call gives back, on the event after it. */
+  output?: string;
   tool?: string;
   input?: Record<string, unknown>;
   fields?: Record<string, unknown>;
@@ -49,7 +54,7 @@ export interface ExampleCall {
 /** A string is a shell command. */
 export type Example = string | ExampleCall & { given?: Given };
 
-/** A rule has exactly one of the actions `deny`, `ask`, `context`, `run` and `rewrite`. */
+/** A rule has exactly one of the actions `deny`, `ask`, `context`, `run`, `rewrite` and `mask`. */
 export interface Rule {
   id: string;
   /** Without it: PreToolUse and PreSkillShellCommand. */
@@ -63,6 +68,8 @@ export interface Rule {
   /** A shell command; `{file}` stands for the edited file. */
   run?: string;
   rewrite?: Rewrite;
+  /** After a call, hide these secrets in its output. */
+  mask?: OneOrMore<Masked>;
   /** Seconds that `run` may take. */
   timeout?: number;
   /** After an edit, a failed `run` sends its output to the agent. */
@@ -73,7 +80,7 @@ export interface Rule {
   examples?: { stops?: Example[]; passes?: Example[] };
 }
 
-export type Action = "deny" | "ask" | "context" | "run" | "rewrite";
+export type Action = "deny" | "ask" | "context" | "run" | "rewrite" | "mask";
 
 /** Switches a rule off, softens it, or narrows it with an exception. */
 export type Override = "off" | "ask" | "shadow" | { unless: Condition };
@@ -123,6 +130,7 @@ export function actionOf(rule: Rule): Action {
   if (rule.deny !== undefined) return "deny";
   if (rule.ask !== undefined) return "ask";
   if (rule.context !== undefined) return "context";
+  if (rule.mask !== undefined) return "mask";
   return rule.run !== undefined ? "run" : "rewrite";
 }
 

@@ -76,6 +76,7 @@ const example = z.union([
     write: key(text, "A path that a file tool writes."),
     edit: key(text, "A path that a file tool edits."),
     content: key(z.string(), "The text that `write` or `edit` puts in the file."),
+    output: key(z.string(), "What the call gives back, for a rule on PostToolUse."),
     tool: key(text, "Any tool, by the client's name for it."),
     input: key(z.record(text, z.unknown()), "The tool's input. Paths may be relative to the project."),
     fields: key(z.record(text, z.unknown()), "Other fields of the event."),
@@ -124,6 +125,7 @@ const rule = z.strictObject({
     }),
     "Change the call before it runs.",
   ),
+  mask: key(oneOrMore(z.enum(["token", "private-key", "env-value"])), "Hide these secrets in the call's output."),
   timeout: key(z.number().check(z.positive(), z.maximum(3000)), "Seconds that `run` may take."),
   feedback: key(z.boolean(), "After an edit, send the output of a failed `run` to the agent."),
   shadow: key(z.boolean(), "Only log what the rule would have done."),
@@ -149,7 +151,7 @@ const override = z.union([z.enum(["off", "ask", "shadow"]), z.strictObject({ unl
 const ruleFileFor = memoizeWeakly(({ events }: Vocabulary): z.ZodMiniType<RuleFile> => {
   const on = key(
     oneOrMore(z.enum(Object.keys(events))),
-    "The events. Without it: before a tool call; for `run`, after an edit.",
+    "The events. Without it: before a tool call; for `run`, after an edit; for `mask`, after a call.",
   );
   return z.strictObject({
     $schema: z.optional(z.string()),

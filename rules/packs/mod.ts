@@ -7,6 +7,7 @@ import downloads from "./downloads.jsonc" with { type: "text" };
 import machine from "./machine.jsonc" with { type: "text" };
 import secretsWritten from "./secrets-written.jsonc" with { type: "text" };
 import secretsExposed from "./secrets-exposed.jsonc" with { type: "text" };
+import masking from "./masking.jsonc" with { type: "text" };
 import envFiles from "./env-files.jsonc" with { type: "text" };
 import databases from "./databases.jsonc" with { type: "text" };
 import containers from "./containers.jsonc" with { type: "text" };
@@ -26,6 +27,7 @@ export const PACKS: Record<string, string> = {
   downloads,
   "secrets-written": secretsWritten,
   "secrets-exposed": secretsExposed,
+  masking,
   "env-files": envFiles,
   databases,
   containers,

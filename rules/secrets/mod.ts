@@ -1,5 +1,5 @@
 import { hasPassword } from "./passwords.ts";
-import { hasToken } from "./token-shapes.ts";
+import { hasToken } from "./tokens.ts";
 
 export { redacted } from "./redacted.ts";
 export { hasToken };

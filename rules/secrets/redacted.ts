@@ -1,7 +1,7 @@
 import type { Span } from "../../lexer/mod.ts";
 import { labelledIn, namedValuesIn, phrasesIn, userInfoIn, wellKnownFormsIn } from "./fields.ts";
-import { mayHold } from "./search.ts";
-import { privateKeyPattern, TOKEN_HINTS, tokenPattern } from "./token-shapes.ts";
+import { fencePattern } from "./private-keys.ts";
+import { tokenShapesIn } from "./tokens.ts";
 import { mentionedSecretsIn } from "./words.ts";
 
 export const REDACTED = "[redacted]";
@@ -23,13 +23,11 @@ export function secretsInText(text: string): Span[] {
 
 function tokensIn(text: string): Span[] {
   const all = (pattern: RegExp): Span[] => labelledIn(text, pattern);
-  const key = `(${privateKeyPattern().source})(?:[^-]|-(?!----)){16}[^]*?(?=-----END|$)`;
+  const key = `(${fencePattern("BEGIN")})(?:[^-]|-(?!----)){16}[^]*?(?=-----END|$)`;
   return [
     ...text.includes("PRIVATE KEY") ? all(new RegExp(key, "g")) : [],
     ...text.includes("eyJ") ? all(/(?<![\w-])eyJ[\w-]{8,}\.[\w.-]+/g) : [],
-    ...mayHold(text, TOKEN_HINTS)
-      ? all(tokenPattern()).filter(({ start, end }) => /[\dA-Z]/.test(text.slice(start, end)))
-      : [],
+    ...tokenShapesIn(text).filter(({ start, end }) => /[\dA-Z]/.test(text.slice(start, end))),
   ];
 }
 

@@ -3,7 +3,7 @@ import { memoize } from "../../lexer/mod.ts";
 const listed = memoize((hints) => hints.split(" "));
 
 /** In a longer text, one pass of the pattern is quicker than one for each hint. */
-const LONGEST_HINTED = 20_000;
+export const LONGEST_HINTED = 20_000;
 
 /**
  * Whether a pattern is worth compiling. Every match of it must hold one of the hints, in any letter case, so that this

@@ -1,36 +1,80 @@
-import { mayHold, someMatch } from "./search.ts";
-import { isPlaceholder } from "./values.ts";
+/**
+ * An issuer's format: the mask's name for it, its literal prefixes apart by spaces, and a pattern for what follows. Where
+ * the prefix only labels the secret, the pattern has a group for the rest of the label. A pattern that fails must do so
+ * within a bounded length, or the search is no longer linear.
+ */
+export type TokenShape = [name: string, prefixes: string, rest: string];
 
-/** Every match of {@link tokenPattern} holds one of these. */
-export const TOKEN_HINTS = "ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- glrt- akia asia sk- k_live_ whsec_ xox xapp- aiza " +
-  "gocspx- ya29. npm_ pypi-age hf_ gsk_ xai- pplx- sg. _v1_ shpat_ hvs. sbp_ sb_secret_ lin_api_ glsa_ sntry " +
-  "tskey- atatt3 age-secret .com/services/t /api/webhooks/";
+/** Lengths are the least that is issued, since issuers lengthen their tokens without notice. */
+const alphanumeric = (least: number): string => String.raw`[A-Za-z\d]{${least}}[\w-]*`;
+const urlSafe = (least: number): string => String.raw`[\w-]{${least}}[\w-]*`;
+const dotted = (least: number): string => String.raw`[\w-]{${least}}(?:[\w.-]*[\w-])?`;
+const base64 = (least: number): string => String.raw`[\w+/-]{${least}}[\w+/-]*={0,2}`;
+const hex = (length: number): string => String.raw`[a-f\d]{${length}}(?![A-Za-z\d])`;
+const ASSIGNED = String.raw`([\\"']{0,3} {0,30}[=:] {0,30}[\\"']{0,3})`;
 
-/** The prefixes that issuers give their tokens, each with the least that follows it. */
-export function tokenPattern(): RegExp {
-  return /\b(?:(?:gh[pousr]|npm|hf|gsk|sbp|shpat|whsec|glsa|lin_api|do[opr]_v1)_[A-Za-z\d]{30}|(?:github_pat_|dckr_pat_|sb_secret_|sntry[su]_|gl(?:pat|rt)-|[sr]k_live_|xox[abeprs]-|xapp-|GOCSPX-|tskey-|AGE-SECRET-KEY-)[\w-]{20}|(?:sk-|xai-|pplx-|AIza|ya29\.|hvs\.|pypi-AgE|ATATT3|SG\.[\w-]{22}\.|slack\.com\/services\/T\w{8,12}\/B\w{8,12}\/(?=\w{24})|discord\.com\/api\/webhooks\/\d{17,20}\/)[\w-]{24}|A[KS]IA[A-Z\d]{16}\b)[\w-]*/g;
-}
-
-export function privateKeyPattern(): RegExp {
-  return /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
-}
-
-/** Whether the text holds a token of a known shape or a private key. */
-export function hasToken(text: string): boolean {
-  return (mayHold(text, TOKEN_HINTS) && someMatch(text, tokenPattern(), ([token]) => isIssued(token.slice(0, 300)))) ||
-    (text.includes("PRIVATE KEY") && someMatch(text, privateKeyPattern(), ({ index }) => hasKeyBody(text, index)));
-}
-
-/** A long name such as `sk-toggleable__label-arrow` has the shape too, but no long stretch that is not a word. */
-function isIssued(token: string): boolean {
-  const stretches = token.match(/[A-Za-z\d]{10,}/g) ?? [];
-  return !isPlaceholder(token) && stretches.some((stretch) => /\d|[A-Z].*[A-Z]/.test(stretch));
-}
-
-/** Code that parses keys, and docs that show them, have the first line alone. */
-function hasKeyBody(text: string, start: number): boolean {
-  const [body] = text.slice(start + 20, start + 260).split("-----END", 1);
-  const line = /[A-Za-z\d+/]{40,}(?:\.\.\.|…)?/.exec(body)?.[0];
-  // Real keys hold long runs of `A`, which stand for zero bytes.
-  return line !== undefined && !isPlaceholder(line.replace(/A+/g, "A"));
-}
+export const TOKEN_SHAPES: TokenShape[] = [
+  ["1Password token", "ops_eyJ", base64(60)],
+  ["age key", "AGE-SECRET-KEY-", urlSafe(20)],
+  ["Anthropic key", "sk-ant-", urlSafe(20)],
+  ["API key", "sk-", urlSafe(24)],
+  ["Atlassian token", "ATATT3 ATCTT3", String.raw`[\w-]{24}[\w=-]*`],
+  ["AWS key ID", "AKIA ASIA", String.raw`[A-Z\d]{16}\b`],
+  [
+    "AWS secret key",
+    "aws_secret_access_key AWS_SECRET_ACCESS_KEY SecretAccessKey secretAccessKey",
+    ASSIGNED + base64(40),
+  ],
+  ["AWS session token", "aws_session_token AWS_SESSION_TOKEN SessionToken", ASSIGNED + base64(200)],
+  // The key of the local emulator is in Azure's manual.
+  ["Azure key", "AccountKey SharedAccessKey", `(=)(?!Eby8vdM02)${base64(43)}`],
+  ["Databricks token", "dapi", String.raw`${hex(32)}(?:-\d\b)?`],
+  ["DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", alphanumeric(30)],
+  ["Discord webhook", "discord.com/api/webhooks/", String.raw`(\d{17,20}/)${urlSafe(24)}`],
+  ["Docker token", "dckr_pat_ dckr_oat_", urlSafe(20)],
+  ["Doppler token", "dp.", String.raw`(?:ct|pt|st|sa|said|scim|audit)\.(?:[\w-]{2,35}\.)?${alphanumeric(40)}`],
+  ["Fly token", "fm1r_ fm1a_ fm2_ fo1_", base64(40)],
+  ["GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", alphanumeric(30)],
+  ["GitHub token", "github_pat_", urlSafe(20)],
+  [
+    "GitLab token",
+    "glpat- gloas- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- glwt- glsoat- glffct-",
+    dotted(20),
+  ],
+  ["Google key", "AIza", String.raw`[\w-]{35}(?![\w+/-])`],
+  ["Google token", "GOCSPX- ya29. ya29.c.", dotted(24)],
+  ["Grafana token", "glsa_", alphanumeric(30)],
+  ["Grafana token", "glc_eyJ", base64(30)],
+  ["Groq key", "gsk_", alphanumeric(30)],
+  ["Heroku token", "HRKU-", urlSafe(36)],
+  ["Hugging Face token", "hf_", alphanumeric(30)],
+  ["Linear key", "lin_api_", alphanumeric(30)],
+  ["Netlify token", "nfp_", alphanumeric(30)],
+  ["Notion token", "ntn_", alphanumeric(40)],
+  ["npm token", "npm_", alphanumeric(30)],
+  ["OpenAI key", "sk-proj- sk-svcacct- sk-admin-", urlSafe(20)],
+  ["Perplexity key", "pplx-", urlSafe(24)],
+  ["PlanetScale token", "pscale_tkn_ pscale_pw_ pscale_oauth_", dotted(30)],
+  // The first line of a PKCS 8, RSA, EC or OpenSSH key in base64, as in a kubeconfig.
+  [
+    "private key",
+    "LS0tLS1CRUdJTiB",
+    `(?:QUklWQVRFIEtFW|SU0EgUFJJVkFUR|FQyBQUklWQVRF|PUEVOU1NIIFBSSV)${base64(100)}`,
+  ],
+  ["Pulumi token", "pul-", hex(40)],
+  ["PyPI token", "pypi-AgE", urlSafe(24)],
+  ["RubyGems key", "rubygems_", hex(48)],
+  ["SendGrid key", "SG.", String.raw`[\w-]{22}\.${urlSafe(24)}`],
+  ["Sentry token", "sntrys_ sntryu_", String.raw`[\w+/-]{20}[\w+/=-]*`],
+  ["Shopify token", "shpat_ shpca_ shppa_ shpss_", alphanumeric(30)],
+  ["Slack token", "xoxa- xoxb- xoxc- xoxe- xoxp- xoxr- xoxs- xapp-", urlSafe(20)],
+  ["Slack webhook", "slack.com/services/", String.raw`(T\w{8,12}/B\w{8,12}/)\w{24}\w*`],
+  ["Stripe key", "sk_live_ rk_live_", urlSafe(20)],
+  ["Supabase key", "sbp_", alphanumeric(30)],
+  ["Supabase key", "sb_secret_", urlSafe(20)],
+  ["Tailscale key", "tskey-", urlSafe(20)],
+  ["Terraform token", ".atlasv1.", urlSafe(50)],
+  ["Vault token", "hvs. hvb. hvr.", urlSafe(24)],
+  ["webhook secret", "whsec_", base64(30)],
+  ["xAI key", "xai-", urlSafe(24)],
+];

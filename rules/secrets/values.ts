@@ -1,3 +1,10 @@
+import type { Span } from "../../lexer/mod.ts";
+
+/** A secret in a text, and what to call it. */
+export interface Found extends Span {
+  name: string;
+}
+
 /** Whether a value says of itself that it is made up. Mixed case does not count: random text has that by chance. */
 export function isPlaceholder(value: string): boolean {
   return /example|placeholder|redacted|changeme|replace|xxxxx/i.test(value) ||

@@ -2,8 +2,10 @@ import { checkTime, type Effect, effectsOf, type Host, readableEffectsOf, withLa
 import { type HookEvent, isGuard } from "../language/events.ts";
 import { KIND } from "../language/keys.ts";
 import { type Action, actionOf, type ActiveRule } from "../language/rule.ts";
+import { secretsInOutput } from "../mask/mod.ts";
 import type { MatchContext } from "../match/context.ts";
 import { Matcher } from "../match/matcher.ts";
+import type { Found } from "../secrets/values.ts";
 import type { EventRules, RuleSet } from "./rule-set.ts";
 
 /** A rule that fired. */
@@ -17,6 +19,8 @@ export interface Hit {
   loss?: string;
   /** What a rewrite made of the call. */
   change?: string;
+  /** What a `mask` rule found in the output. */
+  secrets?: Found[];
   /** It fired because git gave no answer. */
   unanswered?: boolean;
 }
@@ -29,16 +33,19 @@ export interface Verdict {
   decision?: "deny" | "ask";
 }
 
-const STRENGTH: Action[] = ["deny", "ask", "rewrite", "run", "context"];
+const STRENGTH: Action[] = ["deny", "ask", "rewrite", "mask", "run", "context"];
 
 /** Tries every rule on an event. Throws what `effectsOf` throws, if the event is a guarded call. */
 export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Promise<Verdict> {
   const started = Date.now();
-  const { effects, hits } = await withHostAnswers(host, () => {
+  const { effects, matched } = await withHostAnswers(host, () => {
     const rules = ruleSet.on(event.name);
     const effects = effectsOfEvent(event, rules, host);
-    return { effects, hits: hitsIn({ event, effects, host }, rules, started) };
+    return { effects, matched: hitsIn({ event, effects, host }, rules, started) };
   });
+  // A `mask` rule fires only if it has something to hide.
+  const hits = matched.map((hit) => hit.rule.mask ? { ...hit, secrets: secretsInOutput(hit.rule, event, host) } : hit)
+    .filter(({ secrets }) => secrets?.length !== 0);
   hits.sort((a, b) => STRENGTH.indexOf(a.action) - STRENGTH.indexOf(b.action));
   const strongest = hits.find((hit) => !hit.rule.shadow)?.action;
   return { effects, hits, decision: strongest === "deny" || strongest === "ask" ? strongest : undefined };
@@ -55,8 +62,10 @@ export async function withHostAnswers<Result>(host: Host, compute: () => Result)
 function effectsOfEvent({ name, call, cwd }: HookEvent, rules: EventRules, host: Host): Effect[] {
   if (!call) return [];
   if (isGuard(name)) return effectsOf(call, cwd, host);
+  // Masking follows nearly every call, and needs no shell unless a condition narrows it.
+  const needsEffects = rules.rules.some(({ mask, when, unless }) => !mask || when || unless);
   // The guard has already refused a call that cannot be read, so later events need not fail on it.
-  return rules.rules.length > 0 ? readableEffectsOf(call, cwd, host) : [];
+  return needsEffects ? readableEffectsOf(call, cwd, host) : [];
 }
 
 function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[] {

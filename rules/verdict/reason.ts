@@ -12,6 +12,9 @@ const LOOK_AHEAD = 8192;
 export function reasonOf(hit: Hit, host: Host, secrets: Secrets): string {
   const { rule, effects: [effect], loss, unanswered, change } = hit;
   const lines = [redacted(`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? ""}`.trimEnd())];
+  if (hit.secrets) {
+    lines.push(`Its output holds: ${excerpt([...new Set(hit.secrets.map(({ name }) => name))].join(", "))}.`);
+  }
   if (effect) lines.push(`This call ${describe(effect, host, secrets)}.`);
   if (effect?.chain) lines.push(`Through: ${stepsOf(effect, secrets)!.join(" → ")}`);
   if (loss) lines.push(redacted(`It would lose ${loss}.`));

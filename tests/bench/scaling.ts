@@ -1,4 +1,5 @@
 import { BLOW_UPS, LARGE_BUT_ORDINARY } from "../support/stress.ts";
+import { LARGE_ENV, LARGE_OUTPUTS } from "../secrets/outputs.ts";
 import { HOOKCTL, World } from "../support/world.ts";
 import { medians, peakMemory, printTable } from "./measure.ts";
 
@@ -28,6 +29,20 @@ export async function scaling() {
     ]);
   }
   printTable("Ten times the input: whole process, median of 5", rows);
+}
+
+export async function masking() {
+  using world = new World();
+  world.write({ ".env": LARGE_ENV });
+  const rows = [["output", "ms at 1 MB", "ms at 10 MB", "MB at 10 MB"]];
+  for (const [name, { text, isMasked }] of Object.entries(LARGE_OUTPUTS)) {
+    const calls = [1e6, 1e7].map((length) => ({
+      ...callIn(world, name, "./run.sh", isMasked ? /^(?!.*systemMessage).*updatedToolOutput/ : /^$/),
+      stdin: JSON.stringify(world.payload({ command: "./run.sh", output: text(length) }, "PostToolUse")),
+    }));
+    rows.push([name, ...(await medians(calls, 3)).map((time) => time.toFixed(0)), await peakMemory(calls[1])]);
+  }
+  printTable("Masking, with 50 secrets in .env: whole process, median of 3", rows);
 }
 
 export async function limits() {

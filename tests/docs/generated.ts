@@ -14,6 +14,7 @@ const prose = (text) => text.replace(/`[^`]*`|[*_<]/g, (match) => match.length >
 function packs() {
   const sections = builtInPacks().map(({ source, content }) => {
     const items = content.rules.map((rule) => {
+      if (rule.mask) return `- **${rule.id}** (mask) hides each ${code(rule.mask)} in a call's [output](masking.md).`;
       const sample = rule.examples.stops.map((example) => example.command ?? example)
         .find((command) => typeof command === "string" && !command.includes("\n"));
       return `- **${rule.id}** (${actionOf(rule)})${sample ? ` stops ${code(sample)}` : ""}. ${

@@ -2,6 +2,7 @@ import { isObject, resolveToolPath } from "../../../lexer/mod.ts";
 import type { ExampleCall, HookEvent } from "../../../rules/mod.ts";
 import { PayloadError } from "../agent.ts";
 import { factsOf, isToolEvent } from "./events.ts";
+import { outputOf } from "./output.ts";
 import { decodeCall, isFileTool, sampleInput, toolNamed } from "./tools.ts";
 
 export const EVENT_FIELDS: string[] = (
@@ -27,6 +28,8 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
     tool,
     input,
     fields: payload,
+    // The client ignores a change to the output of a call that failed.
+    output: name === "PostToolUse" ? outputOf(payload.tool_response) : undefined,
     session: textIn("session_id"),
     turn: textIn("prompt_id"),
     callId: textIn("tool_use_id"),
@@ -51,7 +54,7 @@ export function eventOfCall(tool: string, input: Record<string, unknown>, cwd: s
 }
 
 export function eventOfExample(name: string, example: ExampleCall, cwd: string, home: string): HookEvent {
-  const { command, read, write, edit, content, fields } = example;
+  const { command, read, write, edit, content, output, fields } = example;
   if (!isToolEvent(name)) return decode({ hook_event_name: name, cwd, prompt: command, ...fields }, cwd);
   const tool = example.tool ?? (read ? "Read" : write ? "Write" : edit ? "Edit" : "Bash");
   const path = read ?? write ?? edit;
@@ -62,5 +65,6 @@ export function eventOfExample(name: string, example: ExampleCall, cwd: string, 
   // The client sends absolute paths.
   const { field = "" } = toolNamed(tool);
   if (isFileTool(tool) && typeof input[field] === "string") input[field] = resolveToolPath(cwd, input[field], home);
-  return decode({ hook_event_name: name, cwd, tool_name: tool, tool_input: input, ...fields }, cwd);
+  const response = output === undefined ? {} : { tool_response: output };
+  return decode({ hook_event_name: name, cwd, tool_name: tool, tool_input: input, ...response, ...fields }, cwd);
 }
