@@ -364,7 +364,8 @@ export const SIMPLE_KEYS = {
     value: "fields",
     of: "call",
     cost: "longText",
-    doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
+    doc:
+      "these fields of the tool's input match. A dotted path goes into objects and lists, and `**` is any value in them",
     holds: (fields, _, { context }): boolean => matchesFields(fields, context.event.input),
   }),
   fields: key({
