@@ -1,6 +1,7 @@
 /** Works out what a tool call would do. Pure: all facts about the machine come through a {@link Host}. */
 export {
   type DeleteMode,
+  type DestroyEffect,
   type Effect,
   type FetchEffect,
   type FileEffect,
@@ -10,6 +11,7 @@ export {
   type ReadMode,
   type Run,
   searchesTree,
+  type SendEffect,
   type Spelling,
   type VariableEffect,
   type WriteMode,
@@ -25,6 +27,7 @@ export {
   isUnreadableCall,
   MalformedCallError,
   readableEffectsOf,
+  shellTextOf,
   type ToolCall,
 } from "./effects/tool-call.ts";
 export { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "./effects/value.ts";
@@ -69,4 +72,5 @@ export {
 } from "./text/paths.ts";
 export { quoted } from "./text/quoted.ts";
 export { positionAt, type Span } from "./text/span.ts";
+export { isLoopback } from "./text/urls.ts";
 export { escapeWildcards, hasWildcard, matchesWildcard } from "./text/wildcard.ts";

@@ -1,5 +1,6 @@
 import { dirname, loadLazyModules, relative, resolvePath } from "../lexer/mod.ts";
 import { FAMILIES } from "../lexer/programs/families.ts";
+import { builtInPacks } from "../rules/mod.ts";
 import { assert } from "./support/assert.ts";
 import { CHECKOUT } from "./support/world.ts";
 
@@ -49,7 +50,11 @@ Deno.test("only the adapters know a client's fields, tools and variables", () =>
   const knowing = core.filter(({ text }) => ofClients.test(text)).map(({ path }) => path);
   assert.ok(knowing.includes("gate/agents/claude/decode.ts"));
   assert.deepEqual(knowing.filter((path) => !path.startsWith("gate/agents/")), []);
-  const packs = core.filter(({ path }) => path.endsWith(".jsonc"));
+  // An example may show a call of an MCP tool, but no condition hangs on one client's tools.
+  const packs = builtInPacks().map(({ source, content }) => ({
+    path: source,
+    text: JSON.stringify(content.rules.map(({ when, unless }) => [when, unless])),
+  }));
   assert.ok(packs.length > 10);
   assert.deepEqual(packs.filter(({ text }) => /"(?:tool|input|fields)":/.test(text)).map(({ path }) => path), []);
 });

@@ -19,7 +19,7 @@ export interface Footprint {
 export function footprintOf(call: ToolCall, effects: Effect[], roots: string[], host: Host): Footprint | undefined {
   const touched = new Set<string>();
   const moves: string[] = [];
-  let isExact = call.kind !== "other" || !call.mayWrite;
+  let isExact = call.kind === "other" ? !call.mayWrite : call.kind !== "mcp";
   for (const effect of effects) {
     if (effect.kind === "git" || (effect.kind === "run" && effect.isOpaque && !effect.remote)) isExact = false;
     if ((effect.kind !== "write" && effect.kind !== "delete") || effect.remote || effect.ifUnset) continue;

@@ -3,7 +3,15 @@ import type { GitEffect } from "./git.ts";
 import type { Value } from "./value.ts";
 
 /** One thing that a tool call would do. A call's effects are listed in the order they would happen. */
-export type Effect = Run | FileEffect | VariableEffect | QueryEffect | FetchEffect | GitEffect;
+export type Effect =
+  | Run
+  | FileEffect
+  | VariableEffect
+  | QueryEffect
+  | FetchEffect
+  | GitEffect
+  | DestroyEffect
+  | SendEffect;
 
 /** Where an effect comes from. */
 export interface Origin {
@@ -145,6 +153,22 @@ export interface FetchEffect extends Origin {
   kind: "fetch";
   /** In lower case, without user or port. */
   host: string;
+}
+
+/** A command, tool or request says by its name that it destroys something that lasts, such as a hosted database. */
+export interface DestroyEffect extends Origin {
+  kind: "destroy";
+  /** The words that say so, in lower case: `volume delete`, `delete bucket`. */
+  action: string;
+  /** Where the call gives the address that it goes to. */
+  host?: string;
+}
+
+/** Text is handed to an MCP server. */
+export interface SendEffect extends Origin {
+  kind: "send";
+  server: string;
+  text: string;
 }
 
 export function isFileEffect(effect: Effect): effect is FileEffect {

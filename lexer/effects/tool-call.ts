@@ -1,3 +1,4 @@
+import { topOf } from "../host/git-changes.ts";
 import type { Host } from "../host/host.ts";
 import type { Arguments } from "../programs/arguments.ts";
 import { lazy } from "../runtime/lazy.ts";
@@ -8,16 +9,31 @@ import type { Effect, FileEffect } from "./effect.ts";
 import { ShellSyntaxError } from "./syntax-error.ts";
 
 const shell = lazy(() => import("../shell/resolve/mod.ts"));
+const mcp = lazy(() => import("../mcp/mod.ts"));
 
 /** What an agent asks a tool to do, in terms that are the same for every client. */
 export type ToolCall =
   | { kind: "shell"; command: string; background?: boolean }
   | { kind: "files"; operations: FileOperation[] }
   | { kind: "fetch"; url: string }
+  | McpCall
+  /** The worktree that the session is in is removed by force, with its branch. */
+  | { kind: "remove-worktree" }
   /** A tool with no known effects, which `mayWrite` files all the same. `command` is a command line that it is given, in a language that is not read. */
   | { kind: "other"; mayWrite?: boolean; command?: string }
   /** The input lacks what that tool always has. */
   | { kind: "malformed"; cause: string };
+
+/** A call of a tool of an MCP server, whose effects are told from its names and its input. */
+export interface McpCall {
+  kind: "mcp";
+  /** Empty where the client does not say. */
+  server: string;
+  name: string;
+  input: Record<string, unknown>;
+  /** Its `command` field, whatever the language. */
+  command?: string;
+}
 
 export interface FileOperation extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "replaces"> {
   /** As the call gives it: absolute, relative, or from `~`. */
@@ -36,6 +52,11 @@ export function commandOf(call: ToolCall | undefined): string | undefined {
   return call && "command" in call ? call.command : undefined;
 }
 
+/** The text that a call gives to a shell, if any. */
+export function shellTextOf(call: ToolCall | undefined): string | undefined {
+  return call?.kind === "shell" ? call.command : call?.kind === "mcp" ? mcp().shellTextOf(call) : undefined;
+}
+
 /** What a call would do. If that cannot be told, it throws an error that {@link isUnreadableCall} accepts. */
 export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
   switch (call.kind) {
@@ -51,6 +72,15 @@ export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
     case "fetch": {
       const name = hostOf(call.url);
       return name ? [{ kind: "fetch", host: name }] : [];
+    }
+    case "mcp":
+      return mcp().effectsOfMcpCall(call, cwd, host);
+    case "remove-worktree": {
+      const directory = topOf(host.realPath(cwd), host) ?? cwd;
+      return [
+        { kind: "git", directory, discards: "worktree" },
+        { kind: "git", directory, discards: "branch", names: ["HEAD"] },
+      ];
     }
     case "other":
       return [];

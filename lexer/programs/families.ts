@@ -64,7 +64,7 @@ export const FAMILIES: Family[] = [
   family(() => import("./runners/task-runners.ts"), "make gmake just task go-task"),
   family(
     () => import("./network/clients.ts"),
-    "curl wget http https xh xhs nc ncat netcat socat telnet mail mailx sendmail rsync scp",
+    "curl wget http https xh xhs curlie nc ncat netcat socat telnet mail mailx sendmail rsync scp",
   ),
   family(() => import("./network/remote-shells.ts"), "ssh autossh mosh ansible vagrant"),
   family(

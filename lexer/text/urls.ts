@@ -6,3 +6,8 @@ export function hostOf(url: string): string | undefined {
     return undefined;
   }
 }
+
+/** Whether a host, as {@link hostOf} gives it, is the machine that asks for it, or the one that a container runs on. */
+export function isLoopback(host: string | undefined): boolean {
+  return /^(?:(?:.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal)$/.test(host ?? "");
+}

@@ -2,6 +2,7 @@ import {
   basename,
   commandOf,
   type DeleteMode,
+  type DestroyEffect,
   type Discardable,
   type Effect,
   type FetchEffect,
@@ -9,10 +10,12 @@ import {
   type GitEffect,
   type Host,
   isKnown,
+  isLoopback,
   lazy,
   type QueryEffect,
   type ReadMode,
   type Run,
+  type SendEffect,
   type VariableEffect,
   type WriteMode,
 } from "../../lexer/mod.ts";
@@ -62,6 +65,8 @@ interface Subjects {
   query: QueryEffect;
   fetch: FetchEffect;
   git: GitEffect;
+  destroy: DestroyEffect;
+  send: SendEffect;
   /** The command itself, or the one that has the effect. */
   command: Run;
   /** An effect of any kind. */
@@ -82,8 +87,10 @@ export const KIND: Record<Effect["kind"], number> = {
   query: 32,
   fetch: 64,
   git: 128,
+  destroy: 256,
+  send: 512,
 };
-export const EVERY_KIND = 255;
+export const EVERY_KIND = 1023;
 
 export function bitsOf(kinds: readonly Effect["kind"][]): number {
   return kinds.reduce((bits, kind) => bits | KIND[kind], 0);
@@ -288,10 +295,31 @@ export const SIMPLE_KEYS = {
   }),
   host: key({
     value: "hosts",
-    of: ["fetch"],
+    of: ["fetch", "destroy"],
     cost: "text",
-    doc: "a URL on this host is requested",
+    doc: "a URL on this host is requested, or what is destroyed is there",
     holds: (patterns, { host }): boolean => matchesText(patterns, host),
+  }),
+  loopback: key({
+    value: "boolean",
+    of: ["fetch", "destroy"],
+    cost: "trivial",
+    doc: "that host is `localhost`, `127.0.0.1` or their like",
+    holds: (wanted, { host }): boolean => wanted === isLoopback(host),
+  }),
+  destroys: key({
+    value: "texts",
+    of: ["destroy"],
+    cost: "text",
+    doc: 'a subcommand, MCP tool or request destroys something that lasts, and its words match: `"*bucket*"`, `"*"`',
+    holds: (patterns, { action }): boolean => matchesText(patterns, action),
+  }),
+  sends: key({
+    value: "texts",
+    of: ["send"],
+    cost: "longText",
+    doc: "the text that is handed to an MCP tool matches",
+    holds: (patterns, { text }): boolean => matchesText(patterns, text),
   }),
   discards: key({
     value: "discards",

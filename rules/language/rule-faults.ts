@@ -137,7 +137,7 @@ export function* faultsInCondition(condition: Condition, path: Path, vocabulary:
 function effectsOfTool(tool: string, { tools }: Vocabulary): number {
   const effects = Object.hasOwn(tools, tool) ? tools[tool].effects : undefined;
   if (effects) return effects === "any" ? EVERY_KIND : bitsOf(effects);
-  return /^\w+$|^mcp__/.test(tool) ? 0 : EVERY_KIND;
+  return /^(?!mcp__)\w+$/.test(tool) ? 0 : EVERY_KIND;
 }
 
 function* regexFaults(value: unknown, path: Path): Iterable<Fault> {

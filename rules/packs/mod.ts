@@ -14,6 +14,7 @@ import containers from "./containers.jsonc" with { type: "text" };
 import infrastructure from "./infrastructure.jsonc" with { type: "text" };
 import cloud from "./cloud.jsonc" with { type: "text" };
 import hosting from "./hosting.jsonc" with { type: "text" };
+import resources from "./resources.jsonc" with { type: "text" };
 import selfProtection from "./self-protection.jsonc" with { type: "text" };
 
 /** The text of each built-in pack, by name. */
@@ -34,5 +35,6 @@ export const PACKS: Record<string, string> = {
   infrastructure,
   cloud,
   hosting,
+  resources,
   "self-protection": selfProtection,
 };

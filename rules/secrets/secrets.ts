@@ -1,4 +1,4 @@
-import { familyNaming, type Host, type Span, type ToolCall } from "../../lexer/mod.ts";
+import { familyNaming, type Host, shellTextOf, type Span, type ToolCall } from "../../lexer/mod.ts";
 import { secretsOfCommand } from "./command.ts";
 import { secretsInText } from "./redacted.ts";
 import { isGeneric } from "./values.ts";
@@ -33,7 +33,8 @@ export class Secrets {
 
   /** Call it inside `withLazyModules`. */
   static of({ call, cwd }: { call?: ToolCall; cwd: string }, host: Host): Secrets {
-    return call?.kind === "shell" ? secretsOfCommand(call.command, cwd, host) : Secrets.NONE;
+    const command = shellTextOf(call);
+    return command ? secretsOfCommand(command, cwd, host) : Secrets.NONE;
   }
 
   /** Where secrets stand in the first characters of a text. */

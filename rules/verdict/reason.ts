@@ -36,6 +36,10 @@ export function describe(effect: Effect, host: Host, secrets: Secrets): string {
   if (effect.kind === "run") return `runs \`${shown(effect.words.map((word) => word.text).join(" "))}\`${place}`;
   if (effect.kind === "query") return `sends \`${shown(effect.statement)}\` to a database${place}`;
   if (effect.kind === "fetch") return `requests ${shown(effect.host)}${place}`;
+  if (effect.kind === "destroy") {
+    return `destroys something${effect.host ? ` at ${shown(effect.host)}` : ""}${place}: \`${shown(effect.action)}\``;
+  }
+  if (effect.kind === "send") return `sends its input to the MCP server ${shown(effect.server)}`.trimEnd();
   if (effect.kind === "git") return effect.by ? describe(effect.by, host, secrets) : "changes the repository";
   if (!isFileEffect(effect)) return `${VERBS[effect.how]} $${shown(effect.name)}${place}`;
   const { path, only, how, recursive, ifUnset } = effect;

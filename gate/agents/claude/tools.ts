@@ -2,11 +2,13 @@ import type { Effect, FileOperation, ToolCall } from "../../../lexer/mod.ts";
 
 type Input = Record<string, unknown>;
 
+const LONGEST_GLOBS = 4096;
+
 export interface Tool {
   effects?: Effect["kind"][] | "any";
   /** The field with its command, path, URL or other main text. */
   field?: string;
-  /** `text` is that field's value. */
+  /** `text` is that field's value, or empty for a tool without one. */
   decode?(text: string, input: Input): ToolCall;
   /** The rest of a typical input, for trials. */
   sample?(content: string): Input;
@@ -59,15 +61,20 @@ export const TOOLS: Record<string, Tool> = {
     sample: () => ({ prompt: "Summarise the page." }),
   },
   WebSearch: { field: "query" },
+  Artifact: { effects: ["read"], decode: (_, { file_path, file_paths }) => uploads([file_path, file_paths].flat()) },
+  Projects: { effects: ["read"], decode: (_, { local_path }) => uploads([local_path]) },
+  ExitWorktree: {
+    effects: ["git"],
+    // Without `discard_changes`, the client refuses to remove a worktree that holds any work.
+    decode: (_, { action, discard_changes }) =>
+      action === "remove" && discard_changes === true ? { kind: "remove-worktree" } : { kind: "other", mayWrite: true },
+  },
   Task: {},
   PowerShell: {},
   Skill: {},
 };
 
 export const EDITING_TOOLS: string[] = Object.keys(TOOLS).filter((name) => TOOLS[name].effects?.[0] === "write").sort();
-
-/** The tools that may change files in ways that hookctl does not know. */
-const OTHER_WRITERS = /^(?:PowerShell|ExitWorktree|mcp__.*)$/;
 
 export const INPUT_FIELDS: string[] = (
   "command description timeout run_in_background dangerouslyDisableSandbox file_path content old_string new_string " +
@@ -80,7 +87,8 @@ export function toolNamed(name: string): Tool {
 
 /** Whether the tool's main text is a path. */
 export function isFileTool(name: string): boolean {
-  return /^(?:read|write)$/.test(toolNamed(name).effects?.[0] ?? "");
+  const { field, effects } = toolNamed(name);
+  return field !== undefined && /^(?:read|write)$/.test(effects?.[0] ?? "");
 }
 
 export function isShellTool(name: string): boolean {
@@ -89,15 +97,15 @@ export function isShellTool(name: string): boolean {
 
 export function decodeCall(name: string, input: Input): ToolCall {
   const { field, decode } = toolNamed(name);
+  const command = typeof input.command === "string" ? input.command : undefined;
+  const [, server, tool] = /^mcp__(.*?)__(.+)/s.exec(name) ?? [];
+  if (tool) return { kind: "mcp", server, name: tool, input, command };
   // Monitor may watch a socket instead of a command.
   if (!decode || (name === "Monitor" && input.command == null)) {
-    return {
-      kind: "other",
-      mayWrite: OTHER_WRITERS.test(name),
-      command: typeof input.command === "string" ? input.command : undefined,
-    };
+    return { kind: "other", mayWrite: name === "PowerShell", command };
   }
-  const text = name === "Grep" || name === "WebFetch" ? textIn(input[field!]) : input[field!];
+  if (!field) return decode("", input);
+  const text = name === "Grep" || name === "WebFetch" ? textIn(input[field]) : input[field];
   if (typeof text === "string") return decode(text, input);
   return { kind: "malformed", cause: `tool_input.${field} is not a string` };
 }
@@ -116,16 +124,41 @@ function files(operation: FileOperation): ToolCall {
   return { kind: "files", operations: [operation] };
 }
 
+function uploads(paths: unknown[]): ToolCall {
+  const operations = paths.filter(textIn).map((path): FileOperation => ({
+    kind: "read",
+    how: "upload",
+    path: textIn(path),
+  }));
+  return operations.length > 0 ? { kind: "files", operations } : { kind: "other" };
+}
+
 function edit(path: string, { old_string, new_string }: Input): FileOperation {
   return { kind: "write", how: "edit", path, content: textIn(new_string), replaces: textIn(old_string) };
 }
 
 function search(path: string, input: Input): ToolCall {
-  const glob = textIn(input.glob).replace(/^\*\*\//, "");
-  // These two modes show no line of a file.
-  const how = input.output_mode === "files_with_matches" || input.output_mode === "count" ? "load" : "print";
-  const only = glob && glob !== "*" && !glob.includes("/") ? { names: [glob] } : undefined;
-  return files({ kind: "read", how, path: path || ".", recursive: true, only });
+  // The other modes, of which one is the default, show no line of a file.
+  const how = input.output_mode === "content" ? "print" : "load";
+  const names = namesIn(textIn(input.glob));
+  const operations = (names.length > 0 ? names : ["*"]).map((name): FileOperation => ({
+    kind: "read",
+    how,
+    path: path || ".",
+    recursive: true,
+    only: /^\*+$/.test(name) ? undefined : { names: [name] },
+  }));
+  return { kind: "files", operations };
+}
+
+/** The file names that Grep's globs pick. Spaces, and commas outside braces, separate them. */
+function namesIn(globs: string): string[] {
+  const alternatives = (glob: string): string[] => {
+    const [, before, choices, after] = /^([^{]*)\{([^}]*)\}(.*)/.exec(glob) ?? [];
+    return choices === undefined ? [glob] : choices.split(",").map((choice) => before + choice + after);
+  };
+  return (globs.slice(0, LONGEST_GLOBS).match(/(?:\{[^}]*\}|[^\s,])+/g) ?? []).filter((glob) => glob[0] !== "!")
+    .flatMap(alternatives).map((glob) => glob.slice(glob.lastIndexOf("/") + 1) || "*");
 }
 
 function textIn(value: unknown): string {

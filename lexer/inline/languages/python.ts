@@ -43,6 +43,7 @@ export const python: Language = {
     warn: "sys.stderr.write sys.exit logging.info logging.warning logging.error",
     request: "urllib.request.urlopen urllib.request.Request requests.get requests.post requests.put requests.patch " +
       "httpx.get httpx.post httpx.put",
+    requestDelete: "requests.delete httpx.delete",
     path: "Path PurePath PosixPath Path.joinpath",
     resolve: "os.path.join",
     absolute: "os.path.abspath os.path.realpath Path.resolve Path.absolute",

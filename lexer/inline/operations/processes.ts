@@ -1,4 +1,5 @@
 import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import { reportRequest } from "../../programs/network/requests.ts";
 import { hostOf } from "../../text/urls.ts";
 import { qualified } from "../calls.ts";
 import { evaluateAll } from "../expressions.ts";
@@ -51,9 +52,10 @@ function print(site: CallSite): void {
   else interpreter.output.push(file && !/stdout/i.test(file.name ?? "") ? madeFrom([line]) : line);
 }
 
-function request({ interpreter, call, first, args, fields }: CallSite): InlineValue {
+function request({ interpreter, call, first, args, fields, option }: CallSite, method?: string): InlineValue {
   const host = /^https?:/.test(first.text) && hostOf(first.text.split("/", 3).join("/"));
   if (host) call.report({ kind: "fetch", host, span: interpreter.code.span });
+  if (host) reportRequest(call, first.text, { method: method ?? option("method")?.text });
   // A credential in a header is no leak, but one in the body is.
   const options = args[1]?.fields ?? fields;
   const body = ["data", "json", "body", "files"].flatMap((name) => options?.get(name) ?? []);
@@ -83,7 +85,8 @@ export const processOperations = {
   changeFolder: ({ interpreter, call, first }) => void (interpreter.cwd = call.resolve(first)),
   print,
   warn: ({ interpreter, args }) => void interpreter.output.push(madeFrom([interpreter.join(args)])),
-  request,
+  request: (site) => request(site),
+  requestDelete: (site) => request(site, "DELETE"),
   environment: (): InlineValue => ({ text: UNKNOWN, type: "environment" }),
   variable: ({ interpreter, first, args }) => interpreter.variable(first, args[1]),
   stdin: ({ call }) => call.stdin,

@@ -1,19 +1,17 @@
-import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
+import { derived, UNKNOWN, type Value } from "../../effects/value.ts";
 import { basename } from "../../text/paths.ts";
-import { hostOf } from "../../text/urls.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { pathBelow } from "../shared/copying.ts";
 import { inputOf, outputTo } from "../shared/streams.ts";
 import { rsync, scp } from "./remote-copies.ts";
+import { reportRequest, type Sent, splitUrl } from "./requests.ts";
 
 /** Reports a request, and returns the response. */
-function fetched(url: Value, call: Invocation): Value {
+function fetched(url: Value, call: Invocation, sent: Sent = {}): Value {
   if (url.text.startsWith("file://")) return call.read(derived(url.text.slice("file://".length), url));
-  // What follows the host may be unknown.
-  const [origin] = /^(?:[a-z]+:\/\/)?[^/?#]*/i.exec(url.text)!;
-  const site = origin.slice(origin.lastIndexOf("@") + 1).replace(/:[^:/\]]*$/, "");
-  const host = isKnown(site) ? hostOf(site) : undefined;
+  const { host } = splitUrl(url.text);
   if (host) call.report({ kind: "fetch", host, span: url.span });
+  reportRequest(call, url.text, sent);
   return { text: `${UNKNOWN}\n`, from: [call.run] };
 }
 
@@ -22,15 +20,22 @@ function fileNameIn(url: Value): Value {
   return derived(path.includes("/") && !path.endsWith("/") ? basename(path) : "index.html", url);
 }
 
-/** Sends a word, or the file that the pattern's first group finds in it. */
-function sendWord(word: Value, naming: RegExp, call: Invocation): void {
+/** Sends a word, or the file that the pattern's first group finds in it, and returns what was sent. */
+function sendWord(word: Value, naming: RegExp, call: Invocation): Value {
   const file = naming.exec(word.text)?.[1];
-  call.send(file ? inputOf(call, [derived(file.replace(/^~(?=\/)/, () => call.host.home), word)]) : word);
+  const sent = file ? inputOf(call, [derived(file.replace(/^~(?=\/)/, () => call.host.home), word)]) : word;
+  call.send(sent);
+  return sent;
 }
 
 function curl(call: Invocation): void {
-  for (const word of call.values("-d")) sendWord(word, /^@(.+)/, call);
-  for (const word of call.values("--data-urlencode")) sendWord(word, /^[^=@]*@(.+)/, call);
+  const bodies = [
+    ...call.values("-d").map((word) => sendWord(word, /^@(.+)/, call)),
+    ...call.values("--data-urlencode").map((word) => sendWord(word, /^[^=@]*@(.+)/, call)),
+    ...call.values("--data-raw"),
+  ];
+  const method = call.value("-X")?.text ?? (call.has("-G") ? "GET" : undefined);
+  const sent = { method, headers: call.values("-H"), bodies };
   for (const word of call.values("-F")) sendWord(word, /^[^=]*=[@<]"?([^;"]+)/, call);
   for (const word of call.values("--data-raw")) call.send(word);
   // A credential in an authentication header is no leak.
@@ -43,30 +48,37 @@ function curl(call: Invocation): void {
   [...call.operands, ...call.values("--url")].forEach((url, index) => {
     call.send(url);
     const file: Value | undefined = outputs[index] ?? (keepsNames ? fileNameIn(url) : undefined);
-    outputTo(call, file && folder ? pathBelow(folder, file.text) : file, fetched(url, call));
+    outputTo(call, file && folder ? pathBelow(folder, file.text) : file, fetched(url, call, sent));
   });
 }
 
 function wget(call: Invocation): void {
-  for (const word of call.values("--post-data")) call.send(word);
-  for (const file of call.values("--post-file")) call.send(call.read(file));
+  const bodies = [...call.values("--post-data"), ...call.values("--post-file").map((file) => call.read(file))];
+  for (const body of bodies) call.send(body);
+  const sent = { method: call.value("--method")?.text, headers: call.values("--header"), bodies };
   const output = call.value("-O");
   const folder = call.value("-P") ?? { text: "." };
   const saves = !call.has("--spider");
   for (const url of call.operands) {
     call.send(url);
-    const response = fetched(url, call);
+    const response = fetched(url, call, sent);
     if (saves) outputTo(call, output ?? pathBelow(folder, fileNameIn(url).text), response);
   }
 }
 
 function httpie(call: Invocation): void {
-  const [url, ...items] = call.operands.slice(/^[A-Z]+$/.test(call.operands[0]?.text) ? 1 : 0);
+  const first = call.operands[0]?.text;
+  const method = /^(?:[A-Z]+|get|head|options|post|put|patch|delete)$/.test(first) ? first : undefined;
+  const [url, ...items] = call.operands.slice(method ? 1 : 0);
   if (!url) return;
   call.send(call.stdin);
   // `Name:value` is a header.
-  for (const item of items) if (!/^[\w-]+:(?!=)/.test(item.text)) sendWord(item, /^[^=@]*=?@([^;]+)/, call);
-  const response = fetched(url.text[0] === ":" ? derived(`localhost${url.text}`, url) : url, call);
+  const isHeader = ({ text }: Value): boolean => /^[\w-]+:(?!=)/.test(text);
+  const fields = items.filter((item) => !isHeader(item)).map((item) => sendWord(item, /^[^=@]*=?@([^;]+)/, call));
+  // `name==value` goes into the URL.
+  const bodies = [...fields, ...call.values("--raw"), call.stdin].filter(({ text }) => !/^$|^[\w-]+==/.test(text));
+  const sent = { method, headers: items.filter(isHeader), bodies };
+  const response = fetched(url.text[0] === ":" ? derived(`localhost${url.text}`, url) : url, call, sent);
   outputTo(call, call.value("-o") ?? (call.has("-d") ? fileNameIn(url) : undefined), response);
 }
 
@@ -85,7 +97,7 @@ export const programs: Programs = {
       "-d|--data|--data-binary|--data-ascii|--json= --data-raw|--form-string= --data-urlencode= -X|--request= " +
       "-H|--header= -u|--user= -A|--user-agent= -e|--referer= -b|--cookie= -c|--cookie-jar= -D|--dump-header= " +
       "-w|--write-out= -m|--max-time= -x|--proxy= -K|--config= -E|--cert= -C|--continue-at= -r|--range= -z= -U= -Y= -y= " +
-      "-k|--insecure -L|--location -s|--silent -f|--fail -I|--head -v|--verbose --key= --cacert= --proto= --retry= " +
+      "-k|--insecure -L|--location -s|--silent -f|--fail -I|--head -G|--get -v|--verbose --key= --cacert= --proto= --retry= " +
       "--retry-delay= --retry-max-time= --connect-timeout= --max-redirs= --resolve= --connect-to= --limit-rate= " +
       "--unix-socket= --oauth2-bearer= --aws-sigv4= --netrc-file= --noproxy= --interface=",
     does: curl,
@@ -96,8 +108,10 @@ export const programs: Programs = {
       "-A|--accept= -R|--reject= -n= --header= --method= --user= --password= --spider",
     does: wget,
   },
-  "http|https|xh|xhs": {
-    options: "-o|--output= -d|--download -a|--auth= -A|--auth-type= -p|--print= --session=",
+  "http|https|xh|xhs|curlie": {
+    options:
+      "-o|--output= -d|--download -a|--auth= -A|--auth-type= -p|--print= --session= --raw= --timeout= --verify= --proxy= --cert= --cert-key= --pretty= -s|--style=",
+    dryRun: "--offline",
     does: httpie,
   },
   "nc|ncat|netcat": { options: "-l|--listen -U -p= -s= -w= -i= -q= -x= -X= -e|--exec= -c=", does: netcat },

@@ -1,5 +1,6 @@
 import { derived, EMPTY, filledIn, itemsOf, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { ChildOptions, Invocation, Program, Programs } from "../program.ts";
+import { service } from "../unlisted.ts";
 
 /** Runs words that may start with `NAME=value`, as `env` and `sudo` take them. */
 function execWithAssignments(call: Invocation, words: Value[], options: ChildOptions = {}): boolean {
@@ -160,9 +161,9 @@ export const programs: Programs = {
   asdf: subcommandExec(wrapper("")),
   rbenv: subcommandExec(wrapper("")),
   pyenv: subcommandExec(wrapper("")),
-  op: subcommandRun(wrapperAfterDashes()),
-  doppler: subcommandRun(wrapperAfterDashes()),
-  infisical: subcommandRun(wrapperAfterDashes()),
+  op: service(subcommandRun(wrapperAfterDashes())),
+  doppler: service(subcommandRun(wrapperAfterDashes())),
+  infisical: service(subcommandRun(wrapperAfterDashes())),
   "aws-vault": subcommandExec(wrapperAfterDashes()),
   "nix-shell": {
     options: "--run|--command=",

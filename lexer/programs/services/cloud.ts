@@ -1,9 +1,11 @@
-import { joined, type Value } from "../../effects/value.ts";
+import { derived, joined, type Value } from "../../effects/value.ts";
 import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
+import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
-import { printVariable } from "../shared/streams.ts";
+import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
+import { service } from "../unlisted.ts";
 import { psql } from "./databases.ts";
 
 function printsSecret(name: string, when?: (call: Invocation) => boolean): Program {
@@ -41,6 +43,31 @@ function postsText(call: Invocation): void {
   upload(call, call.values("--body-file"));
 }
 
+/** `gh api` and `glab api` request a path on their own host. A typed field's `@` names a file. */
+function requestsPath(call: Invocation): void {
+  const typed = call.values("-F").map((field) => {
+    const file = /^[^=]*=@(.+)/.exec(field.text)?.[1];
+    return file ? inputOf(call, [derived(file, field)]) : field;
+  });
+  const bodies = [...call.values("-f"), ...typed, ...call.values("--input").map((file) => inputOf(call, [file]))];
+  for (const body of bodies) call.send(body);
+  const path = call.operands[0]?.text ?? "";
+  const url = path.includes("://") ? path : `${call.value("--hostname")?.text ?? ""}/${path}`;
+  reportRequest(call, url, { method: call.value("-X")?.text, headers: call.values("-H"), bodies });
+}
+
+function requestsAzure(call: Invocation): void {
+  const method = call.value("--method")?.text ?? "GET";
+  reportRequest(call, call.value("--url")?.text ?? "", { method, bodies: call.values("--body") });
+}
+
+/** With `--force`, it resets the work tree to the pull request. */
+function checksOutPullRequest(call: Invocation): void {
+  if (!call.has("--force")) return;
+  const directory = call.host.realPath(call.run.cwd);
+  call.report({ kind: "git", directory, discards: "changes", takes: ["staged", "unstaged"] });
+}
+
 const bucketCopy: Program = {
   options: "--exclude= --include= --acl= --profile= --region= -x= --delete --recursive -r -R -d -m",
   openOptions: true,
@@ -68,7 +95,7 @@ const pullRequests: Programs = {
   ...discussion,
   merge: github("-b|--body= -F|--body-file= -t|--subject= -d|--delete-branch -m|--merge -r|--rebase -s|--squash"),
   review: github("-b|--body= -F|--body-file= -a|--approve -c|--comment -r|--request-changes"),
-  "checkout|co": github("-b|--branch= -f|--force"),
+  "checkout|co": github("-b|--branch= -f|--force", checksOutPullRequest),
 };
 const settings: Program = {
   ...github("-b|--body= -e|--env= -o|--org= -f|--env-file="),
@@ -98,6 +125,12 @@ const gcloudGroups: Programs = {
   storage: { subcommands: bucketCopies },
   compute: { subcommands: { ssh: remoteCommandIn("--command") } },
 };
+const api: Program = {
+  options: "-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= --input= --hostname= -p|--preview= " +
+    "-t|--template= --cache=",
+  does: requestsPath,
+};
+const GROUPED = { startsWithGroup: true };
 const inGroups = oneTask(groupsBy(":", "config"));
 const terraform: Program = { singleDash: true, dryRun: "-help -h" };
 
@@ -108,7 +141,7 @@ export const programs: Programs = {
   pulumi: { dryRun: "--preview-only -h", subcommands: { "destroy|down|dn": {} } },
   "cdk|aws-cdk": { dryRun: "-h" },
   "serverless|sls": {},
-  aws: {
+  aws: service({
     dryRun: "--dryrun --generate-cli-skeleton",
     subcommands: {
       s3: { subcommands: bucketCopies },
@@ -125,8 +158,8 @@ export const programs: Programs = {
       },
       ecs: { subcommands: { "execute-command": remoteCommandIn("--command") } },
     },
-  },
-  gcloud: { subcommands: { ...gcloudGroups, "beta|alpha": { subcommands: gcloudGroups } } },
+  }, GROUPED),
+  gcloud: service({ subcommands: { ...gcloudGroups, "beta|alpha": { subcommands: gcloudGroups } } }, GROUPED),
   gsutil: {
     subcommands: {
       ...bucketCopies,
@@ -134,14 +167,15 @@ export const programs: Programs = {
       "rb|deletebucket|removebucket|removebuckets|rmdir": {},
     },
   },
-  az: {
+  az: service({
     dryRun: "-h --dryrun",
     subcommands: {
       account: { subcommands: { "get-access-token": printsSecret("AZURE_ACCESS_TOKEN") } },
       keyvault: nested("secret show", printsSecret("AZURE_SECRET", picksValue)),
+      rest: { options: "-m|--method= -u|--url|--uri= -b|--body=", openOptions: true, does: requestsAzure },
     },
-  },
-  gh: {
+  }, GROUPED),
+  gh: service({
     spellings: synonyms("co, pr checkout|co"),
     subcommands: {
       pr: { ...github(""), subcommands: pullRequests },
@@ -153,10 +187,9 @@ export const programs: Programs = {
       variable: settings,
       gist: { subcommands: { "create|new": gist } },
       release: { subcommands: { "create|new": attach, upload: attach, delete: github("-y|--yes"), "list|ls": {} } },
-      api: {
-        options:
-          "-X|--method= -f|--raw-field= -F|--field= -H|--header= -q|--jq= --input= --hostname= -p|--preview= -t|--template= --cache=",
-      },
+      api,
+      // Its operands are the words to look for.
+      search: { does() {} },
       auth: {
         subcommands: {
           token: printsSecret("GH_TOKEN"),
@@ -164,9 +197,9 @@ export const programs: Programs = {
         },
       },
     },
-  },
-  glab: { subcommands: { api: { options: "-X|--method= -f|--raw-field= -F|--field= -H|--header=" } } },
-  heroku: {
+  }, GROUPED),
+  glab: service({ subcommands: { api } }),
+  heroku: service({
     spellings: inGroups,
     options: "-a|--app= -r|--remote= -c|--confirm= -s|--size= -e|--env= --type= --credential=",
     subcommands: {
@@ -178,16 +211,26 @@ export const programs: Programs = {
       "pg:psql|psql": { ...psql, options: "-c|--command= -f|--file=" },
       "auth:token": printsSecret("HEROKU_API_KEY"),
       config: printsSecret("HEROKU_SECRETS"),
+      "config:get": printsSecret(
+        "HEROKU_SECRET",
+        (call) => /key|secret|token|pass|(?:database|redis).*_url/i.test(call.operands[0]?.text),
+      ),
     },
-  },
-  "fly|flyctl": {
+  }),
+  "fly|flyctl": service({
     subcommands: {
       ssh: { subcommands: { console: remoteCommandIn("-C", "-C|--command= -a|--app=") } },
       auth: { subcommands: { token: printsSecret("FLY_API_TOKEN") } },
     },
-  },
-  railway: { subcommands: { "run|local": wrapper("-s|--service= -e|--environment=") } },
-  "vercel|vc": {},
-  "netlify|ntl|netlify-cli": { spellings: inGroups },
-  "firebase|firebase-tools": { spellings: inGroups },
+  }),
+  railway: service({ subcommands: { "run|local": wrapper("-s|--service= -e|--environment=") } }),
+  "vercel|vc": service({}),
+  "netlify|ntl|netlify-cli": service({ spellings: inGroups }),
+  "firebase|firebase-tools": service({
+    spellings: inGroups,
+    subcommands: {
+      "functions:secrets:access": printsSecret("FIREBASE_SECRET"),
+      "login:ci": printsSecret("FIREBASE_TOKEN"),
+    },
+  }),
 };

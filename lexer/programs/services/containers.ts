@@ -3,6 +3,7 @@ import { resolvePath } from "../../text/paths.ts";
 import type { ChildOptions, Invocation, Mount, Program, Programs } from "../program.ts";
 import { printVariable } from "../shared/streams.ts";
 import { synonyms } from "../spellings.ts";
+import { service } from "../unlisted.ts";
 import { resourceSpellings } from "./kubernetes-resources.ts";
 
 /** Runs the operands after the first in the container that the first names. */
@@ -138,13 +139,15 @@ const kubectl: Program = {
     annotate: onResources,
     rollout: { subcommands: { restart: onResources, undo: onResources, status: onResources } },
     config: {
-      subcommands: { view: { does: (call) => void (call.has("--raw") && printVariable(call, "KUBERNETES_SECRET")) } },
+      subcommands: {
+        view: { does: (call) => void (call.has("--raw", "--flatten") && printVariable(call, "KUBERNETES_SECRET")) },
+      },
     },
   },
 };
 
 /** A program that runs the command after its `--` in the machine that it names. */
-const machines: Program = { subcommands: { exec: { does: execInPod } } };
+const machines: Program = service({ subcommands: { exec: { does: execInPod } } });
 
 export const programs: Programs = {
   docker,

@@ -5,6 +5,7 @@ import { spendOn } from "../../tasks/task-file.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { groupsBy, manyTasks, oneTask } from "../spellings.ts";
+import { service } from "../unlisted.ts";
 import { type Dialect, persistent, statementsOf } from "./sql.ts";
 
 /** Only the start of a file of statements is read, since a dump may have any size. */
@@ -147,14 +148,21 @@ export const programs: Programs = {
   pgcli: psql,
   usql: psql,
   dropdb: { options: `${POSTGRES} --maintenance-db=` },
-  pg_restore: { options: `${POSTGRES} -c|--clean -f|--file= -l|--list`, dryRun: "-l -f" },
+  pg_restore: {
+    options:
+      `${POSTGRES} -c|--clean -f|--file= -l|--list -t|--table= -n|--schema= -N|--exclude-schema= -j|--jobs= -F|--format= -L|--use-list= -I|--index= -P|--function= -T|--trigger= -S|--superuser=`,
+    dryRun: "-l -f",
+  },
   "mysql|mariadb": mysql,
   mycli: mysql,
   "clickhouse-client": clickhouse,
   clickhouse: { subcommands: { client: clickhouse } },
   cockroach: { subcommands: { sql: cql } },
   cqlsh: cql,
-  sqlcmd: client("-Q|-q|--query|--command= -i|--input-file|--file= -S= -U= -P= -d= -o="),
+  sqlcmd: {
+    ...client("-Q|-q|--query|--command= -i|--input-file|--file= -S= -U= -P= -d= -o="),
+    subcommands: { query: service({ options: "-t|--text|--query= -d|--database=" }) },
+  },
   snowsql: client("-q|--query|--command= -f|--filename|--file= -a= -u= -d= -s= -c= -o="),
   "sqlite3|sqlite": embedded,
   duckdb: embedded,
@@ -162,10 +170,10 @@ export const programs: Programs = {
   "redis-cli": keyValue,
   "valkey-cli": keyValue,
   "keydb-cli": keyValue,
-  bq: { subcommands: { query: sendsOperands(0) }, dryRun: "--dry_run" },
-  turso: { subcommands: { db: { subcommands: { shell: sendsOperands(1) } } } },
+  bq: service({ subcommands: { query: sendsOperands(0) }, dryRun: "--dry_run" }),
+  turso: service({ subcommands: { db: { subcommands: { shell: sendsOperands(1) } } } }),
   prisma: { dryRun: "-h", subcommands: { db: { subcommands: { execute: client("--file= --schema= --url=") } } } },
-  wrangler: { subcommands: { d1: { subcommands: { execute: client("--command= --file= -e|--env=") } } } },
+  wrangler: service({ subcommands: { d1: { subcommands: { execute: client("--command= --file= -e|--env=") } } } }),
   "manage.py|django-admin": { subcommands: { dbshell: psql } },
   rails: {
     spellings: manyTasks(groupsBy(":", "db")),

@@ -1,3 +1,4 @@
+import type { QueryEffect } from "../../effects/effect.ts";
 import { displayed, UNKNOWN } from "../../effects/value.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 
@@ -137,6 +138,12 @@ export function statementsOf(text: string, dialect: Dialect, firstLine = 0, dept
   }
   add(tokens);
   return statements;
+}
+
+/** The effects of a text that goes straight to a database, and not through a client with commands of its own. */
+export function queriesIn(text: string, dialect: Dialect): QueryEffect[] {
+  return persistent(statementsOf(text, dialect)).filter(({ isClientCommand }) => !isClientCommand)
+    .map(({ text }) => ({ kind: "query", statement: text }));
 }
 
 /** Where the statement proper starts: after a `WITH` list, `EXPLAIN ANALYZE`, or a block's control words. */

@@ -1,5 +1,6 @@
 import type { Program, Programs } from "../program.ts";
 import { inputOf, outputTo, printVariable, transformed } from "../shared/streams.ts";
+import { service } from "../unlisted.ts";
 
 /** An `openssl` command whose output gives its input away, unless that is only the public part. */
 const converter: Program = {
@@ -18,12 +19,12 @@ export const programs: Programs = {
     subcommands: { base64: converter, rsa: converter, ec: converter, pkey: converter },
     does: (call) => call.values("-out").concat(call.values("-keyout")).forEach((file) => call.write(file)),
   },
-  security: {
+  security: service({
     subcommands: {
       "find-generic-password|find-internet-password": {
         options: "-w|-g -a= -s= -l=",
         does: (call) => void (call.has("-w") && printVariable(call, "KEYCHAIN_PASSWORD")),
       },
     },
-  },
+  }),
 };

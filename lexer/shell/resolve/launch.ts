@@ -2,6 +2,7 @@ import type { Run } from "../../effects/effect.ts";
 import { derived, derivedFromAll, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import { type Arguments, parseArguments } from "../../programs/arguments.ts";
 import { findProgram } from "../../programs/mod.ts";
+import { readWords } from "../../programs/unlisted.ts";
 import { basename } from "../../text/paths.ts";
 import type { Span } from "../../text/span.ts";
 import { inNewShell, runFile } from "./code.ts";
@@ -62,10 +63,12 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   if (command.text === UNKNOWN && command.from && words.length === 1) run.codeFrom = command.from;
 
   const isScript = command.text.includes("/") && runExecutable(words, inner);
-  const acts = !run.dryRun || findProgram(command.text).program?.actsInDryRun?.split(" ").includes(run.dryRun.names[0]);
+  const { program } = findProgram(command.text);
+  const acts = !run.dryRun || program?.actsInDryRun?.split(" ").includes(run.dryRun.names[0]);
   if (!isScript && acts) parsed.does?.(new ProgramCall(run, parsed, inner));
+  if (!program && acts) readWords(new ProgramCall(run, parsed, inner));
   frame.trace.hasUnknownPaths ||= !parsed.does || isScript || run.subcommands.length > 0 ||
-    !!findProgram(command.text).program?.makesUnknownPaths;
+    !!program?.makesUnknownPaths;
 
   if (output.length === 0 && !frame.outputIsUsed) return;
   const printed = output.length === 0 ? { text: UNKNOWN } : joined(output, "");

@@ -2,7 +2,7 @@ import type { Effect } from "../../effects/effect.ts";
 import { EMPTY } from "../../effects/value.ts";
 import type { Host } from "../../host/host.ts";
 import { resolvePath } from "../../text/paths.ts";
-import { parse } from "../syntax/parse.ts";
+import { parse, parsePrefix } from "../syntax/parse.ts";
 import type { Frame } from "./frame.ts";
 import { Shell } from "./shell.ts";
 import { runToExit } from "./statements.ts";
@@ -11,13 +11,20 @@ import { Trace, type TraceOptions } from "./trace.ts";
 export { parseArguments } from "../../programs/arguments.ts";
 export { findProgram } from "../../programs/mod.ts";
 
+export interface CommandOptions extends TraceOptions {
+  /** The host or container that it runs on. */
+  remote?: string;
+  /** It may be in some other language, so only the lines before a syntax error count. */
+  isLenient?: boolean;
+}
+
 /** What a shell would do with this text. */
 export function effectsOfCommand(
   command: string,
   cwd: string,
   host: Host,
   background: boolean,
-  options?: TraceOptions,
+  options?: CommandOptions,
 ): Effect[] {
   const trace = new Trace(host, command, options);
   const frame: Frame = {
@@ -29,7 +36,7 @@ export function effectsOfCommand(
     output: [],
     outputIsUsed: false,
     by: undefined,
-    remote: undefined,
+    remote: options?.remote,
     mounts: undefined,
     background,
     preexisting: false,
@@ -38,7 +45,7 @@ export function effectsOfCommand(
     locals: undefined,
     choice: undefined,
   };
-  runToExit(parse(command), frame);
+  runToExit(options?.isLenient ? parsePrefix(command) : parse(command), frame);
   for (const value of frame.output) trace.deliver(value, "print");
   return trace.effects;
 }
