@@ -31,6 +31,8 @@ export interface Flag {
   value?: Value;
   /** The word after an unlisted flag, which may be the flag's value. It is also listed as an operand. */
   maybeValue?: Value;
+  /** It is a switch that its value turns off, as in `--force=false`. */
+  isOff?: boolean;
 }
 
 /** One way to write a command's operands. */
@@ -40,6 +42,8 @@ export interface Spelling {
   subcommands: string[][];
   /** It names only a part of the command, or a group that it is in. So it can meet a rule, but not its exception. */
   partial?: boolean;
+  /** The operands that may instead be values of unlisted flags. */
+  doubtful?: Value[];
 }
 
 /** The last operands of a command, which it hands to a script or another program without reading flags in them. */

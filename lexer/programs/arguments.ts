@@ -1,6 +1,7 @@
 import type { Flag, PassedOn, Spelling } from "../effects/effect.ts";
-import type { Value } from "../effects/value.ts";
+import { isKnown, type Value } from "../effects/value.ts";
 import { memoizeWeakly } from "../runtime/memoize.ts";
+import { mayBeValue, mayTakeValue } from "./doubts.ts";
 import { entryOf } from "./lookup.ts";
 import type { Program } from "./program.ts";
 
@@ -15,6 +16,8 @@ export interface Arguments {
   dryRun?: Flag;
   does?: Program["does"];
   isTransparent?: boolean;
+  /** The positions of the words that decide what is run, but that may just as well be an unlisted flag's value. */
+  doubts: number[];
 }
 
 interface Option {
@@ -23,8 +26,14 @@ interface Option {
   takes: "" | "=" | "=?" | "==";
 }
 
-export function parseArguments(words: Value[], program: Program = {}): Arguments {
-  const parsed: Arguments = { operands: [], subcommands: [], flags: [], does: program.does };
+/** How parsers of flags spell "off". */
+const OFF = /^(?:f|false|no|none|off|0)$/i;
+
+/** The first `taken` of the doubtful words are read as values. */
+export function parseArguments(words: Value[], program?: Program, taken = 0): Arguments {
+  const hasTable = program !== undefined;
+  program ??= {};
+  const parsed: Arguments = { operands: [], subcommands: [], flags: [], does: program.does, doubts: [] };
   const { operands, subcommands, flags } = parsed;
   /** The program and its subcommands, the innermost first. */
   const levels = [program];
@@ -32,6 +41,9 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
   let flagsEnded = program.optionsEndAt === 0;
   let certainOperands = 0;
   let passedOn = 0;
+  let flagsBeforeOperands: number | undefined;
+  let unlistedAt = -1;
+  const doubtful: Value[] = [];
   const toolchain = program.takesToolchain && words[1]?.text[0] === "+" ? words[1] : undefined;
   if (toolchain) flags.push({ names: ["+toolchain"], value: toolchain });
 
@@ -43,7 +55,17 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
       parsed.dashesAt = operands.length - subcommands.length;
     } else if (!flagsEnded && text[0] === "-" && text.length > 1) {
       index += readFlag(words, index, levels, settings, flags);
+      const { names: [name], value } = flags.at(-1)!;
+      const isAlone = text === name || text === `-${name}`;
+      if (hasTable && isAlone && !value && !/^-\d/.test(name) && !optionNamed(name, levels)) unlistedAt = index;
     } else {
+      const decides = unlistedAt === index - 1 && certainOperands < (settings.optionsEndAt ?? 1);
+      if (decides && mayBeValue(flags.at(-1)!, words.slice(index, index + 3), levels[0])) {
+        if (parsed.doubts.push(index) <= taken) {
+          flags.push({ names: flags.pop()!.names, value: word });
+          continue;
+        }
+      }
       const subcommand = certainOperands === 0 && levels[0].subcommands && entryOf(levels[0].subcommands, text);
       if (subcommand) {
         // The operands before a subcommand were values of unlisted flags.
@@ -57,18 +79,24 @@ export function parseArguments(words: Value[], program: Program = {}): Arguments
         continue;
       }
       operands.push(word);
+      if (unlistedAt === index - 1 && !settings.optionsEndAt && mayTakeValue(flags.at(-1)!)) doubtful.push(word);
+      flagsBeforeOperands ??= flags.length;
       if (flagsEnded) passedOn++;
       if (flags.at(-1)?.maybeValue !== word && ++certainOperands === settings.optionsEndAt) flagsEnded = true;
     }
   }
   parsed.isTransparent = levels[0].isTransparent;
-  if (flags.length > 0) parsed.dryRun = dryRunFlagIn(flags, levels);
+  const honoured = settings.optionsFirst ? flags.slice(0, flagsBeforeOperands) : flags;
+  if (honoured.length > 0) parsed.dryRun = dryRunFlagIn(honoured, levels);
   if (passedOn > 0 && operands.slice(-passedOn).some(({ text }) => text[0] === "-")) {
     parsed.passedOn = { count: passedOn, afterDashes: parsed.dashesAt !== undefined && !settings.passesOn };
   }
   parsed.spellings = toolchain
     ? [{ operands: [toolchain, ...operands], subcommands: [[toolchain.text], ...subcommands] }]
     : settings.spellings?.(parsed);
+  if (doubtful.length > 0) {
+    parsed.spellings = [...parsed.spellings ?? [], { operands, subcommands, doubtful, partial: true }];
+  }
   return parsed;
 }
 
@@ -81,8 +109,11 @@ function readFlag(words: Value[], index: number, levels: Program[], settings: Pr
   const maybeValue = isOpen && next?.text[0] !== "-" ? next : undefined;
   const add = (option: Option, attached: string | undefined): number => {
     const { names, takes } = option;
-    if (attached !== undefined) flags.push({ names, value: tailOf(word, attached) });
-    else flags.push({ names, value: takes === "=" || takes === "==" ? next : undefined });
+    if (attached !== undefined) {
+      // An unlisted flag may be no switch at all, as in `--retries=0`.
+      const isOff = !takes && (whole ? OFF.test(attached) : attached.toLowerCase() === "false");
+      flags.push({ names, value: tailOf(word, attached), ...isOff && { isOff } });
+    } else flags.push({ names, value: takes === "=" || takes === "==" ? next : undefined });
     return (takes === "==" ? 2 : takes === "=" ? 1 : 0) - (attached !== undefined && takes !== "=?" && takes ? 1 : 0);
   };
 
@@ -93,6 +124,10 @@ function readFlag(words: Value[], index: number, levels: Program[], settings: Pr
   const isLong = text[1] === "-" || settings.singleDash;
   const whole = optionNamed(name, levels) ??
     (text[1] === "-" && settings.abbreviates ? optionStarting(name, levels) : undefined);
+  // npm and many others let a switch take this word.
+  if (name === "--dry-run" && attached === undefined && next?.text === "false") {
+    return add({ names: whole?.names ?? [name], takes: "=" }, undefined);
+  }
   if (whole && (isLong || name.length > 2)) return add(whole, attached);
   if (isLong || /^-\d+$/.test(text) || (isOpen && !optionNamed(text.slice(0, 2), levels))) {
     const names = settings.singleDash ? [name, `-${name}`] : [name];
@@ -153,5 +188,7 @@ function dryRunFlagIn(flags: Flag[], levels: Program[]): Flag | undefined {
     levels.some(({ dryRun }) => dryRun?.includes(name) && dryRun.split(" ").includes(name));
   const cancels = (name: string): boolean => name.startsWith("--no-") && isListed(`--${name.slice(5)}`);
   const flag = flags.findLast(({ names }) => names.some((name) => isListed(name) || cancels(name)));
-  return flag?.names.some(isListed) && !/^(?:false|none|no|0)$/i.test(flag.value?.text ?? "") ? flag : undefined;
+  const value = flag?.value?.text ?? "";
+  const mayBeOff = OFF.test(value) || (!isKnown(value) && flag!.names.includes("--dry-run"));
+  return flag?.names.some(isListed) && !mayBeOff ? flag : undefined;
 }

@@ -54,6 +54,14 @@ export const FAMILIES: Family[] = [
       "aws-vault nix-shell",
   ),
   family(
+    () => import("./runners/launchers.ts"),
+    "tmux byobu tmate screen at batch tsp pueue systemd-run systemd-inhibit systemd-cat daemonize daemon launchctl " +
+      "run0 pkexec gosu su-exec setuidgid chpst envdir setpriv sg fakeroot fakechroot tini dumb-init unshare nsenter " +
+      "chroot arch-chroot firejail bwrap proot sandbox-exec flatpak-spawn dbus-run-session dbus-launch ssh-agent " +
+      "proxychains torsocks torify tsocks nix wsl nvm rvm volta xcrun adb numactl prlimit cpulimit faketime setarch " +
+      "eatmydata rlwrap winpty retry ltrace dtruss valgrind perf hyperfine entr watchexec nodemon",
+  ),
+  family(
     () => import("./runners/package-managers.ts"),
     "npm npx pnpm pnpx yarn yarnpkg bunx corepack npm-run-all npm-run-all2 run-s run-p concurrently conc turbo " +
       "lerna uv uvx pip pip3 pipx poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle bundler composer composer.phar",
@@ -86,9 +94,9 @@ export const FAMILIES: Family[] = [
   family(
     () => import("./system/disks.ts"),
     "mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs mkfs.btrfs mkfs.vfat mkfs.fat mkfs.exfat mkfs.ntfs " +
-      "mkfs.f2fs mkdosfs mkntfs mkswap blkdiscard wipefs sgdisk sfdisk fdisk zfs",
+      "mkfs.f2fs mkdosfs mkntfs mkswap blkdiscard wipefs sgdisk sfdisk fdisk zfs diskutil mdadm",
   ),
-  family(() => import("./system/processes.ts"), "kill crontab"),
+  family(() => import("./system/processes.ts"), "kill pkill killall crontab"),
   family(() => import("./system/key-tools.ts"), "openssl security"),
 ];
 

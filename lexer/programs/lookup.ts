@@ -20,7 +20,10 @@ export function entryOf(table: Programs, name: string): Entry | undefined {
 
 /** The same programs, each marked as changing no file that it does not report. */
 export function transparent(table: Programs): Programs {
-  return Object.fromEntries(
-    Object.entries(table).map(([name, program]) => [name, { isTransparent: true, ...program }]),
-  );
+  return withDefaults({ isTransparent: true }, table);
+}
+
+/** The same programs, each with these settings unless it has its own. */
+export function withDefaults(settings: Program, table: Programs): Programs {
+  return Object.fromEntries(Object.entries(table).map(([name, program]) => [name, { ...settings, ...program }]));
 }

@@ -29,7 +29,8 @@ export interface Program {
   /**
    * Its flags, space-separated, with synonyms joined by `|`. One that ends in `=` takes a value, attached or as the
    * next word; `=?` takes only an attached one; `==` takes two words: `"-f|--force -o|--output= -i|--in-place=?"`.
-   * An unlisted flag takes no value, so list all that do, and any that has a synonym or that a rule names.
+   * An unlisted flag takes no value. Before the subcommand or the first operand, the command is also judged as if it
+   * took one. So list those that take a value, the common switches of a wrapper, and any that has a synonym.
    */
   options?: string;
   /** An unlisted flag may take the next word. This is so for every program without `options`. */
@@ -40,11 +41,13 @@ export interface Program {
   singleDash?: boolean;
   /** Flags end at this operand (1 is the first after any subcommand); 0 for a program that has no flags. */
   optionsEndAt?: number;
+  /** On macOS its flags end at the first operand, so a later `--help` is a file's name and stops nothing. */
+  optionsFirst?: boolean;
   /** The words after `--` are flags and operands of what it runs. */
   passesOn?: boolean;
   /** A first word like `+nightly` picks a version of it, and counts as a flag. */
   takesToolchain?: boolean;
-  /** Flags, space-separated, that keep it from doing anything. `--help` and `--dry-run` always do. */
+  /** Flags, space-separated, that keep it from doing anything. `--help` and `--dry-run` need no listing. */
   dryRun?: string;
   /** Those of the `dryRun` flags under which some work is still done, so that `does` is called. */
   actsInDryRun?: string;

@@ -1,4 +1,4 @@
-import { argumentsOf, type Flag, memoize, type Run, type Spelling } from "../../lexer/mod.ts";
+import { argumentsOf, type Flag, memoize, memoizeWeakly, type Run, type Spelling } from "../../lexer/mod.ts";
 import type { OneOrMore } from "../language/rule.ts";
 import { matchesWord } from "./text.ts";
 
@@ -30,6 +30,11 @@ export function matchesCommand(patterns: OneOrMore<string>, run: Run, sense?: { 
   const matches = (command: Command): boolean =>
     matchesWords(words, command) || (hasFlags && matchesParsed(parsedPatterns(`${run.program}/${patterns}`), command));
   if (matches(run)) return true;
+  if (passedOn && !passedOn.afterDashes && !sense?.negated && words.length > 1) {
+    // In `python tool.py --env prod deploy`, the script's own flags stand between the operands.
+    const { operands, doubtful } = scriptReadingOf(run);
+    if (matchesWords(words, { ...run, operands, doubtful, passedOn: undefined })) return true;
+  }
   // `yarn *` asks whether an operand was typed.
   if (!spellings || words.every((word) => word === "*" || word === "**")) return false;
   return spellings.some((each) => !(each.partial && sense?.negated) && matches({ ...each, flags, dryRun, passedOn }));
@@ -53,7 +58,9 @@ function matchesWords(words: string[], command: Command): boolean {
       operands.push(word);
       continue;
     }
+    const next = words[index + 1];
     let flags = flagsMatching(word, command.flags);
+    if (flags.length === 0 && next !== undefined) flags = flagsMatching(`${word}=${next}`, command.flags);
     const { passedOn } = command;
     // `python manage.py --fake` means a flag of the script, and `python -c` does not.
     if (
@@ -66,7 +73,6 @@ function matchesWords(words: string[], command: Command): boolean {
     if (flags.length === 0) return false;
     if (flags.includes(command.dryRun!)) isDryRun = false;
     // In `kubectl -n prod delete`, only the program knows that `prod` belongs to the flag.
-    const next = words[index + 1];
     if (next === undefined || next[0] === "-" || word.includes("=")) continue;
     if (flags.some(({ value }) => value && matchesWord(next, value.text))) index++;
     else if (flags.some(({ maybeValue }) => maybeValue && matchesWord(next, maybeValue.text))) index++;
@@ -80,6 +86,11 @@ function withPassedOnFlags(command: Command): Command {
   const rest = argumentsOf(command.operands.slice(own.length).map(({ text }) => text).filter((text) => text !== "--"));
   return { ...command, operands: own.concat(rest.operands), flags: command.flags.concat(rest.flags) };
 }
+
+const scriptReadingOf = memoizeWeakly((run: Run): Pick<Spelling, "operands" | "doubtful"> => {
+  const { operands, flags } = withPassedOnFlags(run);
+  return { operands, doubtful: flags.flatMap(({ maybeValue }) => maybeValue ?? []) };
+});
 
 /** By `program/pattern`. */
 const parsedPatterns = memoize((key): Command => {
@@ -118,14 +129,15 @@ function flagsMatching(pattern: string, flags: Flag[]): Flag[] {
   return letters.every((each) => each.length > 0) ? letters.at(-1)! : [];
 }
 
-function hasValue({ maybeValue, value = maybeValue }: Flag, pattern: string | undefined): boolean {
-  return pattern === undefined || (value !== undefined && matchesWord(pattern, value.text));
+/** A switch that is turned off meets only a pattern that names its value. */
+function hasValue({ isOff, maybeValue, value = maybeValue }: Flag, pattern: string | undefined): boolean {
+  return pattern === undefined ? !isOff : value !== undefined && matchesWord(pattern, value.text);
 }
 
 /** Whether the patterns match the leading operands, passing over those that may be a flag's value. */
 function matchesOperands(patterns: string[], command: Command): boolean {
   if (patterns.length === 0) return true;
-  const doubtful = new Set(command.flags.map((flag) => flag.maybeValue));
+  const doubtful = new Set(command.flags.map((flag) => flag.maybeValue).concat(command.doubtful));
   const afterGaps = (position: number): number[] =>
     patterns[position] === "**" ? [position, ...afterGaps(position + 1)] : [position];
   let positions = new Set(afterGaps(0));

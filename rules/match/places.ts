@@ -15,6 +15,8 @@ import { realPathOf } from "./spellings.ts";
 
 export type Place = "project" | "temp" | "outside";
 
+const ANDROID_TEMP = "/data/local/tmp";
+
 /** The real path of the repository, worktree or added folder that holds a real path. */
 export function projectFolderAround(path: string, host: Host): string | undefined {
   return folderAround(path, projectFolders(host).map((folder) => host.realPath(folder)));
@@ -30,6 +32,10 @@ export function placeOf(effect: FileEffect, host: Host): Place | undefined {
   const isNearer = (folder: string): boolean =>
     !effect.remote && within(folder) && !(temp && isInside(temp, folder) && temp !== folder);
   if (projectFolders(host).some(isNearer)) return isKnown(path) ? "project" : undefined;
+  // The client gives each background job a scratch folder.
+  const job = /^(.*)\/jobs\/[^/]+\/tmp(?:\/|$)/.exec(path);
+  if (job && !effect.remote && [host.config, host.realPath(host.config)].includes(job[1])) return "temp";
+  if (effect.remote && isInside(path, ANDROID_TEMP)) return "temp";
   if (temp && !isNearer(host.home)) return "temp";
   return effect.ifUnset || !isKnown(path) ? undefined : "outside";
 }

@@ -5,6 +5,7 @@ import disks from "./disks.jsonc" with { type: "text" };
 import clobbering from "./clobbering.jsonc" with { type: "text" };
 import downloads from "./downloads.jsonc" with { type: "text" };
 import machine from "./machine.jsonc" with { type: "text" };
+import mirrors from "./mirrors.jsonc" with { type: "text" };
 import secretsWritten from "./secrets-written.jsonc" with { type: "text" };
 import secretsExposed from "./secrets-exposed.jsonc" with { type: "text" };
 import masking from "./masking.jsonc" with { type: "text" };
@@ -34,6 +35,7 @@ export const PACKS: Record<string, string> = {
   containers,
   infrastructure,
   cloud,
+  mirrors,
   hosting,
   resources,
   "self-protection": selfProtection,

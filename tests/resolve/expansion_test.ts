@@ -83,7 +83,7 @@ for (const [label, separators] of [["the usual separators", ""], ["IFS=/", "IFS=
     const wrong = [];
     let compared = 0;
     commands.forEach((command, index) => {
-      const { words } = effectsOfCommand(`${SETUP}; ${separators} ${command}`).findLast((effect) =>
+      const { words } = effectsOfCommand(`${SETUP}; ${separators} ${command}`).find((effect) =>
         effect.program === "show"
       );
       const actual = words.slice(1).map((word) => word.text);

@@ -1,3 +1,4 @@
+import { withDefaults } from "../lookup.ts";
 import type { Invocation, Programs } from "../program.ts";
 
 function rm(call: Invocation): void {
@@ -24,14 +25,14 @@ function trash(call: Invocation): void {
   for (const path of call.operands) call.remove(path, { recursive: true, movedTo });
 }
 
-export const programs: Programs = {
+export const programs: Programs = withDefaults({ optionsFirst: true }, {
   "rm|grm": { options: "-r|-R|--recursive -f|--force -d|--dir -v|--verbose", abbreviates: true, does: rm },
   srm: { options: "-r|-R|--recursive", does: rm },
   unlink: { options: "", does: rm },
   rmdir: { options: "-p|--parents", does: rm },
   "shred|gshred": { options: "-u|--remove -n|--iterations= -s|--size= --random-source=", does: shred },
   "rimraf|premove": { options: "-g|--glob", does: rimraf },
-  "del-cli|del": { options: "-d|--dry-run -f|--force --cwd=", does: rimraf },
+  "del-cli|del": { options: "-d|--dry-run -f|--force --cwd=", optionsFirst: false, does: rimraf },
   "trash|trash-put": { options: "", does: trash },
   gio: { subcommands: { trash: { options: "", does: trash }, remove: { options: "", does: rm } } },
-};
+});

@@ -1,6 +1,7 @@
 import { derived, EMPTY, type Value } from "../../effects/value.ts";
+import { withDefaults } from "../lookup.ts";
 import type { Invocation, Programs } from "../program.ts";
-import { copy, transfersOf, writeTarget } from "../shared/copying.ts";
+import { copy, pathBelow, transfersOf, writeTarget } from "../shared/copying.ts";
 import { outputTo } from "../shared/streams.ts";
 import { archivers } from "./archivers.ts";
 
@@ -19,7 +20,15 @@ function tee(call: Invocation): void {
 
 function cp(call: Invocation): void {
   const how = call.has("-n") || call.value("--update")?.text === "none" ? "create" : "replace";
-  for (const transfer of transfersOf(call)) copy(transfer, { how, recursive: call.has("-r", "-a") }, call);
+  const recursive = call.has("-r", "-a");
+  for (const transfer of transfersOf(call)) {
+    copy(transfer, { how, recursive }, call);
+    // On macOS, `cp -R folder/ there` copies what the folder holds, and not the folder.
+    const { source, target } = transfer;
+    const folder = call.operands.at(-1)!;
+    if (!recursive || !source.text.endsWith("/") || source.pattern || target === folder || call.has("-t")) continue;
+    copy({ source: pathBelow(source, "."), target: folder }, { how, recursive }, call);
+  }
 }
 
 function mv(call: Invocation): void {
@@ -73,9 +82,9 @@ function dd(call: Invocation): void {
 }
 
 /** Programs that make, copy and move files. */
-export const programs: Programs = {
+export const programs: Programs = withDefaults({ optionsFirst: true }, {
   "cp|gcp": {
-    options: `${TARGET_OPTIONS} -r|-R|--recursive -a|--archive -n|--no-clobber --update=?`,
+    options: `${TARGET_OPTIONS} -r|-R|--recursive -a|--archive -n|--no-clobber --update=? --sparse= --no-preserve=`,
     abbreviates: true,
     makesUnknownPaths: true,
     does: cp,
@@ -97,4 +106,4 @@ export const programs: Programs = {
   truncate: { options: "-s|--size= -r|--reference=", does: truncate },
   dd: { options: "", does: dd },
   ...archivers,
-};
+});

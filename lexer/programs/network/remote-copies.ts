@@ -1,6 +1,14 @@
 import { derived, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Invocation, Program } from "../program.ts";
-import { copy, excludedName, pathBelow, type Transfer, transfersOf, writeTarget } from "../shared/copying.ts";
+import {
+  copy,
+  excludedName,
+  operandReadings,
+  pathBelow,
+  type Transfer,
+  transfersOf,
+  writeTarget,
+} from "../shared/copying.ts";
 
 /** Splits `[user@]host:path`, where a relative path starts at the home folder. */
 function locate(word: Value, call: Invocation): { remote?: string; path: Value } {
@@ -34,13 +42,13 @@ function copyAcross(
   });
 }
 
-function synchronise(call: Invocation): void {
-  const last = call.operands.length - 1;
+function synchronise(call: Invocation, words: Value[]): void {
+  const last = words.length - 1;
   const recursive = call.has("-r", "-a");
-  const operands = call.operands.map((word, index) => {
+  const operands = words.map((word, index) => {
     // A source with a trailing slash stands for what it holds. A folder without one lands inside the destination.
     if (index < last) return word.text.endsWith("/") && !word.pattern ? pathBelow(word, ".") : word;
-    const isOneFile = !recursive || call.isDirectory(call.operands[0]) === false;
+    const isOneFile = !recursive || call.isDirectory(words[0]) === false;
     return isOneFile || word.text.endsWith(":") ? word : pathBelow(word, "");
   });
   const excluded = call.has("--delete-excluded") ? [] : call.values("--exclude");
@@ -48,7 +56,7 @@ function synchronise(call: Invocation): void {
   const prunes = recursive && call.has("--delete", "--delete-excluded");
   copyAcross(call, operands, recursive, ({ source, target, only }, there) => {
     if (prunes && !only) there.remove(target, { recursive, only: skips.length > 0 ? { skips } : {} });
-    if (call.has("--remove-source-files") && !call.operands[0].text.includes(":")) {
+    if (call.has("--remove-source-files") && !words[0].text.includes(":")) {
       call.remove(source, { recursive, movedTo: target });
     }
   });
@@ -58,14 +66,16 @@ export const rsync: Program = {
   options: "-a|--archive -r|--recursive -n|--dry-run --list-only --ignore-existing --remove-source-files " +
     "--delete|--del|--delete-before|--delete-during|--delete-delay|--delete-after --delete-excluded --exclude= " +
     "--include= --exclude-from= --include-from= --files-from= -f|--filter= -e|--rsh= --rsync-path= --port= --chmod= " +
-    "--chown= --bwlimit= --timeout= --link-dest= --backup-dir= --log-file= --max-size= --password-file= -T= -B= -M=",
+    "--chown= --bwlimit= --timeout= --link-dest= --backup-dir= --log-file= --max-size= --password-file= -T|--temp-dir= " +
+    "--compare-dest= --copy-dest= --partial-dir= -B= -M= -@= -v -z -h -P -u -c -q",
+  openOptions: true,
   dryRun: "--list-only",
   makesUnknownPaths: true,
-  does: synchronise,
+  does: (call) => operandReadings(call).forEach((words) => synchronise(call, words)),
 };
 
 export const scp: Program = {
-  options: "-r -i= -P= -o= -F= -J= -l= -c= -S=",
+  options: "-r -i= -P= -o= -F= -J= -l= -c= -S= -D= -X=",
   makesUnknownPaths: true,
   does: (call) => copyAcross(call, call.operands, call.has("-r")),
 };

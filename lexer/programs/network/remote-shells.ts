@@ -23,7 +23,8 @@ function ansible(call: Invocation): void {
   if (runsCommand) runsRemotely(call, call.operands[0]?.text, call.value("-a"));
 }
 
-const SSH_OPTIONS = "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=";
+const SSH_OPTIONS = "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w= " +
+  "-A -a -C -f -g -K -k -N -n -q -s -T -t -v -X -x -Y -y";
 
 export const programs: Programs = {
   // Options may also follow the destination.

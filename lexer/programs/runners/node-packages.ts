@@ -26,7 +26,10 @@ function folderOf(call: Invocation): string {
 /** The workspace's packages that the flags pick, if they pick any. */
 function pickedPackages(call: Invocation): Package[] | undefined {
   const filters = call.values("--filter").map(({ text }) => text);
-  return filters.length > 0 || call.has("--recursive") ? workspacePackages(call, folderOf(call), filters) : undefined;
+  if (filters.length === 0 && !call.has("--recursive")) return;
+  const picked = workspacePackages(call, folderOf(call), filters);
+  // Outside a workspace, "all packages" is the one that is here.
+  return picked.length > 0 || filters.length > 0 ? picked : undefined;
 }
 
 /** Runs a script in each package that is meant, and returns whether any has it. */
@@ -89,7 +92,10 @@ function installs(call: Invocation): void {
 }
 
 /** A subcommand that is short for `run` and its own name. */
-const namedScript: Program = { does: (call) => void runsScript(call, [call.run.operands[0], ...call.operands]) };
+const namedScript: Program = {
+  ignores: "--dry-run",
+  does: (call) => void runsScript(call, [call.run.operands[0], ...call.operands]),
+};
 
 /** `yarn workspace NAME …` and its like: the same package manager again, in each package. */
 function inPackages(call: Invocation, filters: string[], words: Value[]): void {
@@ -136,6 +142,19 @@ function concurrently(call: Invocation): void {
   }
 }
 
+/** `npm create vite` runs `create-vite`, and `npm create @scope` runs that scope's `create`. */
+function runsInitializer(call: Invocation): void {
+  const [first, ...rest] = call.operands;
+  const [, scope, name] = /^(?:@([\w.-]+)\/?)?(\w[\w.-]*)?/.exec(first?.text ?? "")!;
+  if (name ?? scope) {
+    call.exec([
+      derived(`create-${name ?? scope}`, first),
+      ...rest.filter(({ text }) => text !== "--"),
+    ]);
+  }
+}
+
+const create: Program = { optionsEndAt: 1, does: runsInitializer };
 const install: Program = { does: installs };
 const exec: Program = { optionsEndAt: 1, does: runsProgram };
 const run: Program = { optionsEndAt: 1, does: runsScriptOrProgram };
@@ -148,6 +167,7 @@ const publish: Program = {
 const own: Program = { openOptions: true, does: () => {} };
 const common: Programs = {
   publish,
+  create,
   pack: { does: (call) => runsLifecycle(call, "prepack prepare postpack") },
   version: { does: (call) => void (call.operands.length > 0 && runsLifecycle(call, "preversion version postversion")) },
   "link|ln": own,
@@ -162,10 +182,12 @@ const common: Programs = {
 };
 const allScripts: Program = { options: "--max-parallel= --npm-path=", does: runsMatchingScripts };
 const NPM_OPTIONS = "-C|--prefix|--cwd= -w|--workspace|--filter= -ws|--workspaces|--recursive -g|--global -f|--force " +
-  "-D|--save-dev -E|--save-exact -O|--save-optional -y|--yes -c|--call= --package= --registry= --loglevel= --cache= --userconfig= --omit= --include=";
+  "-D|--save-dev -E|--save-exact -O|--save-optional -y|--yes -c|--call= --package= --registry= --loglevel= --cache= --userconfig= --omit= --include= " +
+  "-s|--silent --if-present --ignore-scripts --no-install";
 
 export const bunTasks: Programs = {
   x: download,
+  create,
   exec: { does: (call) => void call.shell(joined(call.operands, " ")) },
   "install|i": { ...install, options: "-d|-D|--dev -E|--exact -g|--global" },
   "add|a": { ...own, options: "-d|-D|--dev -E|--exact -g|--global" },
@@ -189,7 +211,8 @@ export const nodePackages: Programs = {
         ignores: "--dry-run",
         does: (call) => void runsScript(call, call.operands),
       },
-      "exec|x": { does: runsProgram },
+      init: { ...create, openOptions: true },
+      "exec|x": { ignores: "--dry-run", does: runsProgram },
       "install|i|add|in|ins|inst|insta|instal|isntall": install,
       "ci|clean-install|install-clean|ic": install,
       "uninstall|remove|rm|r|un|unlink": own,
@@ -206,12 +229,17 @@ export const nodePackages: Programs = {
   pnpm: withScripts({
     ...run,
     options: "-C|--dir|--cwd= -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev " +
-      "-E|--save-exact -O|--save-optional -c|--shell-mode --reporter= --loglevel= --registry= --package= --workspace-concurrency=",
+      "-E|--save-exact -O|--save-optional -c|--shell-mode --reporter= --loglevel= --registry= --package= --workspace-concurrency= " +
+      "--parallel --stream --if-present",
     subcommands: {
       ...common,
       "run|run-script": run,
       exec,
       dlx: download,
+      "recursive|multi|m": {
+        optionsEndAt: 0,
+        does: (call) => void call.exec([call.run.words[0], { text: "-r" }, ...call.operands]),
+      },
       "install|i": install,
       add: own,
       "remove|rm|uninstall|un": own,
@@ -226,8 +254,8 @@ export const nodePackages: Programs = {
     },
   }, {
     named: "test",
-    allBut: "approve-builds bin ci create dedupe deploy docs doctor fetch help import install-test it licenses login " +
-      "logout patch-commit patch-remove pm rb rebuild recursive root self-update setup whoami",
+    allBut: "approve-builds bin ci dedupe deploy docs doctor fetch help import install-test it licenses login " +
+      "logout patch-commit patch-remove pm rb rebuild root self-update setup whoami",
   }),
   pnpx: download,
   "yarn|yarnpkg": withScripts({
@@ -266,7 +294,7 @@ export const nodePackages: Programs = {
       },
     },
   }, {
-    allBut: "autoclean bin check constraints create dedupe explain help import licenses login logout node npm owner " +
+    allBut: "autoclean bin check constraints dedupe explain help import licenses login logout node npm owner " +
       "patch-commit plugin policies rebuild search stage tag team unplug upgrade-interactive versions",
   }),
   bunx: download,

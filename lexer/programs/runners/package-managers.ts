@@ -18,7 +18,8 @@ function environmentManager(options: string): Program {
 
 const UV_OPTIONS = "--directory= --project= -p|--python= -w|--with= --with-editable= --with-requirements= --from= " +
   "--extra= --group= --only-group= --no-group= --package= --env-file= --index= -i|--index-url= --extra-index-url= " +
-  "--config-file= --cache-dir= --color= -m|--module";
+  "--config-file= --cache-dir= --color= -m|--module --frozen --locked --no-sync --isolated --no-project --no-dev " +
+  "--all-extras --all-groups --active";
 const PIP_OPTIONS = "-r|--requirement|--requirements= -c|--constraint|--constraints= -e|--editable= -t|--target= " +
   "-i|--index-url= -f|--find-links= -U|--upgrade -y|--yes -q|--quiet";
 const tool: Program = { optionsEndAt: 1, does: (call) => execPackage(call, call.operands) };
@@ -34,7 +35,11 @@ export const programs: Programs = {
       pip: { options: PIP_OPTIONS, subcommands: { "list|ls": {} } },
       "sync": { options: "-U|--upgrade -P|--upgrade-package=" },
       "lock": { options: "-U|--upgrade -P|--upgrade-package=" },
-      "venv|virtualenv|v": {},
+      "venv|virtualenv|v": {
+        options: "-c|--clear --seed --prompt=",
+        does: (call) =>
+          void (call.has("--clear") && call.remove(call.operands.at(-1) ?? ".venv", { recursive: true, only: {} })),
+      },
     },
   },
   uvx: { ...tool, options: UV_OPTIONS },

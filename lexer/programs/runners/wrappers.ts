@@ -18,9 +18,14 @@ export function wrapper(options: string, own = 0, child?: ChildOptions): Program
   return { options, optionsEndAt: own + 1, does: (call) => void call.exec(call.operands.slice(own), child) };
 }
 
-/** A program that runs what follows its `--`. */
+/** A program that runs what follows its `--`, or the text of `--command`. */
 function wrapperAfterDashes(): Program {
-  return { does: (call) => void (call.dashesAt !== undefined && call.exec(call.operands.slice(call.dashesAt))) };
+  return {
+    does(call) {
+      if (call.dashesAt !== undefined) call.exec(call.operands.slice(call.dashesAt));
+      else for (const code of call.values("--command")) call.shell(code);
+    },
+  };
 }
 
 function sudo(call: Invocation): void {
@@ -83,7 +88,8 @@ const subcommandExec = (program: Program): Program => ({ subcommands: { exec: pr
 export const programs: Programs = {
   sudo: {
     options: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= " +
-      "-t|--type= -T|--command-timeout= -U|--other-user= -e|--edit -s|--shell -i|--login -l|--list --preserve-env=? -a= -c=",
+      "-t|--type= -T|--command-timeout= -U|--other-user= -e|--edit -s|--shell -i|--login -l|--list --preserve-env=? -a= -c= " +
+      "-A -b -E -H -k -n -S",
     optionsEndAt: 1,
     dryRun: "-l",
     does: sudo,
@@ -143,7 +149,7 @@ export const programs: Programs = {
   },
   "xargs|gxargs": {
     options: "-0|--null -a|--arg-file= -d|--delimiter= -E= -e|--eof=? -I= -i|--replace=? -J= -L= -l|--max-lines=? " +
-      "-n|--max-args= -P|--max-procs= -R= -S= -s|--max-chars= --process-slot-var=",
+      "-n|--max-args= -P|--max-procs= -R= -S= -s|--max-chars= --process-slot-var= -r|--no-run-if-empty -t -o",
     optionsEndAt: 1,
     isTransparent: true,
     does: xargs,

@@ -3,6 +3,7 @@ import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
 import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
+import { prunesDestination } from "../shared/mirrors.ts";
 import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
 import { service } from "../unlisted.ts";
@@ -73,7 +74,16 @@ const bucketCopy: Program = {
   openOptions: true,
   does: copiesToBucket,
 };
-const bucketCopies: Programs = { "cp|copy": bucketCopy, mv: bucketCopy, sync: bucketCopy, rsync: bucketCopy };
+const bucketMirror: Program = {
+  ...bucketCopy,
+  does(call) {
+    copiesToBucket(call);
+    if (call.has("--delete", "-d", "--delete-unmatched-destination-objects") && !call.has("-n")) {
+      prunesDestination(call);
+    }
+  },
+};
+const bucketCopies: Programs = { "cp|copy": bucketCopy, mv: bucketCopy, sync: bucketMirror, rsync: bucketMirror };
 /** A subcommand of `gh`, of which only the options with a short form are listed. */
 function github(options: string, does?: Program["does"]): Program {
   return { options: `-R|--repo= ${options}`, openOptions: true, does };
@@ -132,7 +142,12 @@ const api: Program = {
 };
 const GROUPED = { startsWithGroup: true };
 const inGroups = oneTask(groupsBy(":", "config"));
-const terraform: Program = { singleDash: true, dryRun: "-help -h" };
+const terraform: Program = {
+  options: "-var= -var-file= -backup= -state= -state-out= -target= -replace= -exclude= -out=",
+  openOptions: true,
+  singleDash: true,
+  dryRun: "-help -h",
+};
 
 export const programs: Programs = {
   terraform,

@@ -59,7 +59,8 @@ function getsResources(call: Invocation): void {
 }
 
 const INSIDE =
-  "-e|--env= --env-file= -u|--user= -w|--workdir= --index= --detach-keys= -i|--interactive -t|--tty -d|--detach";
+  "-e|--env= --env-file= -u|--user= -w|--workdir= --index= --detach-keys= -i|--interactive -t|--tty -d|--detach " +
+  "-T|--no-TTY --rm --privileged --init --read-only --no-deps --service-ports -P|--publish-all";
 const NEW_CONTAINER =
   `${INSIDE} -v|--volume= --mount= --entrypoint= --name= -p|--publish= --network|--net= -h|--hostname= ` +
   "-l|--label= -m|--memory= -a|--attach= --platform= --pull= --restart= --add-host= --cap-add= --cap-drop= --cpus= " +

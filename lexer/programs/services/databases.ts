@@ -114,8 +114,12 @@ function redis(call: Invocation): void {
 /** Takes its statement from the operand after the first `own`, else from standard input. */
 function sendsOperands(own: number): Program {
   return {
-    does: (call) =>
-      sendStatements(call, call.operands.length > own ? call.operands.at(-1)! : call.stdin, { dialect: "standard" }),
+    does(call) {
+      // A statement has spaces, and the values of unlisted flags around it seldom do.
+      const operands = call.operands.slice(own);
+      const text = operands.findLast((word) => /\s/.test(word.text)) ?? operands.at(-1);
+      sendStatements(call, text ?? call.stdin, { dialect: "standard" });
+    },
   };
 }
 
@@ -138,7 +142,7 @@ const embedded: Program = {
 const keyValue: Program = {
   options:
     "-h= -p= -s= -a|--pass= -u= -n= -r= -i= -d= -t= --user= --pattern= --count= --eval= --rdb= --cacert= --cacertdir= --tls-ciphers= --pipe-timeout= -D= -X= " +
-    "--cert= --key= --sni= --cluster=",
+    "--cert= --key= --sni= --cluster= -c --tls --raw --no-raw --csv --no-auth-warning",
   optionsEndAt: 1,
   does: redis,
 };

@@ -6,6 +6,8 @@ import type { Invocation, WriteOptions } from "../program.ts";
 
 /** A folder with more entries is copied as a whole of unknown content. */
 const MOST_ENTRIES = 200;
+/** How many words at the end of a command are each tried as its destination. */
+const MOST_DESTINATIONS = 8;
 
 /** One source of `cp` or its like, and where it lands. */
 export interface Transfer {
@@ -22,6 +24,17 @@ export function pathBelow(folder: Value, name: string): Value {
 /** The last segment of an `--exclude` pattern. */
 export function excludedName({ text }: Value): string {
   return basename(text.replace(/\/\*{0,3}$/, ""));
+}
+
+/**
+ * The operands of a program whose last one is its destination, once for each word that may be the last: in
+ * `a b --info stats`, that is `b` or `stats`.
+ */
+export function operandReadings({ operands, run }: Invocation): Value[][] {
+  const doubtful = new Set(run.flags.map(({ maybeValue }) => maybeValue));
+  const certain = Math.max(2, operands.findLastIndex((word) => !doubtful.has(word)) + 1);
+  const count = Math.min(MOST_DESTINATIONS, operands.length - certain + 1);
+  return Array.from({ length: count }, (_, extra) => operands.slice(0, certain + extra));
 }
 
 /** Pairs each source with its target, by the rules that `cp`, `mv`, `ln` and `install` share. */

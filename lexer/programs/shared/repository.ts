@@ -19,12 +19,13 @@ export interface Globals {
   end: number;
 }
 
-export function globalsOf({ words, environment, cwd }: Run): Globals {
+export function globalsOf({ words, flags, environment, cwd }: Run): Globals {
   const settings: string[] = [];
   let gitDir = environment.get("GIT_DIR")?.text;
   let workTree = environment.get("GIT_WORK_TREE")?.text;
+  const values = new Set(flags.map(({ value }) => value));
   let end = 1;
-  for (; words[end]?.text[0] === "-"; end++) {
+  for (; words[end]?.text[0] === "-" || (words[end] && values.has(words[end])); end++) {
     const [, name, attached] = /^(-[Cc]|--(?:git-dir|work-tree|namespace|config-env))(?:=(.*))?$/s
       .exec(words[end].text) ?? [];
     const value = name && (attached ?? words[++end]?.text);

@@ -21,5 +21,17 @@ export const programs: Programs = {
     dryRun: "-n",
   },
   fdisk: { options: "-l|--list -x|--list-details -s|--getsz" },
+  diskutil: {
+    optionsFirst: true,
+    // It takes its verbs in any case, and after `quiet`.
+    spellings: ({ operands }) => [{
+      operands: operands.slice(operands[0]?.text === "quiet" ? 1 : 0).map(({ text }) => ({ text: text.toLowerCase() })),
+      subcommands: [],
+    }],
+  },
+  mdadm: {
+    options: "-C|--create -B|--build -G|--grow -S|--stop -f|--fail|--set-faulty -r|--remove -A|--assemble",
+    openOptions: true,
+  },
   zfs: { subcommands: { destroy: { options: "-n", dryRun: "-n" } } },
 };

@@ -9,6 +9,7 @@ function changeAttributes(call: Invocation, paths: Value[]): void {
 const attributeChanger: Program = {
   options: "-R|--recursive --reference= --from=",
   abbreviates: true,
+  optionsFirst: true,
   does: (call) => changeAttributes(call, call.operands.slice(call.has("--reference", "-r", "-w", "-x", "-X") ? 0 : 1)),
 };
 

@@ -1,4 +1,4 @@
-import { EMPTY, joined } from "../../effects/value.ts";
+import { derived, EMPTY, joined, UNKNOWN } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { addedLines, applyDiff } from "../shared/diffs.ts";
 import { inputOf, transformed } from "../shared/streams.ts";
@@ -10,6 +10,9 @@ function awk(call: Invocation): void {
   const code = script ? call.read(script) : call.value("-e") ?? operands.shift() ?? EMPTY;
   const files = operands.filter(({ text }) => !/^\w+=/.test(text));
   const input = inputOf(call, files);
+  for (const [, text, end] of code.text.matchAll(/\bsystem ?\( ?"((?:[^"\\\n]|\\.){0,4096})" ?(\)?)/g)) {
+    call.shell(derived(text.replace(/\\(["\\])/g, "$1") + (end ? "" : UNKNOWN), code));
+  }
   if (call.values("-i").some(({ text }) => text.startsWith("inplace"))) {
     return files.forEach((file) => call.write(file, { how: "edit", content: code }));
   }

@@ -80,7 +80,11 @@ function printenv(call: Invocation): void {
 /** These only report on files, processes or the machine. */
 const REPORTERS = "date df du file id lsof nproc pgrep ps seq sleep stat type uname whoami";
 const pager: Program = { options: "-p= -x= -P=", does: printsInput };
-const ends: Program = { options: "-n|--lines= -c|--bytes= -s|--sleep-interval= --pid=", does: headOrTail };
+const ends: Program = {
+  options: "-n|--lines= -c|--bytes= -s|--sleep-interval= --pid=",
+  optionsFirst: true,
+  does: headOrTail,
+};
 const hash = summary("-c|--check -a|--algorithm=");
 const dump = filter("-n= -s= -l= -c= -g= -A= -t= -N= -j= -e=");
 const unpacker = filter();
@@ -88,7 +92,7 @@ const QUERY_OPTIONS = "-n|--null-input -f|--from-file= --arg== --argjson== --slu
 
 /** Programs that read files and print them, a part of them or something about them. */
 export const programs: Programs = transparent({
-  "cat|gcat": { options: "", does: printsInput },
+  "cat|gcat": { options: "", optionsFirst: true, does: printsInput },
   "grep|egrep|fgrep|ggrep|zgrep": grep,
   rg: searcher(
     "-g|--glob|--iglob|--include= -t|--type= -T|--type-not= -r|--replace= -j|--threads= -M|--max-columns= " +

@@ -64,6 +64,7 @@ function edit(call: Invocation): void {
 export const sed: Program = {
   options: "-e|--expression= -f|--file= -i|-I|--in-place=? -n|--quiet|--silent -E|-r|--regexp-extended -l=",
   abbreviates: true,
+  optionsFirst: true,
   isTransparent: true,
   does: edit,
 };

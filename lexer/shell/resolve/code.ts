@@ -57,6 +57,7 @@ function runText(code: Value, file: string, frame: Frame, toExit?: boolean): Sta
 export function inNewShell(frame: Frame, parameters: Value[] | undefined): Frame {
   const shell = new Shell(frame.shell.directory, frame.shell.environment);
   shell.trustsVariables = frame.shell.trustsVariables;
+  shell.mayBeZsh = frame.by?.program === "zsh";
   if (parameters?.length) {
     shell.parameters = parameters;
     shell.set("BASH_SOURCE", { elements: [parameters[0]] });

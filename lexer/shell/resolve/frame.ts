@@ -48,6 +48,8 @@ export interface Frame {
   active: readonly string[];
   /** What `local` has hidden in the current function. */
   locals?: Map<string, Variable | undefined>;
+  /** The ends of commands that were judged with an unlisted flag taking a value, below one command in doubt. */
+  readings?: Set<string>;
   /** Which of the variables' alternatives this run takes, and how many runs are needed. */
   choice?: { index: number; count: number };
 }

@@ -3,12 +3,14 @@ import { derived, derivedFromAll, isKnown, joined, UNKNOWN, type Value } from ".
 import { type Arguments, parseArguments } from "../../programs/arguments.ts";
 import { findProgram } from "../../programs/mod.ts";
 import { readWords } from "../../programs/unlisted.ts";
+import { conventionFor } from "../../programs/unlisted/mod.ts";
 import { basename } from "../../text/paths.ts";
 import type { Span } from "../../text/span.ts";
 import { inNewShell, runFile } from "./code.ts";
 import { textOf } from "./files.ts";
 import { deeper, type Frame, originOf } from "./frame.ts";
 import { ProgramCall } from "./program-call.ts";
+import { runOtherReadings } from "./readings.ts";
 
 /** `./cat` may be any program. */
 const UNUSUAL_PATH = /^(?!(?:\/usr)?\/bin\/).*\//;
@@ -17,9 +19,9 @@ const UNUSUAL_PATH = /^(?!(?:\/usr)?\/bin\/).*\//;
 const FIRST_LINE_BYTES = 256;
 
 /** Records that a command is run, without asking what it does. */
-export function recordRun(words: Value[], frame: Frame, span?: Span): { run: Run; parsed: Arguments } {
+export function recordRun(words: Value[], frame: Frame, span?: Span, taken?: number): { run: Run; parsed: Arguments } {
   const { names, program } = findProgram(words[0].text);
-  const parsed = parseArguments(words, program);
+  const parsed = parseArguments(words, program, taken);
   const origin = originOf(frame, span ?? spanOf(words, frame));
   const run: Run = {
     kind: "run",
@@ -57,7 +59,10 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   if (first > 0 && words[first].text[0] !== "-") words = words.slice(first);
   const { run, parsed } = recordRun(words, frame, first > 0 ? undefined : span);
   const output: Value[] = [];
-  const inner = deeper(frame, { by: run, output, choice: undefined });
+  const isInDoubt = parsed.doubts.length > 0;
+  const readings = frame.readings ?? (isInDoubt ? new Set<string>() : undefined);
+  const inner = deeper(frame, { by: run, output, readings, choice: undefined });
+  const effectsBefore = frame.trace.effects.length;
   const [command] = words;
   // `$(curl …)` alone runs that output as code.
   if (command.text === UNKNOWN && command.from && words.length === 1) run.codeFrom = command.from;
@@ -65,8 +70,14 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   const isScript = command.text.includes("/") && runExecutable(words, inner);
   const { program } = findProgram(command.text);
   const acts = !run.dryRun || program?.actsInDryRun?.split(" ").includes(run.dryRun.names[0]);
-  if (!isScript && acts) parsed.does?.(new ProgramCall(run, parsed, inner));
+  const does = program ? parsed.does : conventionFor(words);
+  if (!isScript && acts) does?.(new ProgramCall(run, parsed, inner));
   if (!program && acts) readWords(new ProgramCall(run, parsed, inner));
+  if (!isScript && isInDoubt) {
+    const others = runOtherReadings(run, parsed, inner, effectsBefore);
+    // Which reading holds is unknown, and so is what it prints.
+    if (others.some(({ text, taints }) => text !== UNKNOWN || taints)) output.push(derivedFromAll(UNKNOWN, others));
+  }
   frame.trace.hasUnknownPaths ||= !parsed.does || isScript || run.subcommands.length > 0 ||
     !!program?.makesUnknownPaths;
 
@@ -76,8 +87,10 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   frame.output.push({ ...printed, from: derived("", { text: "", from: [run] }, printed, frame.stdin).from });
 }
 
-export function launchScript(words: Value[], frame: Frame): void {
-  runFile(words[0], inNewShell(frame, words), true);
+export function launchScript(words: Value[], frame: Frame, isZsh = false): void {
+  const inner = inNewShell(frame, words);
+  inner.shell.mayBeZsh ||= isZsh;
+  runFile(words[0], inner, true);
 }
 
 /** Follows a program that is a script in the project, and returns whether it is one. */
@@ -88,7 +101,8 @@ function runExecutable(words: Value[], frame: Frame): boolean {
   if (!head) return false;
   const interpreter = /^#![ \t]*(\S+)[ \t]*([^\r\n]*)/.exec(head.text.slice(0, FIRST_LINE_BYTES));
   const line = interpreter ? [interpreter[1], ...interpreter[2].split(/\s+/)].filter((text) => text !== "") : ["sh"];
-  if (line.some((text) => /^(?:ba|z|da|k|a)?sh$/.test(basename(text)))) launchScript(words, frame);
+  const shell = line.map((text) => basename(text)).find((name) => /^(?:ba|z|da|k|a)?sh$/.test(name));
+  if (shell) launchScript(words, frame, shell === "zsh");
   // A stub that stands in for a known tool, like `bin/rails`, is that tool.
   else if (findProgram(file.text).program) return false;
   else if (!frame.active.includes(file.text)) {

@@ -43,8 +43,10 @@ export function effectsOfCommand(
     depth: 0,
     active: [],
     locals: undefined,
+    readings: undefined,
     choice: undefined,
   };
+  frame.shell.mayBeZsh = true;
   runToExit(options?.isLenient ? parsePrefix(command) : parse(command), frame);
   for (const value of frame.output) trace.deliver(value, "print");
   return trace.effects;

@@ -156,8 +156,8 @@ export class ProgramCall implements Invocation {
   #flags(): Map<string, Value[]> {
     if (this.#values) return this.#values;
     const values = this.#values = new Map<string, Value[]>();
-    for (const { names, maybeValue, value = maybeValue } of this.run.flags) {
-      for (const name of names) {
+    for (const { names, isOff, maybeValue, value = maybeValue } of this.run.flags) {
+      for (const name of isOff ? [] : names) {
         const given = remembered(values, name, (): Value[] => []);
         if (value) given.push(value);
       }

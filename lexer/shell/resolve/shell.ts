@@ -37,6 +37,8 @@ export class Shell {
   failsWithPipe = false;
   /** Variables count as set, after `set -u` or after code that cannot be read. */
   trustsVariables = false;
+  /** It may be zsh, as the user's own shell may. */
+  mayBeZsh = false;
   /** Set while `exit`, `return`, `break` or `continue` unwinds. */
   leaving?: string;
   traps?: Value[];

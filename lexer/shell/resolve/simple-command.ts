@@ -17,7 +17,7 @@ export function runSimpleCommand(command: SimpleCommand, outer: Frame): Status {
   let agrees = true;
   while (++choice.index < choice.count) {
     frame.trace.spend("commands", 1);
-    agrees = runOnce(command, { ...frame, output: [] }) === status && agrees;
+    agrees = runOnce(command, frame.outputIsUsed ? { ...frame, output: [] } : frame) === status && agrees;
   }
   return agrees ? status : undefined;
 }

@@ -9,6 +9,7 @@ import { deeper, type Frame, located } from "./frame.ts";
 import { expandParameter, listMarkOf } from "./parameters.ts";
 import { runSubshell } from "./statements.ts";
 import { valueOf } from "./variables.ts";
+import { expandAsZsh } from "./zsh.ts";
 
 /** Anything in unquoted text that expansion would have to look at. */
 const MAY_EXPAND = /[{~*?[(]/;
@@ -65,23 +66,30 @@ function addParts(parts: WordPart[], fields: Fields, mode: Mode, frame: Frame, i
     });
   };
 
+  /** How much of the next literal belongs to the parameter before it, as `:h` does in zsh. */
+  let used = 0;
   parts.forEach((part, position) => {
     if (part.type === "literal") {
       const { unknownPart } = frame.source;
-      let { text } = part;
+      let text = part.text.slice(used);
+      const isUsedUp = used > 0 && text === "";
+      used = 0;
+      if (isUsedUp) return;
       frame.trace.spend("expandedLength", text.length);
       if (!part.quoted && position === 0) text = afterTilde(text, parts.length > 1, fields, frame);
       if (isDefault && !part.quoted) addValue({ text }, false);
       else if (unknownPart && !isKnown(text)) fields.add(text, !part.quoted && mode !== "text", unknownPart);
       else fields.add(text, !part.quoted && mode !== "text");
     } else if (part.type === "parameter") {
-      const result = expandParameter(part, frame, fields.span);
+      const zsh = expandAsZsh(part, parts[position + 1], frame, fields.span);
+      const result = zsh?.values ?? expandParameter(part, frame, fields.span);
+      used = zsh?.used ?? 0;
       if (!Array.isArray(result)) {
         const inner = part.quoted ? result.parts.map((each) => ({ ...each, quoted: true })) : result.parts;
         if (part.quoted) fields.add("", false);
         return addParts(inner, fields, mode, frame, true);
       }
-      const mark = part.prefix === "#" ? undefined : listMarkOf(part);
+      const mark = zsh?.mark ?? (part.prefix === "#" ? undefined : listMarkOf(part));
       if (mode === "fields" && (mark === "@" || (mark && !part.quoted))) {
         frame.trace.spend("words", result.length);
         result.forEach((value, index) => {

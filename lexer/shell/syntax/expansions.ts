@@ -9,7 +9,7 @@ export function readDollar(scanner: Scanner, quoting: Quoting): WordPart | undef
   scanner.at++;
   while (scanner.eat("\\\n"));
   const name = readName(scanner, /[A-Za-z_]\w*|[\d@*#?$!-]/y);
-  if (name) return { type: "parameter", quoted, name };
+  if (name) return { type: "parameter", quoted, name, isBare: true };
   if (scanner.eat("{")) return scanner.nested(() => readBraces(scanner, quoted, quoting !== "bare"));
   if (scanner.eat("[")) {
     const expression = scanner.nested(() => readEnclosed(scanner, "inner", "[", "]"));
@@ -23,9 +23,8 @@ export function readDollar(scanner: Scanner, quoting: Quoting): WordPart | undef
     return { type: "substitution", quoted, body: readSubstitutionBody(scanner) };
   }
   // zsh's `$=name` and its kin. Within quotes the same characters are more likely a regular expression.
-  if (!quoted && scanner.take(/[=~^+]{1,3}(?=[A-Za-z_])/y)) {
-    return { type: "parameter", quoted, name: scanner.take(/\w+/y), operator: "other" };
-  }
+  const flags = !quoted && scanner.take(/[=~^+]{1,3}(?=[A-Za-z_])/y);
+  if (flags) return { type: "parameter", quoted, name: scanner.take(/\w+/y), flags, operator: "other" };
 }
 
 /** Reads a parameter's name, which a continuation may split. */
@@ -83,6 +82,7 @@ function readBraces(scanner: Scanner, quoted: boolean, withinQuotes: boolean): P
   const opener = scanner.state.zsh && !withinQuotes ? "{" : "";
   const parameter: Parameter = { type: "parameter", quoted, name: "" };
   const zshFlags = scanner.take(/(?:\([^()}'"`$\\]{0,40}\))?[=~^+]{0,3}/y);
+  if (zshFlags) parameter.flags = zshFlags;
   const prefix = scanner.take(/[#!](?=\w|[@*#?$!-]\}|\$[{(])/y);
   if (prefix) parameter.prefix = prefix as "#" | "!";
   parameter.name = readName(scanner, /[A-Za-z_]\w*|\d+|[@*#?!-]|\$(?![{(['"$])/y);

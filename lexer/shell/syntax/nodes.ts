@@ -127,6 +127,10 @@ export interface Parameter {
   /** `#` asks for the length, `!` for indirection or keys. */
   prefix?: "#" | "!";
   index?: Word;
+  /** It has no braces, so zsh reads on into a subscript or modifier after it. */
+  isBare?: boolean;
+  /** What zsh allows before the name, as in `${(@)name}` and `$=name`. */
+  flags?: string;
   /**
    * One of `:-` `-` `:=` `=` `:?` `?` `:+` `+` `#` `##` `%` `%%` `/` `//` `/#` `/%` `^` `^^` `,` `,,` `@` `:`, or
    * `other` for any form that only zsh, or no shell, can expand.

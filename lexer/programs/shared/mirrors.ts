@@ -1,0 +1,48 @@
+import type { Value } from "../../effects/value.ts";
+import type { Invocation } from "../program.ts";
+import { excludedName } from "./copying.ts";
+
+/** A bucket's URL, or `remote:path`. */
+const REMOTE = /^[^/]*:/;
+
+/**
+ * Reports that a mirror deletes what its source lacks, if its destination is a folder here. The rules judge a mirror to
+ * a bucket by its command.
+ */
+export function prunesDestination(call: Invocation, operands = call.operands): void {
+  const skips = call.values("--exclude").map(excludedName);
+  for (const destination of destinationsAmong(operands, call)) {
+    if (!REMOTE.test(destination.text)) {
+      call.remove(destination, { recursive: true, only: skips.length > 0 ? { skips } : {} });
+    }
+  }
+}
+
+/** The words that may be the second of two operands, where the others are values of unlisted flags. */
+function destinationsAmong(operands: Value[], { run }: Invocation): Value[] {
+  const doubtful = new Set(run.flags.map(({ maybeValue }) => maybeValue));
+  const certain = operands.filter((word) => !doubtful.has(word));
+  if (certain.length > 1) return certain.slice(-1);
+  return operands.slice(Math.max(1, operands.indexOf(certain[0])));
+}
+
+/** For `TOOL sync SOURCE DESTINATION --delete` and its like. rclone needs no flag, and keeps a backup if told to. */
+export function mirrorsByConvention(call: Invocation): void {
+  const { operands, run: { program, flags } } = call;
+  if (program === "robocopy" && operands.some(({ text }) => /^\/(?:mir|purge)$/i.test(text))) {
+    return prunesDestination(call, operands.slice(0, 2));
+  }
+  const at = operands.findIndex(({ text }) => /^(?:r?sync|mirror)$/.test(text));
+  const deletes = program === "rclone" ||
+    flags.some(({ names, isOff, maybeValue }) =>
+      /^--(?:delete|remove)\b/.test(names[0]) && !isOff && maybeValue?.text !== "false"
+    );
+  const isHarmless = call.has("--dryrun", "--dryRun", "--fake", "--backup-dir") ||
+    (/^(?:rclone|s3cmd)$/.test(program) && call.has("-n"));
+  if (at !== -1 && deletes && !isHarmless) {
+    prunesDestination(
+      call,
+      operands.slice(at + 1).filter(({ text }) => text !== "true"),
+    );
+  }
+}

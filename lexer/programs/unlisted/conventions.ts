@@ -1,0 +1,34 @@
+import { findProgram } from "../mod.ts";
+import type { Invocation } from "../program.ts";
+import { mirrorsByConvention } from "../shared/mirrors.ts";
+import { emptiesFolder } from "./scaffolders.ts";
+
+/** How many words of its own a wrapper may have before the command, as in `kubie exec CONTEXT NAMESPACE …`. */
+const MOST_OWN_WORDS = 4;
+
+/**
+ * Follows `TOOL … -- COMMAND`, `TOOL -e COMMAND`, `TOOL exec … COMMAND`, `mpirun … COMMAND` and `--command TEXT`.
+ * Only a known program with arguments counts as a command. Anything else may be data.
+ */
+function runsCommand(call: Invocation): void {
+  const { words, program } = call.run;
+  for (const code of ["--command", "--cmd", "--exec"].flatMap((flag) => call.values(flag))) {
+    const [, name] = /^(\S+) /.exec(code.text) ?? [];
+    if (name && findProgram(name).program) return void call.shell(code);
+  }
+  const verb = /(?:run|exec|sudo|dzdo|chroot)$/.test(program)
+    ? 0
+    : words.slice(0, 4).findIndex(({ text }) => text === "exec" || text === "run");
+  const start = words.findIndex(({ text }, index) => {
+    const follows = /^(?:--|-e|--command|--exec)$/.test(words[index - 1]?.text);
+    const isNear = verb !== -1 && index > verb && index <= verb + 1 + MOST_OWN_WORDS;
+    return (follows || isNear) && /^(?:(?:\/usr)?\/s?bin\/)?[\w.-]+$/.test(text) && findProgram(text).program;
+  });
+  if (start > 0 && start < words.length - 1) call.exec(words.slice(start));
+}
+
+export function followConventions(call: Invocation): void {
+  runsCommand(call);
+  mirrorsByConvention(call);
+  emptiesFolder(call);
+}
