@@ -59,7 +59,8 @@ export const FAMILIES: Family[] = [
       "run0 pkexec gosu su-exec setuidgid chpst envdir setpriv sg fakeroot fakechroot tini dumb-init unshare nsenter " +
       "chroot arch-chroot firejail bwrap proot sandbox-exec flatpak-spawn dbus-run-session dbus-launch ssh-agent " +
       "proxychains torsocks torify tsocks nix wsl nvm rvm volta xcrun adb numactl prlimit cpulimit faketime setarch " +
-      "eatmydata rlwrap winpty retry ltrace dtruss valgrind perf hyperfine entr watchexec nodemon",
+      "eatmydata rlwrap winpty retry ltrace dtruss valgrind perf hyperfine entr watchexec nodemon " +
+      "dtach abduco systemd-nspawn gdb envchain pkgx",
   ),
   family(
     () => import("./runners/package-managers.ts"),

@@ -99,6 +99,7 @@ export const programs: Programs = {
     optionsEndAt: 1,
     does: screen,
   },
+  "dtach|abduco": wrapper("-e= -r= -a -A -c -n -N", 1),
   "at|batch": atLater,
   tsp: wrapper("-L= -D= -N="),
   pueue: { subcommands: { add: runsJoined("-g|--group= -l|--label= -a|--after= -d|--delay= -p|--priority=") } },
@@ -106,7 +107,10 @@ export const programs: Programs = {
   "systemd-inhibit": wrapper("--what= --who= --why= --mode="),
   "systemd-cat": wrapper("-t|--identifier= -p|--priority="),
   "daemonize|daemon": wrapper("-c= -e= -E= -l= -o= -p= -u="),
-  launchctl: { optionsFirst: true, subcommands: { "asuser|bsexec": wrapper("", 1) } },
+  launchctl: {
+    optionsFirst: true,
+    subcommands: { "asuser|bsexec": wrapper("", 1), submit: wrapper("-l= -p= -o= -e=") },
+  },
 
   run0: wrapper("-u|--user= -g|--group= -D|--chdir="),
   pkexec: wrapper("-u|--user="),
@@ -123,6 +127,7 @@ export const programs: Programs = {
   unshare: wrapper("-R|--root= -w|--wd= -S|--setuid= -G|--setgid= --user=? --map-root-user --fork"),
   nsenter: wrapper("-t|--target= -S|--setuid= -G|--setgid="),
   "chroot|arch-chroot": inOtherRoot("--userspec= --groups= -u= -g= -G=", 1, "a chroot"),
+  "systemd-nspawn": inOtherRoot("-D|--directory= -i|--image= -M|--machine= -u|--user=", 0, "a container"),
   firejail: wrapper(""),
   bwrap: wrapper(
     "--bind== --ro-bind== --dev-bind== --bind-try== --ro-bind-try== --symlink== --setenv== --proc= --dev= --tmpfs= --dir= --chdir=",
@@ -136,6 +141,8 @@ export const programs: Programs = {
   nix: runsAfter("-c", "--command"),
   wsl: runsAfter("-e", "--exec", "--"),
   nvm: { subcommands: { exec: wrapper("", 1) } },
+  envchain: wrapper("", 1),
+  pkgx: wrapper(""),
   rvm: runsAfter("do"),
   volta: { subcommands: { run: wrapper("--node= --npm= --pnpm= --yarn= --env=") } },
   xcrun: { ...wrapper("-sdk= -toolchain= -f|-find"), singleDash: true, dryRun: "-f" },
@@ -159,6 +166,7 @@ export const programs: Programs = {
   winpty: wrapper(""),
   retry: wrapper("-t|--times|--tries= -d|--delay= -s|--sleep="),
   "ltrace|dtruss": wrapper("-e= -o= -p= -s= -u="),
+  gdb: runsAfter("--args"),
   valgrind: wrapper(""),
   perf: { subcommands: { "stat|record|trace": wrapper("-e|--event= -o|--output= -F|--freq= -p|--pid= -r|--repeat=") } },
   hyperfine: runsTexts(

@@ -3,7 +3,7 @@ import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
 import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
-import { prunesDestination } from "../shared/mirrors.ts";
+import { prunesDestination } from "../network/mirrors.ts";
 import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
 import { service } from "../unlisted.ts";

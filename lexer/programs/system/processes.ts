@@ -45,7 +45,12 @@ function pickedBy(run: Run): string[] | undefined {
       return pickedByPattern(parseArguments(run.words, pkill));
     case "pidof":
       return operands.flatMap(({ text }) => namesIn(text));
+    case "jps":
+      return ["java"];
     case "ps":
+      if (operands.some(({ text }) => /^[\d,]+$/.test(text) || !isKnown(text)) && !valueOf(flags, "-u", "-U")) {
+        return [];
+      }
       if (valueOf(flags, "-p", "--pid", "--ppid", "-g") !== undefined) return [];
       return valueOf(flags, "-C")?.split(",");
     case "lsof": {
@@ -64,12 +69,17 @@ function pickedBy(run: Run): string[] | undefined {
       return /^\s*\{\s*print/.test(test) ? undefined : [];
     }
   }
+  // Any other program may pick particular lines.
+  return /^(?:cut|tr|sort|uniq|tail|cat|tee|echo|whoami|id)$/.test(program) ? undefined : [];
 }
 
 /** The names by which a list of process ids was made, as in `$(pgrep node)` or `ps ax | grep node | cut …`. */
 function pickedByAll(runs: Run[]): string[] {
-  if (!runs.some(({ program }) => /^(?:ps|pgrep|pidof|lsof)$/.test(program))) return [];
-  const filters = runs.map(pickedBy).filter((names) => names && names[0] !== EVERY) as string[][];
+  if (!runs.some(({ program }) => /^(?:j?ps|pgrep|pidof|lsof)$/.test(program))) return [];
+  const wrappers = new Set(runs.map(({ by }) => by));
+  const filters = runs.filter((run) => !wrappers.has(run)).map(pickedBy).filter((names) =>
+    names && names[0] !== EVERY
+  ) as string[][];
   // Two filters pick what has both names.
   return filters.length === 0 ? [EVERY] : filters.length === 1 ? filters[0] : [];
 }

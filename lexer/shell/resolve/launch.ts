@@ -3,7 +3,7 @@ import { derived, derivedFromAll, isKnown, joined, UNKNOWN, type Value } from ".
 import { type Arguments, parseArguments } from "../../programs/arguments.ts";
 import { findProgram } from "../../programs/mod.ts";
 import { readWords } from "../../programs/unlisted.ts";
-import { conventionFor } from "../../programs/unlisted/mod.ts";
+import { conventionFor } from "../../programs/conventions/cues.ts";
 import { basename } from "../../text/paths.ts";
 import type { Span } from "../../text/span.ts";
 import { inNewShell, runFile } from "./code.ts";

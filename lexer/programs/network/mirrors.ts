@@ -1,6 +1,6 @@
 import type { Value } from "../../effects/value.ts";
 import type { Invocation } from "../program.ts";
-import { excludedName } from "./copying.ts";
+import { excludedName } from "../shared/copying.ts";
 
 /** A bucket's URL, or `remote:path`. */
 const REMOTE = /^[^/]*:/;

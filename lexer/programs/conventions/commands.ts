@@ -1,10 +1,13 @@
 import { findProgram } from "../mod.ts";
 import type { Invocation } from "../program.ts";
-import { mirrorsByConvention } from "../shared/mirrors.ts";
+import { mirrorsByConvention } from "../network/mirrors.ts";
 import { emptiesFolder } from "./scaffolders.ts";
 
 /** How many words of its own a wrapper may have before the command, as in `kubie exec CONTEXT NAMESPACE …`. */
 const MOST_OWN_WORDS = 4;
+/** The words after these are data, or the arguments of the project's own program. */
+const TAKES_DATA =
+  /^(?:\.\.?\/|(?:jest|vitest|mocha|pytest|swift|dart|flutter|zig|nim|gleam|crystal|cabal|bazel) |\S+ (?:check|explain|test|search|help) )/;
 
 /**
  * Follows `TOOL … -- COMMAND`, `TOOL -e COMMAND`, `TOOL exec … COMMAND`, `mpirun … COMMAND` and `--command TEXT`.
@@ -12,6 +15,7 @@ const MOST_OWN_WORDS = 4;
  */
 function runsCommand(call: Invocation): void {
   const { words, program } = call.run;
+  if (TAKES_DATA.test(`${words[0].text} ${words[1]?.text} `)) return;
   for (const code of ["--command", "--cmd", "--exec"].flatMap((flag) => call.values(flag))) {
     const [, name] = /^(\S+) /.exec(code.text) ?? [];
     if (name && findProgram(name).program) return void call.shell(code);

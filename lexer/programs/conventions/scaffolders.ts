@@ -11,7 +11,9 @@ interface Scaffolder {
 }
 
 const SCAFFOLDERS: Scaffolder[] = [
-  { command: "create-*", flags: ["--overwrite", "--override", "--force"] },
+  { command: "create-*", flags: ["--overwrite", "--override"] },
+  { command: "create-vue", flags: ["--force"] },
+  { command: "create-*app", flags: ["--force"] },
   { command: "vue create", flags: ["-f", "--force"] },
   { command: "laravel new", flags: ["-f", "--force"] },
   { command: "giget *", flags: ["--force-clean", "--forceClean"] },
@@ -19,6 +21,8 @@ const SCAFFOLDERS: Scaffolder[] = [
   { command: "virtualenv", flags: ["--clear"] },
   { command: "vite build", flags: ["--emptyOutDir"], folder: ["--outDir"] },
   { command: "hugo", flags: ["--cleanDestinationDir"], folder: ["-d", "--destination"] },
+  { command: "tsup", flags: ["--clean"], folder: ["-d", "--out-dir"] },
+  { command: "webpack", flags: ["--output-clean"], folder: ["-o", "--output-path"] },
   { command: "jekyll build", folder: ["-d", "--destination"] },
   { command: "mkdocs build", folder: ["-d", "--site-dir"] },
 ];
