@@ -72,7 +72,7 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   const acts = !run.dryRun || program?.actsInDryRun?.split(" ").includes(run.dryRun.names[0]);
   const does = program ? parsed.does : conventionFor(words);
   if (!isScript && acts) does?.(new ProgramCall(run, parsed, inner));
-  if (!program && acts) readWords(new ProgramCall(run, parsed, inner));
+  if (!program && acts && !(frame.readings && isMisread(words))) readWords(new ProgramCall(run, parsed, inner));
   if (!isScript && isInDoubt) {
     const others = runOtherReadings(run, parsed, inner, effectsBefore);
     // Which reading holds is unknown, and so is what it prints.
@@ -85,6 +85,11 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   const printed = output.length === 0 ? { text: UNKNOWN } : joined(output, "");
   if (!frame.outputIsUsed) return void frame.output.push(printed);
   frame.output.push({ ...printed, from: derived("", { text: "", from: [run] }, printed, frame.stdin).from });
+}
+
+/** Whether a wrapper's flag, or its value, was taken for the command: `copy git rm a` in `uv run --link-mode copy …`. */
+function isMisread([first, second]: Value[]): boolean {
+  return /^[-\d]/.test(first.text) || !!second && !!findProgram(second.text).program;
 }
 
 export function launchScript(words: Value[], frame: Frame, isZsh = false): void {
