@@ -42,7 +42,7 @@ export class JournalWorld extends World {
   /** The ids in the timeline, the latest first. */
   async ids() {
     const { stdout } = await this.hookctl(["undo", "--list"]);
-    return (stdout.match(/^\w+(?=  \d{4}-)/gm) ?? []).reverse();
+    return (stdout.match(/^\w+(?= {2}\d{4}-)/gm) ?? []).reverse();
   }
 
   /** Every file, link and folder with its mode and content, by path. Git's own files are left out. */

@@ -7,7 +7,7 @@ Deno.test("undo shows the call and what it took, and changes nothing without a y
   await world.act("echo other > plan.md", { approve: true });
   const { code, stdout } = await world.hookctl(["undo"]);
   assert.notEqual(code, 0);
-  assert.match(stdout, /echo other > plan\.md\n\n  restore  plan\.md  the call replaced it/);
+  assert.match(stdout, /echo other > plan\.md\n\n +restore +plan\.md +the call replaced it/);
   assert.match((await world.hookctl(["undo", "--diff"])).stdout, /^-other\n\+plan$/m);
   assert.equal(world.read("plan.md"), "other\n");
 });

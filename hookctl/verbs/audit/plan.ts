@@ -1,10 +1,10 @@
-import { createTwoFilesPatch } from "npm:diff@10.0.1";
 import { type RuleFileEntry, type Scope, SCOPES, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import type { Rule } from "../../../rules/mod.ts";
 import { hasPermission, withDenied } from "../../agents/claude/settings/permissions.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid } from "../../agents/claude/settings/write.ts";
+import { diffText } from "../../cli/diff.ts";
 import { ruleFileIn, textToEdit, withRule } from "../../edits/rule-files.ts";
 import { type Finding, findingsIn } from "./findings.ts";
 import { withNotes } from "./notes.ts";
@@ -74,10 +74,7 @@ function rewritten(source: Source, { entries, contextOf }: Audit): string {
 }
 
 export function diffOf(plan: Plan, workspace: Workspace): string {
-  return [...plan.rules, ...plan.settings, ...plan.prose].map(({ path, before, after }) => {
-    const name = shortPath(path, workspace);
-    const shown = (text: string): string => text.replace(/\r\n?/g, "\n");
-    return createTwoFilesPatch(name, name, shown(before), shown(after), undefined, undefined, { context: 2 })
-      .replace(/^(?:Index: .*\n)?=+\n/, "");
-  }).join("\n");
+  return [...plan.rules, ...plan.settings, ...plan.prose].map(({ path, before, after }) =>
+    diffText(shortPath(path, workspace), before, after)
+  ).join("\n\n");
 }

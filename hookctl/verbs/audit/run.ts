@@ -1,7 +1,7 @@
 import { shortPath } from "../../../lexer/mod.ts";
-import { counted, redacted } from "../../../rules/mod.ts";
+import { counted } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
-import { confirmed, print, printJson, styled, warn } from "../../cli/terminal.ts";
+import { confirmed, print, printJson, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request } from "../../cli/verb.ts";
 import { apply } from "./apply.ts";
 import { diffOf, planFor } from "./plan.ts";
@@ -39,10 +39,7 @@ async function offer(audit: Audit, request: Request, say: (text: string) => void
     say("Nothing to change.");
     return [];
   }
-  const lines = redacted(diffOf(plan, workspace)).split("\n");
-  say(
-    `\n${lines.map((line) => /^[+-]/.test(line) ? styled(line[0] === "+" ? "green" : "red", line) : line).join("\n")}`,
-  );
+  say(`\n${diffOf(plan, workspace)}\n`);
   say(`${rules} proven: each fires on its examples, however they are spelled, and lets the others pass.`);
   if (plan.rules.some(({ added }) => added.some((rule) => rule.run))) {
     say('A yes also trusts the "run" commands above, which hookctl will then run on this machine.');

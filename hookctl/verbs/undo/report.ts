@@ -118,7 +118,7 @@ export async function diffOf({ files, call }: Plan, { store, workspace }: Journa
       diffs.push(`${name} may hold secrets, and is not shown`);
     } else if (before === undefined || after === undefined || (before + after).includes("\0")) {
       diffs.push(`${name} is binary or large`);
-    } else diffs.push(before === after ? `${name} keeps its content` : diffText(name, before, after));
+    } else diffs.push(diffText(name, before, after));
   }
   return diffs.join("\n\n");
 }
