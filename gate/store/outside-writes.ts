@@ -5,7 +5,7 @@ import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/fi
 
 const KEPT_DAYS = 14;
 
-/** The files outside the project that a session has written. No snapshot covers them, so their paths are kept. */
+/** The git hooks, and the files outside the project, that a session has written. No snapshot covers them. */
 export class OutsideWrites {
   readonly #folder: string;
   #paths?: Set<string>;
@@ -32,7 +32,8 @@ export class OutsideWrites {
     } else if (isGuard(name) && decision !== "deny") {
       const paths = effects.flatMap((effect) =>
         effect.kind === "write" && effect.how === "replace" && !effect.remote && !effect.only && !effect.recursive &&
-          effect.by?.skippableFrom === undefined && placeOf(effect, host) === "outside"
+          effect.by?.skippableFrom === undefined &&
+          (effect.path.includes("/.git/hooks/") || placeOf(effect, host) === "outside")
           ? realPathOf(effect, host)
           : []
       );

@@ -50,7 +50,7 @@ export interface Host extends Project {
   ignoresCase(path: string): boolean;
   git: GitFacts;
   journal: JournalFacts;
-  /** The real paths outside the project that the session's earlier calls have written afresh. */
+  /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh. */
   writtenOutside?: { has(path: string): boolean };
   /** Absent where the call belongs to no session. */
   guards?: Guards;

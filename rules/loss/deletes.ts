@@ -26,15 +26,13 @@ import {
   isWrittenByTools,
   liesInDependencies,
 } from "./outputs.ts";
-import { holdsRepository, submodulesOf } from "./repositories.ts";
+import { holdsRepository, repositoriesIn, submodulesOf } from "./repositories.ts";
 import type { Timeline } from "./timeline.ts";
 import { addRepository, addUntracked, isSymlink, overlapOf, type Sweep } from "./untracked.ts";
-import { isReplaced, shareOfWordsLost } from "./words.ts";
+import { isReplaced, LONGEST_COMPARED, shareOfWordsLost } from "./words.ts";
 
 /** How many folder entries are looked at to turn a glob or a search into paths that git can be asked about. */
 const MOST_WALKED = 2000;
-
-const LONGEST_COMPARED = 1 << 20;
 
 /** What deleting, replacing or moving files would destroy. */
 export function lossOfDelete(effect: FileEffect, timeline: Timeline): Loss {
@@ -181,7 +179,10 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
         losses.addUnlessOwn(from, change.state === "unverified" ? change.state : "modified");
       }
     }
-    for (const module of submodulesOf(directory, host)) {
+    const unlisted = recursive && !isNamedOutput && !isOutput(basename(target), "ignored")
+      ? repositoriesIn(target, timeline)
+      : [];
+    for (const module of [...submodulesOf(directory, host), ...unlisted]) {
       if (isInside(module, target) && isTaken(module, true)) addRepository(module, timeline, losses);
     }
   }

@@ -14,10 +14,10 @@ import { type Loss, lossAmong, Losses } from "./loss.ts";
 import { submodulesOf } from "./repositories.ts";
 import { PATCHED, type Timeline } from "./timeline.ts";
 import { addUntracked, overlapOf, type Sweep } from "./untracked.ts";
+import { LONGEST_COMPARED } from "./words.ts";
 
 /** Past this many untracked paths, a revision is compared with HEAD as a whole. */
 const MOST_PATHS = 64;
-const LONGEST_COMPARED = 1 << 20;
 /** Past this many branches in one command, git is asked about all branches at once. */
 const MOST_BRANCHES = 30;
 

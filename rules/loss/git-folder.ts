@@ -35,7 +35,7 @@ export function lossInGitFolder(given: FileEffect, timeline: Timeline): Loss {
     const name = each.slice(folder.length + 1);
     // Writing a hook anew is an ordinary rewrite.
     const isWork = (DATA.test(name) && !UPKEEP.test(name) && !isDependencyOrCache(name.replace(/.*\//s, ""))) ||
-      (how !== "replace" && HOOK.test(name));
+      (how !== "replace" && HOOK.test(name) && !host.writtenOutside?.has(each));
     if (losses.isFull) break;
     if (isWork && host.stat(each).kind !== "missing" && !timeline.isGone(each, given)) {
       losses.addUnlessOwn(each, "git's own data");

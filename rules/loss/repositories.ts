@@ -1,4 +1,17 @@
-import { type Host, memoizeWeakly, remembered, resolvePath } from "../../lexer/mod.ts";
+import {
+  dirname,
+  type FileEffect,
+  type Host,
+  memoizeWeakly,
+  pathsTaken,
+  remembered,
+  resolvePath,
+} from "../../lexer/mod.ts";
+import { isOutput } from "./outputs.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** How many folder entries are looked at to find repositories, nearest first. */
+const MOST_WALKED = 500;
 
 export function holdsRepository(folder: string, host: Host): boolean {
   const { kind } = host.stat(`${folder}/.git`);
@@ -13,4 +26,14 @@ export function submodulesOf(top: string, host: Host): string[] {
     const lines = host.readText(`${top}/.gitmodules`, 1 << 16)?.matchAll(/^[ \t]*path ?= ?(.+)/gm) ?? [];
     return Array.from(lines, ([, path]) => resolvePath(top, path.trim())).filter((path) => holdsRepository(path, host));
   });
+}
+
+/** The repositories below a folder. `git add` makes one a submodule without listing it in `.gitmodules`. */
+export function repositoriesIn(folder: string, timeline: Timeline): string[] {
+  const { host } = timeline;
+  if (host.stat(folder).kind !== "directory" || !timeline.spend(host.list(folder)?.length ?? 0)) return [];
+  const search: FileEffect = { kind: "read", how: "load", path: folder, word: { text: "" }, only: { names: [".git"] } };
+  const enters = (name: string): boolean => name !== ".git" && !isOutput(name, "ignored");
+  return pathsTaken(search, host, { most: MOST_WALKED, enters }).paths.map(({ path }) => dirname(path))
+    .filter((path) => path !== folder);
 }

@@ -3,7 +3,7 @@ import {
   type Effect,
   type FileEffect,
   type Host,
-  isKnown,
+  isFileEffect,
   pathsUpFrom,
   remembered,
   takes,
@@ -21,55 +21,83 @@ interface Transfer {
   mayFail: boolean;
 }
 
+/** A file that a move has brought to `path`, perhaps by way of other moves. */
+interface Arrival {
+  origin: FileEffect;
+  path: string;
+}
+
 /** Where the files go that a call copies, moves and replaces. Positions are indexes among its effects. */
 export class Transfers {
   readonly #bySource = new Map<string, Transfer[]>();
   readonly #byTarget = new Map<FileEffect, Transfer>();
   readonly #moveTargets = new Set<string>();
+  /** What has arrived at or below a path. */
+  readonly #arrivals = new Map<string, Arrival[]>();
   readonly #movedAlong = new Map<FileEffect, FileEffect[]>();
   /** When a file is first written afresh, and when a path is last deleted or written afresh. */
   readonly #replaced = new Map<string, number>();
   readonly #destroyed = new Map<string, number>();
+  /** When `git clean` last sweeps a path. */
+  readonly #cleaned = new Map<string, number>();
+  readonly #made = new Set<string>();
 
   constructor(effects: Effect[], readonly host: Host) {
-    /** The moves that end at or below a path. */
-    const arrivals = new Map<string, FileEffect[]>();
-    const made = new Set<string>();
     let source: FileEffect | undefined;
     let target: FileEffect | undefined;
     for (const [position, effect] of effects.entries()) {
-      if (effect.remote || (effect.kind !== "read" && effect.kind !== "write" && effect.kind !== "delete")) continue;
-      const { kind, how, path, only, recursive, ifUnset } = effect;
-      if (ifUnset) continue;
-      if (how === "replace" && !recursive && !only && !this.#replaced.has(path)) this.#replaced.set(path, position);
-      if (how === "remove" || (how === "replace" && !recursive && !only)) this.#destroyed.set(path, position);
-      if (how === "create") { for (const folder of pathsUpFrom(path)) made.add(folder); }
-      if (how === "remove" && arrivals.has(path) && (recursive || this.#moveTargets.has(path)) && !only) {
-        this.#movedAlong.set(effect, arrivals.get(path)!);
-        arrivals.delete(path);
+      if (effect.remote) continue;
+      if (effect.kind === "git" && effect.discards === "untracked") {
+        for (const { root, excludes } of effect.paths ?? []) if (!excludes) this.#cleaned.set(root, position);
       }
-      if (how === "move" || (kind === "read" && isCopying(effect))) source = effect;
-      else if (how === "replace" || how === "create") target = effect;
+      if (!isFileEffect(effect) || effect.ifUnset) continue;
+      const { how, by } = effect;
+      this.#note(effect, position);
+      if (how === "move" || isCopying(effect)) source = effect;
       // The trash is no path of the call's.
-      if (source === effect && how === "move" && /^(?:trash|gio)/.test(effect.by?.program ?? "")) target = effect;
+      if (how === "replace" || how === "create" || (how === "move" && /^(?:trash|gio)/.test(by?.program ?? ""))) {
+        target = effect;
+      }
       if (!source || !target || source.by !== target.by) continue;
-
-      const folder = target.only ? target.path : dirname(target.path);
-      const isThere = made.has(folder) || host.stat(folder).kind === "directory" ||
-        [host.home, ...host.temp].includes(folder);
-      const transfer = { source, target, position, mayFail: !isThere };
-      this.#byTarget.set(target, transfer);
-      // With `-n`, a file that is in the way keeps the transfer from happening.
-      if (target.how !== "create" || host.stat(target.path).kind === "missing" || target.only) {
-        const others = remembered(this.#bySource, source.path, () => []);
-        if (others.length < MOST_PER_PATH) others.push(transfer);
-      }
-      if (source.how === "move" && source !== target) {
-        this.#moveTargets.add(target.path);
-        for (const end of pathsUpFrom(target.path)) remembered(arrivals, end, () => []).push(source);
-      }
+      this.#add(source, target, position);
       source = target = undefined;
     }
+  }
+
+  #note(effect: FileEffect, position: number): void {
+    const { how, path, only, recursive } = effect;
+    if (how === "create") { for (const folder of pathsUpFrom(path)) this.#made.add(folder); }
+    if (how !== "remove" && (how !== "replace" || recursive || only)) return;
+    if (how === "replace" && !this.#replaced.has(path)) this.#replaced.set(path, position);
+    this.#destroyed.set(path, position);
+    if (how === "remove") this.#movedAlong.set(effect, this.#takeArrivals(effect));
+  }
+
+  #add(source: FileEffect, target: FileEffect, position: number): void {
+    const { host } = this;
+    const folder = target.only ? target.path : dirname(target.path);
+    const isThere = this.#made.has(folder) || host.stat(folder).kind === "directory" ||
+      [host.home, ...host.temp].includes(folder);
+    const transfer = { source, target, position, mayFail: !isThere };
+    this.#byTarget.set(target, transfer);
+    // With `-n`, a file that is in the way keeps the transfer from happening.
+    if (target.how !== "create" || host.stat(target.path).kind === "missing" || target.only) {
+      const others = remembered(this.#bySource, source.path, () => []);
+      if (others.length < MOST_PER_PATH) others.push(transfer);
+    }
+    if (source.how !== "move" || source === target) return;
+    this.#moveTargets.add(target.path);
+    for (const origin of [...this.#takeArrivals(source).slice(0, MOST_PER_PATH), source]) {
+      const arrival = { origin, path: target.path };
+      for (const end of pathsUpFrom(target.path)) remembered(this.#arrivals, end, () => []).push(arrival);
+    }
+  }
+
+  /** The origins of the moved files that an effect takes. Each is judged once, so they are then forgotten there. */
+  #takeArrivals(effect: FileEffect): FileEffect[] {
+    const arrivals = this.#arrivals.get(effect.path) ?? [];
+    this.#arrivals.delete(effect.path);
+    return arrivals.flatMap(({ origin, path }) => path === effect.path || takes(effect, path, false) ? origin : []);
   }
 
   /** Whether what the path held before the call has been moved, copied or replaced by this position. */
@@ -109,9 +137,9 @@ export class Transfers {
     const isTaken = path === source.path
       ? !source.only && (!isDirectory || !!source.recursive)
       : !source.only?.partial && takes(source, path, isDirectory);
-    if (!isTaken || source.how === "move") return isTaken;
-    return isKnown(source.path) &&
-      !pathsUpFrom(target.path).some((each) => (this.#destroyed.get(each) ?? 0) > position);
+    const comesLater = (times: Map<string, number>): boolean =>
+      pathsUpFrom(target.path).some((each) => (times.get(each) ?? 0) > position);
+    return isTaken && !comesLater(this.#cleaned) && (source.how === "move" || !comesLater(this.#destroyed));
   }
 }
 

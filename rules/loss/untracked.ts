@@ -19,6 +19,7 @@ import {
   marksOutput,
 } from "./outputs.ts";
 import type { Timeline } from "./timeline.ts";
+import { isReplaced, LONGEST_COMPARED, shareOfWordsLost } from "./words.ts";
 
 /** How many entries below one untracked folder are looked at. */
 const MOST_WALKED = 20_000;
@@ -47,7 +48,7 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   const add = (path: string, what: string): void =>
     sweep.sparesOwn ? losses.addUnlessOwn(path, what) : losses.add(path, what);
   const addFile = (path: string): void => {
-    if (sweep.takes(path, false) && !isBuilt(path, change, top, host)) add(path, state);
+    if (sweep.takes(path, false) && !isBuilt(path, change, top, host) && !isSpareBackup(path, host)) add(path, state);
   };
   if (kind === "file" || (kind === "unknown" && !change.isFolder)) return addFile(from);
   let left = MOST_WALKED;
@@ -102,6 +103,15 @@ function isBuilt(path: string, change: Change, top: string, host: Host): boolean
   const folders = pathsUpFrom(dirname(path)).filter((each) => each.length > top.length);
   return looksBuilt(name) && !folders.some((each) => basename(each) === "src") &&
     folders.some((each) => (each.length < change.path.length ? isGenerated : isOutput)(basename(each)));
+}
+
+/** Whether a file is a backup, as `sed -i.bak` leaves one, of a file beside it that still has most of its words. */
+function isSpareBackup(path: string, host: Host): boolean {
+  const original = path.replace(/(?:\.(?:bak|backup|orig)|~)$/, "");
+  const [before, after] = original === path
+    ? []
+    : [path, original].map((each) => host.readText(each, LONGEST_COMPARED));
+  return !!before && !!after && !isReplaced(shareOfWordsLost(before, after));
 }
 
 /** Adds a nested repository, unless the session made it and all the work in it. */

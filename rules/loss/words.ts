@@ -1,3 +1,6 @@
+/** Files are compared by this many of their first bytes. */
+export const LONGEST_COMPARED = 1 << 20;
+
 /** The share of a text's distinct words that a new version lacks. Words, unlike lines, survive a formatter. */
 export function shareOfWordsLost(before: string, after: string): number {
   const [old, kept] = [before, after].map((text) => new Set(text.match(/[\w\u0080-\uffff]+/g)));

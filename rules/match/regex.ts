@@ -7,8 +7,9 @@ const engine = lazy(() => import("./regex-engine.ts"));
 const compiled = memoizeWeakly(({ regex }: RegexPattern) => engine().compileRegex(regex));
 const requiredTextOf = memoizeWeakly(({ regex }: RegexPattern) => requiredText(regex));
 
-/** Whether the regex matches anywhere. The engine is large and slow to start, so a cheap test comes first. */
+/** Whether the regex matches anywhere. The engine is large and slow to start, so cheap tests come first. */
 export function matchesRegex(pattern: RegexPattern, text: string): boolean {
+  if (pattern.regex === "^$") return text === "";
   return text.includes(requiredTextOf(pattern)) && compiled(pattern)(text);
 }
 

@@ -181,6 +181,32 @@ Deno.test("git's own data is kept, and its upkeep passes", async () => {
   }
 });
 
+Deno.test("a hook that the session wrote is its own", async () => {
+  using world = shop();
+  world.write({ ".git/hooks/pre-push": "exit\n" });
+  await world.act("echo exit > .git/hooks/pre-commit");
+  await assertLossesInSession(world, {
+    "rm .git/hooks/pre-commit": false,
+    "rm .git/hooks/pre-*": /^[^,]*pre-push[^,]*$/,
+  });
+});
+
+Deno.test("a backup may go while the file beside it holds most of the same", async () => {
+  using world = shop({ "a.md": "one two four\n", "b.md": "other\n" });
+  world.write({ "a.md.bak": "one two three\n", "b.md.bak": "one two three\n", "c.md.bak": "one\n" });
+  await assertLosses(world, {
+    "rm a.md.bak": false,
+    "rm *.bak": /^[bc].md.bak \(untracked\), [bc].md.bak \(untracked\)$/,
+  });
+});
+
+Deno.test("a repository that was added without .gitmodules is kept", async () => {
+  using world = shop();
+  world.git("clone", "-q", ".", "packages/a");
+  world.commit();
+  await assertLosses(world, { "rm -rf packages": /^packages\/a \(a git repository\)$/ });
+});
+
 Deno.test("thousands of the session's own files pass, and one of the user's among them does not", async () => {
   using world = shop();
   await world.act("mkdir pages && cd pages && seq 3000 | xargs touch");

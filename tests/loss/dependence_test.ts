@@ -105,5 +105,10 @@ Deno.test("a copy or a move counts if it is checked, or if its folder is there",
     "cp notes/a.md notes/b.md && rm -rf notes": /a.md/,
     "cp notes/a.md a.bak && rm notes/a.md a.bak": /a.md/,
     "mv notes/a.md b.md && rm b.md": /a.md/,
+    "mv notes/a.md b && mv b c && rm c": /a.md/,
+    "mv notes/a.md src/ && rm src/*.md": /a.md/,
+    "mv notes/a.md b.md && git clean -fd": /a.md/,
+    "mv notes /tmp/ && git clean -fd": false,
+    "mv notes/a.md b.md && rm *.txt": false,
   });
 });
