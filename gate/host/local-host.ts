@@ -96,10 +96,14 @@ export class LocalHost implements Host {
     });
   }
 
-  readText(path: string, firstBytes?: number): string | undefined {
+  readText(path: string, firstBytes?: number, { orInConfig = false } = {}): string | undefined {
     // Deno follows a link out of the project, and opening a FIFO would wait for ever.
     const { kind, size = 0 } = this.stat(path);
-    if (kind !== "file" || !projectFolderAround(this.realPath(path), this)) return undefined;
+    if (kind !== "file") return undefined;
+    const real = this.realPath(path);
+    if (!projectFolderAround(real, this) && !(orInConfig && isInside(real, this.realPath(this.config)))) {
+      return undefined;
+    }
     const bytes = attempt(() =>
       readStart(this.#knownSpelling(path), Math.min(firstBytes ?? size, LIMITS.followedFileBytes))
     );

@@ -11,7 +11,7 @@ const LOADED_WITH_THE_SHELL =
 /** And these, which every stop needs. */
 const LOADED_FOR_A_STOP = new RegExp(
   "/(?:" + [
-    "lexer/programs/secrets/",
+    "lexer/programs/secrets/(?:marked|table)\\.",
     "rules/secrets/(?:command|fields|redacted|secrets|words)\\.",
     "rules/mask/masks\\.",
     "rules/verdict/reason\\.",

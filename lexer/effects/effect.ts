@@ -127,6 +127,8 @@ export interface FileEffect extends Origin {
   recursive?: boolean;
   /** It acts on these paths below `path`, and not on `path` itself. */
   only?: Selection;
+  /** A search takes only the lines that match one of these regexes. */
+  matching?: string[];
   /** It acts on a symlink itself, not on its target. */
   onLink?: boolean;
   /** `path` assumes that a variable is unset: `/build` for `rm -r $OUT/build`. */
@@ -179,7 +181,8 @@ export function isFileEffect(effect: Effect): effect is FileEffect {
   return effect.kind === "read" || effect.kind === "write" || effect.kind === "delete";
 }
 
-/** Whether it reads a whole tree, and so is not aimed at any one file in it. */
-export function searchesTree({ kind, recursive, only }: FileEffect): boolean {
-  return kind === "read" && (only ? only.glob === undefined && only.names === undefined : recursive === true);
+/** Whether it reads a whole tree, and so is not aimed at any one file in it. An upload gives away each of them. */
+export function searchesTree({ kind, how, recursive, only }: FileEffect): boolean {
+  return kind === "read" && how !== "upload" &&
+    (only ? only.glob === undefined && only.names === undefined : recursive === true);
 }

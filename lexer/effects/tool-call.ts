@@ -35,7 +35,8 @@ export interface McpCall {
   command?: string;
 }
 
-export interface FileOperation extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "replaces"> {
+export interface FileOperation
+  extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "matching" | "replaces"> {
   /** As the call gives it: absolute, relative, or from `~`. */
   path: string;
   content?: string;

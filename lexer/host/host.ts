@@ -43,7 +43,7 @@ export interface Host extends Project {
   stat(path: string): FileFacts;
   list(directory: string): DirectoryEntry[] | undefined;
   /** The text of a regular file that really lies in the project, or its first bytes. A huge one is a `LimitError`. */
-  readText(path: string, firstBytes?: number): string | undefined;
+  readText(path: string, firstBytes?: number, options?: { orInConfig: boolean }): string | undefined;
   /** The path with symlinks resolved and names spelled as on the disk, as far as it exists and can be seen. */
   realPath(path: string): string;
   /** Whether the disk at this path takes `A` and `a` in a name for the same letter. */

@@ -70,6 +70,7 @@ export type PathArgument = Value | string;
 export interface ReadOptions {
   recursive?: boolean;
   only?: Selection;
+  matching?: string[];
   /** `load` unless the returned value later reaches the terminal, a file or `send`. */
   how?: ReadMode;
 }

@@ -5,6 +5,11 @@ import { STRONG_VERBS, WEAK_VERBS } from "./shared/destroying-verbs.ts";
 import { looksLikeStatement } from "./shared/statement-shapes.ts";
 
 const commands = lazy(() => import("../destroys/commands.ts"));
+const secrets = lazy(() => import("./secrets/printed.ts"));
+
+/** Each command that prints a secret has one of these among its words. */
+const ABOUT_SECRETS =
+  /secret|pass|token|cred|key|vault|reveal|decrypt|sensitive|connection-|assume-role|^(?:op|bao|r?bw|sops|chamber|berglas|infisical|variables)$|(?:^|:)get$/i;
 
 const VERB = new RegExp(`(?<![a-z])(?:${`${STRONG_VERBS} ${WEAK_VERBS}`.replaceAll(" ", "|")})(?![a-z])`, "i");
 
@@ -18,8 +23,16 @@ function mayDestroy({ program, words, stdin }: Run): boolean {
     (stdin.text.length > 1 && looksLikeStatement(stdin.text));
 }
 
-/** Reports what a command says that it destroys, and the database statements in it. */
+/** Reports a secret that a command says that it prints. */
+export function readPrintedSecret(call: Invocation): void {
+  const isTelling = (text: string): boolean => text.length < 60 && !/[./\s]/.test(text) && ABOUT_SECRETS.test(text);
+  const { program, words } = call.run;
+  if (isTelling(program) || words.some(({ text }) => isTelling(text))) secrets().reportPrintedSecret(call);
+}
+
+/** Reports what a command says that it destroys, any secret that it prints, and the database statements in it. */
 export function readWords(call: Invocation, startsWithGroup = false): void {
+  readPrintedSecret(call);
   if (mayDestroy(call.run)) commands().reportWords(call, startsWithGroup);
 }
 

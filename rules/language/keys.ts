@@ -29,6 +29,7 @@ import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
 const losses = lazy(() => import("../loss/mod.ts"));
+const contents = lazy(() => import("../match/contents.ts"));
 const guardLosses = lazy(() => import("../loss/guards.ts"));
 
 /** An edit that takes out more than this counts as writing all of its new text. */
@@ -278,6 +279,27 @@ export const SIMPLE_KEYS = {
     doc: "the written text matches. A string matches anywhere in it. An edit writes only its new lines",
     holds: writesText,
   }),
+  holds: key({
+    value: "texts",
+    of: ["read"],
+    cost: "disk",
+    doc: "the first megabyte of the file that is read matches. It must lie in the project or the agent's user folder",
+    holds: (patterns, effect, { context }): boolean => matchesText(patterns, contents().textRead(effect, context.host)),
+  }),
+  settingsOnly: key({
+    value: "boolean",
+    of: ["read"],
+    cost: "disk",
+    doc: "a search picks `NAME=value` lines by name, and none holds a secret: `grep ^PORT= .env`",
+    holds: (wanted, effect, { context }): boolean => wanted === contents().picksSettings(effect, context.host),
+  }),
+  backup: key({
+    value: "boolean",
+    of: ["write"],
+    cost: "disk",
+    doc: "it copies or moves a file to its own name with an ending such as `.bak`, `.orig` or the time",
+    holds: (wanted, effect, { context }): boolean => wanted === contents().isBackup(effect, context),
+  }),
 
   variable: key({
     value: "variables",
@@ -392,8 +414,7 @@ export const SIMPLE_KEYS = {
     value: "fields",
     of: "call",
     cost: "longText",
-    doc:
-      "these fields of the tool's input match. A dotted path goes into objects and lists, and `**` is any value in them",
+    doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
     holds: (fields, _, { context }): boolean => matchesFields(fields, context.event.input),
   }),
   fields: key({

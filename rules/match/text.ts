@@ -1,4 +1,4 @@
-import { isObject, matchesWildcard, memoize } from "../../lexer/mod.ts";
+import { matchesWildcard, memoize } from "../../lexer/mod.ts";
 import { listOf, type OneOrMore, type TextPattern } from "../language/rule.ts";
 import { hasSecret, hasToken } from "../secrets/mod.ts";
 import { matchesRegex } from "./regex.ts";
@@ -43,7 +43,6 @@ export function matchesFields(
 function valuesAt(path: string, value: unknown): unknown[] {
   if (Array.isArray(value)) return value.flatMap((member) => valuesAt(path, member));
   if (path === "") return value === undefined ? [] : [value];
-  if (path === "**") return isObject(value) ? valuesAt(path, Object.values(value)) : [value];
   const dot = path.indexOf(".");
   const key = dot === -1 ? path : path.slice(0, dot);
   const hasKey = typeof value === "object" && value !== null && Object.hasOwn(value, key);

@@ -147,6 +147,9 @@ function search(path: string, input: Input): ToolCall {
     path: path || ".",
     recursive: true,
     only: /^\*+$/.test(name) ? undefined : { names: [name] },
+    matching: input["-A"] || input["-B"] || input["-C"] || input.context || input.multiline
+      ? undefined
+      : [textIn(input.pattern)],
   }));
   return { kind: "files", operations };
 }

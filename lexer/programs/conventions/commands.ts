@@ -1,6 +1,6 @@
 import { findProgram } from "../mod.ts";
-import type { Invocation } from "../program.ts";
 import { mirrorsByConvention } from "../network/mirrors.ts";
+import type { Invocation } from "../program.ts";
 import { emptiesFolder } from "./scaffolders.ts";
 
 /** How many words of its own a wrapper may have before the command, as in `kubie exec CONTEXT NAMESPACE …`. */

@@ -1,12 +1,12 @@
 import { derived, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { pathBelow } from "../shared/copying.ts";
+import { pathBelow, readTree } from "../shared/copying.ts";
 import { inputOf, outputTo, transformed } from "../shared/streams.ts";
 
 const HERE: Value = { text: "." };
 
-function packed(call: Invocation, members: Value[], recursive: boolean): Value {
-  return transformed(joined(members.map((member) => call.read(member, { recursive })), ""));
+function packed(call: Invocation, members: Value[], recursive: boolean, excluded?: Value[]): Value {
+  return transformed(joined(members.map((member) => readTree(call, member, recursive, excluded)), ""));
 }
 
 /** What an archive holds is unknown, unless members are named. */
@@ -43,7 +43,7 @@ function zip(call: Invocation): void {
   const excluded = new Set(words.slice(words.findIndex(({ text }) => text === "-x" || text === "--exclude") >>> 0));
   const members = rest.filter((word) => !excluded.has(word));
   if (!archive || call.has("-d")) return archive && call.write(archive, { how: "edit" });
-  outputTo(call, archive, packed(call, members, call.has("-r")));
+  outputTo(call, archive, packed(call, members, call.has("-r"), [...excluded]));
   if (call.has("-m")) {
     for (const path of members) call.remove(path, { recursive: call.has("-r"), movedTo: archive });
   }

@@ -1,9 +1,9 @@
 import type { FileEffect, Selection } from "../../effects/effect.ts";
 import type { GitEffect } from "../../effects/git.ts";
 import { pathsTaken } from "../../effects/selection.ts";
-import { derivedFromAll, EMPTY, joined, UNKNOWN, type Value } from "../../effects/value.ts";
+import { derivedFromAll, EMPTY, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import { changesIn, pathsUpFrom } from "../../host/git-changes.ts";
-import { basename } from "../../text/paths.ts";
+import { basename, isInside } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
 import { optionalPathspecs, pathspecsOf, reportGit, topFolder } from "../shared/repository.ts";
 import { defineAlias } from "./aliases.ts";
@@ -107,9 +107,29 @@ export function show(call: Invocation): void {
   if (isSummary && !call.has("--patch")) return;
   const contents = operands.flatMap((word, index) => {
     const path = index < dashesAt && /^(?::\d|[^:]*):([^!^(/].*)/s.exec(word.text)?.[1];
-    return path ? call.read({ text: path, span: word.span }) : isFile(word, index) ? call.read(word) : [];
+    return path
+      ? call.read({ text: path, span: word.span })
+      : isFile(word, index) && !isOutsideDiff(word, call)
+      ? call.read(word)
+      : [];
   });
   call.print(derivedFromAll(UNKNOWN, contents));
+}
+
+/** `git diff` shows nothing of a file that neither side tracks. Git is asked only about a sensitive name. */
+function isOutsideDiff(word: Value, call: Invocation): boolean {
+  const { host, run, operands, dashesAt } = call;
+  if (!SENSITIVE_NAME.test(basename(word.text)) || run.subcommands[0][0] !== "diff" || call.has("--no-index")) {
+    return false;
+  }
+  const [top, path] = [topFolder(call), host.realPath(call.resolve(word))];
+  if (!isKnown(top + path) || !operands.every((each) => isInside(host.realPath(call.resolve(each)), top))) return false;
+  const revisions = operands.slice(0, dashesAt).filter((each) => host.stat(call.resolve(each)).kind === "missing")
+    .flatMap(({ text }) => text.split(/\.{2,3}/)).filter((name) => name !== "" && name !== "HEAD");
+  const changes = host.git.changes(top, path, true);
+  const isUntracked = changes?.every(({ state }) => state === "ignored" || state === "untracked") &&
+    (changes.length > 0 || host.stat(path).kind === "missing");
+  return isUntracked === true && revisions.every((name) => host.git.differences(top, name, [path])?.length === 0);
 }
 
 /** Prints a list of some of the files that pathspecs name, or of those below a folder. */

@@ -4,6 +4,7 @@ import { transparent } from "../lookup.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { applyDiff } from "../shared/diffs.ts";
 import { inRepository, reportGit, topFolder } from "../shared/repository.ts";
+import { printVariable } from "../shared/streams.ts";
 import { expandAlias } from "./aliases.ts";
 import {
   branch,
@@ -79,6 +80,10 @@ export const programs: Programs = {
     does: inRepository(expandAlias),
     subcommands: {
       ...transparent({
+        credential: command(
+          "",
+          (call) => void (call.operands[0]?.text === "fill" && printVariable(call, "GIT_PASSWORD")),
+        ),
         status: command("-s|--short -b|--branch -u|--untracked-files=?"),
         diff: showing(show),
         show: showing(show),

@@ -5,6 +5,7 @@ import {
   excludedName,
   operandReadings,
   pathBelow,
+  readTree,
   type Transfer,
   transfersOf,
   writeTarget,
@@ -33,7 +34,7 @@ function copyAcross(
       const { source } = transfer;
       if (!remote && !places[index].remote) copy(transfer, { how, recursive }, call);
       else {
-        if (!places[index].remote) call.send(call.read(source, { recursive }));
+        if (!places[index].remote) call.send(readTree(call, source, recursive));
         const content = { text: UNKNOWN, from: [call.run] };
         writeTarget(transfer, { how, recursive: recursive || undefined, content }, there);
       }

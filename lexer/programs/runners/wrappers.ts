@@ -161,7 +161,7 @@ export const programs: Programs = {
     subcommands: { run: wrapper("") },
     does: wrapper("").does,
   },
-  dotenvx: subcommandRun(wrapperAfterDashes()),
+  dotenvx: service(subcommandRun(wrapperAfterDashes())),
   direnv: subcommandExec(wrapper("", 1)),
   "mise|rtx": { subcommands: { "exec|x": wrapperAfterDashes() } },
   asdf: subcommandExec(wrapper("")),
@@ -170,7 +170,7 @@ export const programs: Programs = {
   op: service(subcommandRun(wrapperAfterDashes())),
   doppler: service(subcommandRun(wrapperAfterDashes())),
   infisical: service(subcommandRun(wrapperAfterDashes())),
-  "aws-vault": subcommandExec(wrapperAfterDashes()),
+  "aws-vault": service(subcommandExec(wrapperAfterDashes())),
   "nix-shell": {
     options: "--run|--command=",
     does: (call) => call.values("--run").forEach((code) => call.shell(code)),

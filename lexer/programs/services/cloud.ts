@@ -4,9 +4,10 @@ import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
 import { prunesDestination } from "../network/mirrors.ts";
+import { readTree } from "../shared/copying.ts";
 import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
-import { service } from "../unlisted.ts";
+import { readPrintedSecret, service } from "../unlisted.ts";
 import { psql } from "./databases.ts";
 
 function printsSecret(name: string, when?: (call: Invocation) => boolean): Program {
@@ -29,7 +30,9 @@ function runsOnPlatform(call: Invocation): void {
 }
 
 function upload(call: Invocation, files: Value[]): void {
-  for (const file of files) call.send(file.text === "-" ? call.stdin : call.read(file));
+  for (const file of files) {
+    call.send(file.text === "-" ? call.stdin : readTree(call, file, call.isDirectory(file) === true));
+  }
 }
 
 /** The local operands before a bucket's URL are uploaded. */
@@ -147,13 +150,14 @@ const terraform: Program = {
   openOptions: true,
   singleDash: true,
   dryRun: "-help -h",
+  subcommands: { output: { does: readPrintedSecret } },
 };
 
 export const programs: Programs = {
   terraform,
   "tofu|opentofu": terraform,
   terragrunt: terraform,
-  pulumi: { dryRun: "--preview-only -h", subcommands: { "destroy|down|dn": {} } },
+  pulumi: { dryRun: "--preview-only -h", makesUnknownPaths: true, does: readPrintedSecret, subcommands: { "destroy|down|dn": {} } },
   "cdk|aws-cdk": { dryRun: "-h" },
   "serverless|sls": {},
   aws: service({

@@ -4,6 +4,7 @@ import { projectFolders } from "../../host/project.ts";
 import { spendOn } from "../../tasks/task-file.ts";
 import { isInside } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
+import { printVariable } from "../shared/streams.ts";
 import { groupsBy, manyTasks, oneTask } from "../spellings.ts";
 import { service } from "../unlisted.ts";
 import { type Dialect, persistent, statementsOf } from "./sql.ts";
@@ -191,6 +192,7 @@ export const programs: Programs = {
       "test|t": {},
       new: {},
       routes: {},
+      "credentials:show|secrets:show": { does: (call) => printVariable(call, "STORED_SECRET") },
       help: {},
     },
   },

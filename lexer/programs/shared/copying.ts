@@ -37,6 +37,26 @@ export function operandReadings({ operands, run }: Invocation): Value[][] {
   return Array.from({ length: count }, (_, extra) => operands.slice(0, certain + extra));
 }
 
+/** Reads a file or a tree, without what the options of `tar`, `rsync` and their like leave out. */
+export function readTree(call: Invocation, source: Value, recursive: boolean, excluded: Value[] = []): Value {
+  if (!recursive || source.pattern || source.listing || !call.isDirectory(source)) {
+    return call.read(source, { recursive });
+  }
+  if (call.has("--files-from")) return call.read(source);
+  const filters = call.values("--filter").map(({ text }) => text);
+  const lists = [
+    ...call.values("--exclude-from"),
+    ...filters.flatMap((filter) => /^(?:[:.]-?|(?:dir-)?merge\S*)[ _](.+)/.exec(filter)?.[1] ?? []),
+    ...call.has("--exclude-vcs-ignores") ? [pathBelow(source, ".gitignore")] : [],
+  ];
+  const lines = [
+    ...filters.flatMap((filter) => /^(?:-|exclude)[ _](.+)/.exec(filter)?.[1] ?? []),
+    ...lists.flatMap((list) => call.textOf(list)?.text.split(/\r?\n/) ?? []),
+  ];
+  const skips = [...excluded, ...call.values("--exclude"), ...lines.map((text) => ({ text }))].map(excludedName);
+  return call.read(source, { recursive, only: skips.length > 0 ? { skips } : undefined });
+}
+
 /** Pairs each source with its target, by the rules that `cp`, `mv`, `ln` and `install` share. */
 export function transfersOf(call: Invocation, operands = call.operands): Transfer[] {
   const folder = call.value("-t");

@@ -4,7 +4,11 @@ import type { Invocation, ReadOptions } from "../program.ts";
 
 /** What a filter reads: its files one after another, with standard input for `-` or for none. */
 export function inputOf(call: Invocation, files = call.operands, options?: ReadOptions): Value {
-  if (files.length === 0) return call.stdin;
+  if (files.length === 0) {
+    // `cat .env | grep PORT` shows no more than `grep PORT .env`.
+    const { file } = call.stdin;
+    return options?.matching && file?.includes(".env") ? call.read(file, { matching: options.matching }) : call.stdin;
+  }
   return joined(files.map((file) => file.text === "-" ? call.stdin : call.read(file, options)), "");
 }
 

@@ -9,7 +9,9 @@ function awk(call: Invocation): void {
   const script = call.value("-f");
   const code = script ? call.read(script) : call.value("-e") ?? operands.shift() ?? EMPTY;
   const files = operands.filter(({ text }) => !/^\w+=/.test(text));
-  const input = inputOf(call, files);
+  const [, regex, name] = /^\s*(?:\/([^/]+)\/|\$1 ?== ?"(\w+)")\s*(?:\{[^{}]*\}\s*)?$/.exec(code.text) ?? [];
+  const isPicked = (regex ?? name) !== undefined && !/getline|RS/.test(call.run.words.map(({ text }) => text).join());
+  const input = inputOf(call, files, isPicked ? { matching: [regex ?? `^${name}=`] } : undefined);
   for (const [, text, end] of code.text.matchAll(/\bsystem ?\( ?"((?:[^"\\\n]|\\.){0,4096})" ?(\)?)/g)) {
     call.shell(derived(text.replace(/\\(["\\])/g, "$1") + (end ? "" : UNKNOWN), code));
   }

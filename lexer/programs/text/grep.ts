@@ -15,7 +15,10 @@ function search(call: Invocation, recursive: boolean): void {
     name[0] !== "!" && !name.includes("/")
   );
   const only = recursive && names.length > 0 ? { names } : undefined;
-  const input = inputOf(call, files, recursive ? { recursive, only } : undefined);
+  const showsOthers = call.has("-v", "-A", "-B", "-C", "-z", "-U", "--passthru") ||
+    call.run.words.some(({ text }) => /^-[a-z]*\d/.test(text) && !text.startsWith("-m"));
+  const matching = showsOthers ? undefined : patterns.map(({ text }) => isKnown(text) ? text : "");
+  const input = inputOf(call, files, { recursive: recursive || undefined, only, matching });
 
   if (call.has("-l", "--files-without-match", "--files")) {
     const items = files.map((file) =>
@@ -27,7 +30,6 @@ function search(call: Invocation, recursive: boolean): void {
     return call.print(listing?.length ? { text: UNKNOWN, listing } : { text: UNKNOWN, items });
   }
   if (call.has("-c", "-q") || (call.has("-o") && patterns.every(matchesOnlyNames))) return;
-  const showsOthers = call.has("-v", "-A", "-B", "-C");
   call.print(
     showsOthers
       ? someLinesOf(input, call)

@@ -54,7 +54,10 @@ function edit(call: Invocation): void {
   const { inserted, masksValues, writes } = readScript(code.text);
   call.run.isOpaque ||= !isKnown(code.text);
   const text = inserted.join("\n").replace(/\\(.)/gs, (_, letter: string) => letter === "n" ? "\n" : letter);
-  const input = inputOf(call, files);
+  // With `-n`, one command prints only the lines that its address or its own pattern matches.
+  const picked = call.has("-n") && code.text.length < 200 &&
+    /^(?:\/([^/]+)\/ ?(?:s\/[^/]*\/[^/]*\/)?|s([/|#])([^/|#]+)\2[^/|#]*\2)g?p$/.exec(code.text);
+  const input = inputOf(call, files, picked ? { matching: [picked[1] ?? picked[3]] } : undefined);
   for (const file of writes) call.write(file, { content: transformed(input) });
   if (call.has("-i")) { for (const file of files) call.write(file, { how: "edit", content: derived(text, code) }); }
   else if (inserted.length === 0) call.print(someLinesOf(input, call));

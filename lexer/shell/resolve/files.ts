@@ -8,7 +8,7 @@ import { type Frame, originOf } from "./frame.ts";
 
 const lists = lazy(() => import("./lists.ts"));
 
-type Details = Pick<FileEffect, "recursive" | "only" | "onLink" | "content">;
+type Details = Pick<FileEffect, "recursive" | "only" | "matching" | "onLink" | "content">;
 
 export function asValue(path: PathArgument): Value {
   return typeof path === "string" ? { text: path } : path;
@@ -118,14 +118,29 @@ function report(
 ): FileEffect[] {
   const { trace, shell: { directory } } = frame;
   const { span, by, chain, remote } = originOf(frame, word.span);
-  const { recursive, content } = details;
+  const { recursive, matching, content } = details;
   const effects: FileEffect[] = [];
   const add = (place: string, selected: Selection | undefined, ifUnset: boolean): void => {
     trace.spend("expandedLength", place.length);
     const onLink = details.onLink && !selected;
     const only = selected ?? details.only;
     const path = throughNewLinks(place, onLink, frame);
-    const effect = { kind, how, path, word, recursive, only, onLink, ifUnset, content, span, by, chain, remote };
+    const effect = {
+      kind,
+      how,
+      path,
+      word,
+      recursive,
+      only,
+      matching,
+      onLink,
+      ifUnset,
+      content,
+      span,
+      by,
+      chain,
+      remote,
+    };
     if (frame.mounts) effects.push(...throughMounts(effect, frame.mounts));
     else effects.push(effect);
   };

@@ -1,9 +1,9 @@
 import type { Run } from "../../effects/effect.ts";
 import { derived, derivedFromAll, isKnown, joined, UNKNOWN, type Value } from "../../effects/value.ts";
 import { type Arguments, parseArguments } from "../../programs/arguments.ts";
+import { conventionFor } from "../../programs/conventions/cues.ts";
 import { findProgram } from "../../programs/mod.ts";
 import { readWords } from "../../programs/unlisted.ts";
-import { conventionFor } from "../../programs/conventions/cues.ts";
 import { basename } from "../../text/paths.ts";
 import type { Span } from "../../text/span.ts";
 import { inNewShell, runFile } from "./code.ts";

@@ -1,0 +1,63 @@
+// A secret manager that prints a value says so in its words, whoever its vendor is.
+import type { Invocation } from "../program.ts";
+import { printVariable } from "../shared/streams.ts";
+
+const SECRET =
+  /\b(?:secrets?|passwords?|token|credentials?|creds|api keys?|access keys?|account keys|connection (?:string|uri))\b/;
+const READS = /\b(?:get|show|read|reveal|view|print|access|export|download|dump|lookup|fetch|decrypt|cat|fill)\b/;
+/** These are about a secret and show none, or put it into a file of their own. */
+const NO_VALUE =
+  /\b(?:help|list|ls|metadata|policy|status|info|names|set|put|add|create|delete|rm|revoke|rotate|random|git secret|aks|clusters|usage|count|scanning)\b/;
+/** Commands that print a secret without such words, each as the start of its program and operands. */
+const PRINTERS = [
+  /^(?:vault|bao) (?:kv get|read (?!sys\/|\S*\/(?:config|roles?|metadata)\b)|unwrap|token create)/,
+  /^op (?:read|inject|document get)\b/,
+  /^(?:bw|rbw) (?:get(?! (?:username|uri|folder|template|fingerprint)\b)|list items)/,
+  /^(?:pass|gopass|lpass) (?:show|cat|grep) |^(?:pass|gopass) [\w.@-]+\/\S+$/,
+  /^(?:doppler|infisical) secrets(?! (?:set|delete|upload|notes|folders|generate\S*)\b)|^infisical export|^bws secret list/,
+  /^(?:sops decrypt|ansible-vault view|keyring get|credstash get|chamber (?:read|export|env)|berglas access|aws-vault export)/,
+  /^\S+ (?:auth|config) (?:print-)?(?:access-)?token(?! [a-z]+$)/,
+  /^aws (?:sts assume-role|iam create-access-key)|^az \S+ (?:account )?keys list|^railway variables$/,
+];
+const REVEALS = /^--(?:reveal|decrypt|(?:show|include)-(?:secrets?|sensitive|passwords?|tokens?))$/;
+/** One that prints a setting, which is a secret if its name says so. */
+const PRINTS_SETTING =
+  /^(?:dotenvx get|(?:terraform|tofu|terragrunt) output|\S+ (?:env|vars?|variables?|config|configure|kv|stack)[ :](?:get|output)) (.+)/;
+
+/** Reports the secret that a command prints, as a variable. */
+export function reportPrintedSecret(call: Invocation): void {
+  const { program, operands, flags } = call.run;
+  const target = ["-o", "--output", "--out", "--out-file", "--output-file"].map((flag) => call.value(flag)?.text ?? "");
+  const isKept = call.has("--clip", "--copy", "--only-names", "--in-place", "--set") ||
+    target.some((text) => /\.\w|\//.test(text)) ||
+    (/pass$/.test(program) && call.has("-c"));
+  if (isKept) return;
+  const line = [program, ...operands.slice(0, 12).map(({ text }) => text.slice(0, 100))].join(" ");
+  const setting = PRINTS_SETTING.exec(line)?.[1].split(" ").slice(0, 3);
+  if (setting) {
+    for (const name of setting) printVariable(call, name.replace(/(?<=[a-z])(?=[A-Z])|\W/g, "_").toUpperCase());
+  }
+  const reveals = flags.some(({ names, value }) => REVEALS.test(names[0]) && value?.text !== "false") &&
+    !/^(?:gpg2?|age)$/.test(program);
+  const byFlag = (program === "sops" && call.has("-d") && !call.has("-i")) ||
+    (line.startsWith("op item get") && call.has("--format", "--otp"));
+  if (reveals || byFlag || PRINTERS.some((printer) => printer.test(line)) || (!setting && readsSecret(call))) {
+    printVariable(call, "STORED_SECRET");
+  }
+}
+
+/** Whether its subcommands join a word for a secret to one for reading: `secrets get`, `get-login-password`. */
+function readsSecret({ run: { program, words, flags } }: Invocation): boolean {
+  const values = new Set(flags.map(({ value, maybeValue }) => value ?? maybeValue));
+  const names = /^(?:secret|keyring|cred)/.test(program) ? [program] : [];
+  for (const word of words.slice(1, 12)) {
+    if (word.text[0] === "-" || values.has(word)) continue;
+    if (names.length === 4 || !/^[a-z][a-z:-]{0,60}$/.test(word.text)) break;
+    names.push(word.text);
+    // What follows the verb's own object is the name of a secret, which may be any word.
+    const said = names.join(" ").replace(/[:-]/g, " ");
+    if (NO_VALUE.test(said) || /^(?:run|test|exec|install|search|new|generate|build)\b/.test(said)) return false;
+    if (SECRET.test(said) && READS.test(said)) return true;
+  }
+  return false;
+}
