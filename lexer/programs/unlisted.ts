@@ -9,7 +9,7 @@ const secrets = lazy(() => import("./secrets/printed.ts"));
 
 /** Each command that prints a secret has one of these among its words. */
 const ABOUT_SECRETS =
-  /secret|pass|token|cred|key|vault|reveal|decrypt|sensitive|connection-|assume-role|^(?:op|bao|r?bw|sops|chamber|berglas|infisical|variables)$|(?:^|:)get$/i;
+  /secret|pass|token|cred|key|vault|reveal|decrypt|sensitive|connection-|database|assume-role|^(?:op|bao|r?bw|sops|gpg2?|r?age|chamber|berglas|infisical|variables)$|(?:^|:)get$/i;
 
 const VERB = new RegExp(`(?<![a-z])(?:${`${STRONG_VERBS} ${WEAK_VERBS}`.replaceAll(" ", "|")})(?![a-z])`, "i");
 

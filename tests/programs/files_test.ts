@@ -47,7 +47,7 @@ const EFFECTS = {
     "tar czf x.tgz -C dir sub": ["copies dir/sub recursively", "writes x.tgz"],
     "tar -xf x.tar -C dir": ["reads x.tar", "writes dir/… recursively"],
     "tar tf x.tar": ["reads x.tar"],
-    "zip -r x.zip dir -x a b": ["copies dir recursively", "writes x.zip"],
+    "zip -r x.zip dir -x a b": ["copies dir/**/* recursively", "writes x.zip"],
     "unzip x.zip c -d dir": ["reads x.zip", "writes dir/c recursively"],
     "gzip a": ["copies a", "writes a.gz", "moves a"],
     "gunzip -c a.gz": ["prints a.gz"],

@@ -1,5 +1,5 @@
 import { findProgram } from "../mod.ts";
-import { mirrorsByConvention } from "../network/mirrors.ts";
+import { mirrorsByConvention, uploadsByConvention } from "../network/mirrors.ts";
 import type { Invocation } from "../program.ts";
 import { emptiesFolder } from "./scaffolders.ts";
 
@@ -34,5 +34,6 @@ function runsCommand(call: Invocation): void {
 export function followConventions(call: Invocation): void {
   runsCommand(call);
   mirrorsByConvention(call);
+  uploadsByConvention(call);
   emptiesFolder(call);
 }

@@ -1,6 +1,6 @@
 import type { Value } from "../../effects/value.ts";
 import type { Invocation } from "../program.ts";
-import { excludedName } from "../shared/copying.ts";
+import { excludedName, readTree } from "../shared/copying.ts";
 
 /** A bucket's URL, or `remote:path`. */
 const REMOTE = /^[^/]*:/;
@@ -24,6 +24,17 @@ function destinationsAmong(operands: Value[], { run }: Invocation): Value[] {
   const certain = operands.filter((word) => !doubtful.has(word));
   if (certain.length > 1) return certain.slice(-1);
   return operands.slice(Math.max(1, operands.indexOf(certain[0])));
+}
+
+/** For `TOOL copy SOURCE REMOTE:PATH` and its like. */
+export function uploadsByConvention(call: Invocation): void {
+  const at = call.operands.findIndex(({ text }) => /^(?:r?sync|mirror|copy|cp|put|upload)$/.test(text));
+  const rest = at === -1 ? [] : call.operands.slice(at + 1);
+  const destination = rest.findIndex(({ text }) => REMOTE.test(text));
+  const values = new Set(call.values("--exclude"));
+  for (const source of rest.slice(0, Math.max(0, destination))) {
+    if (!values.has(source)) call.send(readTree(call, source, call.isDirectory(source) === true));
+  }
 }
 
 /** For `TOOL sync SOURCE DESTINATION --delete` and its like. rclone needs no flag, and keeps a backup if told to. */

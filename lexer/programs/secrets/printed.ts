@@ -19,29 +19,31 @@ const PRINTERS = [
   /^\S+ (?:auth|config) (?:print-)?(?:access-)?token(?! [a-z]+$)/,
   /^aws (?:sts assume-role|iam create-access-key)|^az \S+ (?:account )?keys list|^railway variables$/,
 ];
-const REVEALS = /^--(?:reveal|decrypt|(?:show|include)-(?:secrets?|sensitive|passwords?|tokens?))$/;
+const REVEALS = /^--(?:show|include)-(?:secrets?|sensitive|passwords?|tokens?)$/;
 /** One that prints a setting, which is a secret if its name says so. */
 const PRINTS_SETTING =
   /^(?:dotenvx get|(?:terraform|tofu|terragrunt) output|\S+ (?:env|vars?|variables?|config|configure|kv|stack)[ :](?:get|output)) (.+)/;
+const SECRET_SETTING = /(?:secret|token|password|(?:api|secret|private|access)[_-]?key|database[_-]?url)(?: |$)/i;
 
 /** Reports the secret that a command prints, as a variable. */
 export function reportPrintedSecret(call: Invocation): void {
   const { program, operands, flags } = call.run;
   const target = ["-o", "--output", "--out", "--out-file", "--output-file"].map((flag) => call.value(flag)?.text ?? "");
-  const isKept = call.has("--clip", "--copy", "--only-names", "--in-place", "--set") ||
+  const isKept = call.has("--clip", "--clipboard", "--copy", "--only-names", "--in-place", "--set") ||
     target.some((text) => /\.\w|\//.test(text)) ||
     (/pass$/.test(program) && call.has("-c"));
   if (isKept) return;
   const line = [program, ...operands.slice(0, 12).map(({ text }) => text.slice(0, 100))].join(" ");
-  const setting = PRINTS_SETTING.exec(line)?.[1].split(" ").slice(0, 3);
-  if (setting) {
-    for (const name of setting) printVariable(call, name.replace(/(?<=[a-z])(?=[A-Z])|\W/g, "_").toUpperCase());
-  }
-  const reveals = flags.some(({ names, value }) => REVEALS.test(names[0]) && value?.text !== "false") &&
-    !/^(?:gpg2?|age)$/.test(program);
-  const byFlag = (program === "sops" && call.has("-d") && !call.has("-i")) ||
+  const setting = PRINTS_SETTING.exec(line)?.[1];
+  const reveals = flags.some(({ names, isOff }) => REVEALS.test(names[0]) && !isOff) ||
+    (call.has("--reveal") && (program === "op" || READS.test(line))) ||
     (line.startsWith("op item get") && call.has("--format", "--otp"));
-  if (reveals || byFlag || PRINTERS.some((printer) => printer.test(line)) || (!setting && readsSecret(call))) {
+  // Only sops is for secrets alone. The others decrypt any file.
+  const decrypts = call.has("-d", "--decrypt") &&
+    ((program === "sops" && !call.has("-i")) ||
+      (/^(?:gpg2?|r?age)$/.test(program) && /secret|passw|cred|token|\.env/i.test(line)));
+  const isNamed = setting === undefined ? readsSecret(call) : SECRET_SETTING.test(setting);
+  if (reveals || decrypts || isNamed || PRINTERS.some((printer) => printer.test(line))) {
     printVariable(call, "STORED_SECRET");
   }
 }
@@ -56,7 +58,7 @@ function readsSecret({ run: { program, words, flags } }: Invocation): boolean {
     names.push(word.text);
     // What follows the verb's own object is the name of a secret, which may be any word.
     const said = names.join(" ").replace(/[:-]/g, " ");
-    if (NO_VALUE.test(said) || /^(?:run|test|exec|install|search|new|generate|build)\b/.test(said)) return false;
+    if (NO_VALUE.test(said) || /^(?:run|test|exec|install|search|new|g|generate|build)\b/.test(said)) return false;
     if (SECRET.test(said) && READS.test(said)) return true;
   }
   return false;

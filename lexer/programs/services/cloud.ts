@@ -1,9 +1,9 @@
 import { derived, joined, type Value } from "../../effects/value.ts";
+import { prunesDestination } from "../network/mirrors.ts";
 import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
 import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
-import { prunesDestination } from "../network/mirrors.ts";
 import { readTree } from "../shared/copying.ts";
 import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
@@ -157,7 +157,12 @@ export const programs: Programs = {
   terraform,
   "tofu|opentofu": terraform,
   terragrunt: terraform,
-  pulumi: { dryRun: "--preview-only -h", makesUnknownPaths: true, does: readPrintedSecret, subcommands: { "destroy|down|dn": {} } },
+  pulumi: {
+    dryRun: "--preview-only -h",
+    makesUnknownPaths: true,
+    does: readPrintedSecret,
+    subcommands: { "destroy|down|dn": {} },
+  },
   "cdk|aws-cdk": { dryRun: "-h" },
   "serverless|sls": {},
   aws: service({

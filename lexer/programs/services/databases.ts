@@ -181,6 +181,9 @@ export const programs: Programs = {
   wrangler: service({ subcommands: { d1: { subcommands: { execute: client("--command= --file= -e|--env=") } } } }),
   "manage.py|django-admin": { subcommands: { dbshell: psql } },
   rails: {
+    makesUnknownPaths: true,
+    does: (call) =>
+      void (/^(?:credentials|secrets):show$/.test(call.run.operands[0]?.text) && printVariable(call, "STORED_SECRET")),
     spellings: manyTasks(groupsBy(":", "db")),
     subcommands: {
       "dbconsole|db": { ...psql, options: "-e|--environment= --database= --mode=" },
@@ -192,7 +195,6 @@ export const programs: Programs = {
       "test|t": {},
       new: {},
       routes: {},
-      "credentials:show|secrets:show": { does: (call) => printVariable(call, "STORED_SECRET") },
       help: {},
     },
   },
