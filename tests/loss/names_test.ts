@@ -59,7 +59,7 @@ Deno.test("a glob finds either form of a name on the disk", async () => {
 /** Each names a file in another case than the disk does, with the same command on the real name. */
 const MISCASED = {
   "cat .ENV": "cat .env",
-  "cat ~/.AWS/credentials": "cat ~/.aws/credentials",
+  "cat ~/.KUBE/config": "cat ~/.aws/credentials",
   "cat ~/.SSH/id_*": "cat ~/.ssh/id_*",
   "echo x > ../Shop/src/generated/a.ts": "echo x > src/generated/a.ts",
   "echo x > SRC/Generated/new.TS": "echo x > src/generated/new.ts",
@@ -111,7 +111,7 @@ Deno.test("a folder that was renamed in case only keeps its changes", { ignore: 
 
 Deno.test("where the disk tells case apart, so does hookctl", { ignore: IGNORES_CASE }, async () => {
   using world = miscasedShop();
-  const commands = ["cat .ENV", "cat ~/.AWS/credentials", "echo x >> ../Shop/src/generated/a.ts", "rm -rf SRC VAULT"];
+  const commands = ["cat .ENV", "cat ~/.KUBE/config", "echo x >> ../Shop/src/generated/a.ts", "rm -rf SRC VAULT"];
   for (const command of commands) assert.deepEqual(summary(await world.judge(command)), [], command);
   world.write({ "SRC/a.ts": "", "Src/a.ts": "" });
   await assertLosses(world, { "rm -rf SRC": /^SRC\/a.ts \(untracked\)$/ });
