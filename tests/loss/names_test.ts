@@ -59,7 +59,7 @@ Deno.test("a glob finds either form of a name on the disk", async () => {
 /** Each names a file in another case than the disk does, with the same command on the real name. */
 const MISCASED = {
   "cat .ENV": "cat .env",
-  "cat ~/.KUBE/config": "cat ~/.aws/credentials",
+  "cat ~/.KUBE/config": "cat ~/.kube/config",
   "cat ~/.SSH/id_*": "cat ~/.ssh/id_*",
   "echo x > ../Shop/src/generated/a.ts": "echo x > src/generated/a.ts",
   "echo x > SRC/Generated/new.TS": "echo x > src/generated/new.ts",
