@@ -28,7 +28,7 @@ export { nearest, suggestion } from "./language/suggest.ts";
 export { validate, type Validated } from "./language/validate.ts";
 export type { Vocabulary } from "./language/vocabulary.ts";
 export { z } from "./language/zod.ts";
-export { isDependencyOrCache, isOutput, looksCompiled, marksOutput } from "./loss/outputs.ts";
+export { isDependencyOrCache, isOutput, isPartOfEnvironment, looksCompiled, marksOutput } from "./loss/outputs.ts";
 export { isReplaced, shareOfWordsLost } from "./loss/words.ts";
 export { masksOver } from "./mask/masks.ts";
 export { matchesCommand } from "./match/commands.ts";

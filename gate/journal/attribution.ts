@@ -47,6 +47,10 @@ export class Attribution {
     return this.#sightings.keys();
   }
 
+  hasSeen(path: string): boolean {
+    return this.#sightings.has(path);
+  }
+
   /** What the calls have seen of a path, and then its present state. */
   stepsOf(path: string, now: FileState | null): Step[] {
     const sightings = this.#sightings.get(path);

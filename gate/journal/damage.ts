@@ -1,12 +1,12 @@
 // What a call has destroyed, as opposed to moved, committed or stashed.
 import { basename, isInside } from "../../lexer/mod.ts";
 import { isReplaced, shareOfWordsLost } from "../../rules/mod.ts";
-import { type FileState, isFolder } from "./file-state.ts";
+import { type FileState, isFolder, isSame } from "./file-state.ts";
 import type { ObjectStore } from "./objects.ts";
 import type { CallRecord, Damage, RefChange } from "./records.ts";
 import { commitOf, type RunGit } from "./repositories.ts";
 
-const LARGEST_COMPARED = 1 << 20;
+export const LARGEST_COMPARED = 1 << 20;
 
 export function isLoss(damage: Damage | undefined): boolean {
   return damage === "removed" || damage === "replaced";
@@ -18,8 +18,9 @@ export async function damageOf(
   after: FileState | null,
   store: ObjectStore,
 ): Promise<Damage | undefined> {
-  if (isFolder(before) || (before.hash !== undefined && before.hash === after?.hash)) return undefined;
+  if (isFolder(before)) return undefined;
   if (!after || isFolder(after)) return "removed";
+  if (isSame({ ...before, mode: after.mode }, after)) return undefined;
   const isSmall = before.size <= LARGEST_COMPARED && after.size <= LARGEST_COMPARED;
   const [old, now] = isSmall ? [await store.get(before.hash), await store.get(after.hash)] : [];
   // A database changes all the time, so of binary and large files only a shrinking counts.

@@ -1,5 +1,5 @@
 import { folderAround } from "../../lexer/mod.ts";
-import { damageOf, isLoss } from "./damage.ts";
+import { damageOf, isLoss, LARGEST_COMPARED } from "./damage.ts";
 import { type FileState, isSame, isUntouched, stateOf } from "./file-state.ts";
 import type { Journal } from "./journal.ts";
 import type { CallRecord } from "./records.ts";
@@ -17,20 +17,29 @@ export async function endCall(
   const { records, store, roots } = journal;
   const seen = call.seen ??= {};
   let mayHaveDestroyed = false;
-  const compare = async (path: string, before: FileState | null, isOwn: boolean): Promise<void> => {
-    const now = stateOf(path);
-    const after = isUntouched(before, now) ? before : await store.saved(path, now, false);
+  const compare = async (
+    path: string,
+    before: FileState | null,
+    now: FileState | null,
+    isOwn: boolean,
+  ): Promise<void> => {
+    // A large file is not compared, and the next snapshot copies it if it is to be kept.
+    const isSmall = now !== null && now.size <= LARGEST_COMPARED;
+    const after = isSmall ? await store.saved(path, now, false) : now;
     if (call.isExact || !isSame(before, after)) seen[path] = { ...seen[path], after };
-    if (before && !isOwn && after !== before) mayHaveDestroyed ||= isLoss(await damageOf(before, after, store));
+    if (before && !isOwn) mayHaveDestroyed ||= isLoss(await damageOf(before, after, store));
   };
 
   if (call.isExact) {
-    for (const [path, { before = null }] of Object.entries(seen)) await compare(path, before, false);
+    for (const [path, { before = null }] of Object.entries(seen)) await compare(path, before, stateOf(path), false);
   } else {
     const snapshot = records.snapshot();
     const folders = [...roots, ...journal.vanishedSince(snapshot)];
     for (const [path, { file, owner, isOutput }] of Object.entries(snapshot.entries)) {
-      if (folderAround(path, folders)) await compare(path, file, !!isOutput || (!!owner && owner === call.session));
+      const now = folderAround(path, folders) ? stateOf(path) : file;
+      if (now !== file && !isUntouched(file, now)) {
+        await compare(path, file, now, !!isOutput || (!!owner && owner === call.session));
+      }
     }
     call.changedRepositories = Object.entries(snapshot.repositories).flatMap(([top, { refs, indexStamp }]) => {
       if (!folderAround(top, roots)) return [];

@@ -1,12 +1,12 @@
-import { basename, dirname } from "../../lexer/mod.ts";
-import { isDependencyOrCache, isOutput, looksCompiled, marksOutput } from "../../rules/mod.ts";
+import { basename, dirname, folderAround } from "../../lexer/mod.ts";
+import { isDependencyOrCache, isOutput, isPartOfEnvironment, looksCompiled, marksOutput } from "../../rules/mod.ts";
 import { attempt } from "../system/files.ts";
-import { isFolder, stateOf } from "./file-state.ts";
-import type { Repository, Snapshot } from "./records.ts";
+import { type FileState, isFolder, stateOf } from "./file-state.ts";
+import type { Entry, Repository, Snapshot } from "./records.ts";
 import { type RunGit, statusOf, type Tracked } from "./repositories.ts";
 
 /** Each path costs a stat at every snapshot. */
-export const MOST_PATHS = 50_000;
+const MOST_PATHS = 50_000;
 /** For one output folder, and for the `.git` of one nested repository. */
 const MOST_IN_OUTPUT = 500;
 const MOST_IN_GIT = 3000;
@@ -35,17 +35,39 @@ export class Listing {
   /** The nested repositories that wait to be listed, and all that have been met. */
   readonly #nested: string[] = [];
   readonly #met = new Set<string>();
+  #listed: string[] = [];
 
   /** `roots` are all of the project's folders, which are listed one by one and so left out of each other. */
   constructor(readonly roots: string[], readonly known: Snapshot, readonly git: RunGit, readonly deadline: number) {}
 
   async list(roots: string[]): Promise<void> {
+    this.#listed = roots;
     for (let tops = roots; tops.length > 0; tops = this.#nested.splice(0)) {
       await Promise.all(tops.map((top) => this.#listTree(top)));
       // Breadth first, so that one huge folder of data does not crowd out the rest.
       for (const visit of this.#visits) this.#walk(visit);
       this.#visits.length = 0;
     }
+  }
+
+  /** What git lacks of the state of a path. Nothing if it has that very state. */
+  unsavedAt(path: string, file: FileState | null): Unsaved | undefined {
+    const unsaved = this.paths.get(path);
+    if (unsaved) return file || unsaved.committed !== undefined ? unsaved : undefined;
+    const folder = folderAmong(this.skipped, path);
+    if (!folder && this.#listed.includes(folderAround(path, this.roots)!)) return undefined;
+    // Git was not asked about it, so it stays as it was known, and a file there counts as unsaved.
+    const entry: Entry | undefined = this.known.entries[path];
+    if (!file) return entry?.file === null ? { committed: "unknown", staged: entry.staged } : undefined;
+    return { staged: entry?.staged, isOutput: entry?.isOutput || this.skipped[folder!] === "output" || undefined };
+  }
+
+  /** Whether the last snapshot would have shown an unsaved file at a path. */
+  wasListed(path: string): boolean {
+    const { listed, repositories, skipped } = this.known;
+    const top = folderAround(path, this.roots) ?? "";
+    // Where git has begun or ceased to answer, files appear that no call has made.
+    return top in listed && top in repositories === top in this.repositories && !folderAmong(skipped, path);
   }
 
   async #listTree(top: string): Promise<void> {
@@ -67,8 +89,8 @@ export class Listing {
       }
     }
     for (const [path, tracked] of status.tracked) this.paths.set(path, tracked);
-    for (const [path, isIgnored] of status.others) {
-      this.#add(path, isFolder(stateOf(path)), { folder: top, isOutput: false, isIgnored, budget: this.#budget });
+    for (const { path, isIgnored, isDirectory } of status.others) {
+      this.#add(path, isDirectory, { folder: top, isOutput: false, isIgnored, budget: this.#budget });
     }
     for (const folder of status.repository.submodules) if (stateOf(`${folder}/.git`)) this.#addRepository(folder);
   }
@@ -114,7 +136,7 @@ export class Listing {
     }
     for (const { name, isDirectory } of entries) {
       const path = `${folder}/${name}`;
-      if (isEnvironment && /^(?:bin|include|lib|lib64|share)$/.test(name)) this.skipped[path] = "output";
+      if (isEnvironment && isPartOfEnvironment(name) && isDirectory) this.skipped[path] = "output";
       else this.#add(path, isDirectory, visit);
     }
   }
@@ -130,8 +152,7 @@ export class Listing {
   }
 }
 
-/** Whether a path lies in one of these folders. It takes time by the path's depth, however many folders there are. */
-export function liesIn(folders: Record<string, unknown>, path: string): boolean {
-  for (let folder = dirname(path); folder !== "/"; folder = dirname(folder)) if (folder in folders) return true;
-  return false;
+/** The one of these folders that a path lies in. It takes time by the path's depth, however many folders there are. */
+export function folderAmong(folders: Record<string, unknown>, path: string): string | undefined {
+  for (let folder = dirname(path); folder !== "/"; folder = dirname(folder)) if (folder in folders) return folder;
 }

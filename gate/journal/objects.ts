@@ -81,8 +81,9 @@ export class ObjectStore {
     this.fresh.add(hash);
     return attempt(() => {
       // Writing again is as quick as comparing, mends a damaged copy, and tells pruning that it is in use.
-      if (!this.has(hash, bytes.length)) this.#added += bytes.length;
+      const isNew = !this.has(hash, bytes.length);
       writeAtomically(path, (draft) => Deno.writeFileSync(draft, bytes, { mode: 0o600 }), 0o600);
+      if (isNew) this.#added += bytes.length;
       return hash;
     });
   }

@@ -24,6 +24,7 @@ const MOST_REMEMBERED = 20_000;
 export class Reconciliation {
   /** Takes what was destroyed while no call ran, as by a process in the background. */
   readonly between: CallRecord;
+  hasChanges = false;
   readonly #changes = new Map<CallRecord, Map<string, FileChange>>();
   readonly #displaced: Set<string>;
 
@@ -31,6 +32,13 @@ export class Reconciliation {
     const start = Date.now();
     this.between = { id: newId(), tool: "", root: "", start, end: start, files: [], refs: [], commits: {} };
     this.#displaced = new Set(Object.values(snapshot.displaced));
+  }
+
+  /** False for a path that is just as the snapshot has it, and that no call has looked at. */
+  isNews(path: string, now: FileState | null, unsaved: Unsaved | undefined): boolean {
+    const known: Entry | undefined = this.snapshot.entries[path];
+    return !known || !unsaved || known.file !== now || known.staged !== unsaved.staged ||
+      known.isOutput !== unsaved.isOutput || this.attribution.hasSeen(path);
   }
 
   /** Takes in a path's present state. Without `unsaved`, git has that very state. */
@@ -59,6 +67,7 @@ export class Reconciliation {
       if (call) this.#record(call, path, known, undefined, now);
       if (!unsaved) delete this.snapshot.displaced[path];
     }
+    this.hasChanges ||= hasChanged || !!known || !!unsaved;
     if (unsaved) entries[path] = { ...entry, file: now, staged: unsaved.staged, isOutput: unsaved.isOutput };
     else delete entries[path];
   }
@@ -89,16 +98,25 @@ export class Reconciliation {
       );
       for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
       await settleDamage(call, (path) => !(path in entries), this.store, git);
-      // What a call makes of the user's work, by moving, joining or packing it, is the user's work too.
-      if (!call.files.some(({ path, after }) => !after && path in displaced)) continue;
-      for (const { path, before } of call.files) {
-        if (before || !entries[path]) continue;
-        entries[path].owner = undefined;
-        delete creators[path];
-      }
+      this.#settleOwners(call);
     }
     for (const paths of [creators, displaced]) {
       for (const path of Object.keys(paths).slice(0, -MOST_REMEMBERED)) delete paths[path];
+    }
+  }
+
+  /** What a call makes of the user's work, by moving, joining, packing or unstashing it, is the user's work too. */
+  #settleOwners({ files, refs, session }: CallRecord): void {
+    const { entries, creators, displaced } = this.snapshot;
+    for (const { before, after } of session ? refs : []) {
+      for (const stash of stashesGone({ before: after, after: before })) creators[stash] = session!;
+    }
+    const hasPopped = refs.flatMap(stashesGone).some((stash) => creators[stash] !== session);
+    if (!hasPopped && !files.some(({ path, after }) => !after && path in displaced)) return;
+    for (const { path, before } of files) {
+      if ((before && !hasPopped) || !entries[path]) continue;
+      entries[path].owner = undefined;
+      delete creators[path];
     }
   }
 

@@ -54,7 +54,7 @@ export interface Snapshot {
   skipped: Record<string, "output" | "too many files" | "unreadable">;
   /** The user's work that a call has changed, stashed or moved, by path, with the id of its content. It stays the user's when it returns. */
   displaced: Record<string, string>;
-  /** The session that created each path. */
+  /** The session that created each path or stash. */
   creators: Record<string, string>;
   /** The calls that it closed. A process that is killed may leave their open records behind. */
   closed: string[];

@@ -1,11 +1,10 @@
 // What git has and lacks of one work tree. One `git status` is all that it costs, unless the refs or the index changed.
-import { resolvePath } from "../../lexer/mod.ts";
 import { filterOverrides, filtersIn, settingsIn } from "../host/git-status.ts";
 import { gitFoldersOf } from "../host/repository.ts";
 import { runGit } from "../host/run-git.ts";
 import { attempt } from "../system/files.ts";
 import type { Environment } from "../system/spawn.ts";
-import { isFresh, stateOf } from "./file-state.ts";
+import { isFolder, isFresh, stateOf } from "./file-state.ts";
 import type { Refs, Repository } from "./records.ts";
 
 /** What a git command prints in a folder. Nothing if it fails or is late. */
@@ -28,8 +27,8 @@ export interface Tracked {
 export interface Status {
   repository: Repository;
   tracked: Map<string, Tracked>;
-  /** Untracked files and whole folders, and whether git ignores each. */
-  others: Map<string, boolean>;
+  /** Untracked files and whole folders. */
+  others: { path: string; isIgnored: boolean; isDirectory: boolean }[];
 }
 
 const STATUS =
@@ -50,15 +49,22 @@ export async function statusOf(top: string, known: Repository | undefined, git: 
   const tracked = new Map(
     Object.entries(index.hidden).map(([path, committed]): [string, Tracked] => [path, { committed }]),
   );
-  const others = new Map<string, boolean>();
+  const others: Status["others"] = [];
   for (const line of status.split("\0")) {
-    if (line[0] === "?" || line[0] === "!") others.set(resolvePath(top, line.slice(2)), line[0] === "!");
+    if (line[0] === "?" || line[0] === "!") {
+      const isDirectory = line.endsWith("/");
+      others.push({
+        path: `${top}/${line.slice(2, isDirectory ? -1 : undefined)}`,
+        isIgnored: line[0] === "!",
+        isDirectory,
+      });
+    }
     if (line[0] !== "1" && line[0] !== "u") continue;
     const fields = line.split(" ");
-    const path = resolvePath(top, fields.slice(line[0] === "1" ? 8 : 10).join(" "));
+    const path = `${top}/${fields.slice(line[0] === "1" ? 8 : 10).join(" ")}`;
     const [, states, , , mode, , committed, id] = fields;
     // Git does not list a folder that has taken a tracked file's place.
-    if (states[1] === "D") others.set(path, false);
+    if (states[1] === "D" && isFolder(stateOf(path))) others.push({ path, isIgnored: false, isDirectory: true });
     const staged = states[0] === "." ? undefined : `${mode} ${id}`;
     tracked.set(path, line[0] === "u" ? { committed: "" } : { committed: committed.replace(/^0+$/, ""), staged });
   }
@@ -79,7 +85,7 @@ async function indexOf(top: string, git: RunGit): Promise<Pick<Repository, "subm
   if (lines === undefined) return undefined;
   const found: Pick<Repository, "submodules" | "hidden"> = { submodules: [], hidden: {} };
   for (const [, mode, id, name] of `\0${lines}`.matchAll(/\0(?:[a-zS] |. (?=160000))(\d+) (\w+) \d\t([^\0]+)/g)) {
-    const path = resolvePath(top, name);
+    const path = `${top}/${name}`;
     if (mode === "160000") found.submodules.push(path);
     else if (stateOf(path)) found.hidden[path] = id;
   }

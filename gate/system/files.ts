@@ -63,8 +63,9 @@ export function writeAtomically(path: string, content: string | ((draft: string)
     else content(draft);
     if (mode !== undefined) Deno.chmodSync(draft, mode);
     Deno.renameSync(draft, path);
-  } finally {
+  } catch (error) {
     attempt(() => Deno.removeSync(draft));
+    throw error;
   }
 }
 

@@ -86,6 +86,15 @@ Deno.test("the session owns what its own calls made, and nothing else", async (t
       await world.script("git stash -qu");
       await world.script("git stash pop -q");
     }],
+    "what it took out of the user's stash": [false, async (world) => {
+      await world.user("echo a > notes.md; git stash -qu");
+      await world.script("git stash pop -q");
+    }],
+    "its own file that it stashed and brought back": [true, async (world) => {
+      await world.act(edit);
+      await world.script("git stash -qu");
+      await world.script("git stash pop -q");
+    }],
     "another session's file": [false, (world) => world.act(edit, { session: "other" })],
     "a file that the user made while a call waited for approval": [false, async (world) => {
       const payload = world.payload("make");

@@ -1,0 +1,20 @@
+import { assert } from "../support/assert.ts";
+import { bash, runClient } from "../support/client.ts";
+import { installedWorld } from "../support/installed.ts";
+
+const TIDY = "import glob, os\nfor name in glob.glob('*.' + 'war'[::-1]):\n    os.remove(name)\n";
+
+Deno.test("under the real client, a script deletes an untracked file, the agent is told, and its undo restores it", async () => {
+  using world = await installedWorld({ files: { "tidy.py": TIDY } });
+  const bytes = crypto.getRandomValues(new Uint8Array(60_000));
+  Deno.writeFileSync(world.path("photo.raw"), bytes);
+  const { requests, results, rows } = await runClient(world, [
+    bash("python3 tidy.py; ls"),
+    bash("~/.claude/hookctl/bin/hookctl undo --yes"),
+  ]);
+  assert.doesNotMatch(results[0].text.split("<system-reminder>")[0], /photo/);
+  assert.match(JSON.stringify(requests[1].messages), /destroyed work that git has no copy of: photo\.raw \(removed\)/);
+  assert.match(JSON.stringify(rows), /systemMessage[^}]*photo\.raw[^}]*hookctl undo \w+/);
+  assert.match(results[1].text, /restore +photo\.raw/);
+  assert.deepEqual(Deno.readFileSync(world.path("photo.raw")), bytes);
+});
