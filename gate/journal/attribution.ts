@@ -7,9 +7,15 @@ const UNATTENDED_MILLISECONDS = 10_000;
 /** A call whose end has not been reported by then is taken to be over. Its session may have been killed. */
 const ABANDONED_MILLISECONDS = 15 * 60_000;
 
-/** Whether a call has ended. An undo holds the lock while it runs, so one that a snapshot meets is over. */
-export function isOver(call: CallRecord): boolean {
-  return call.end !== undefined || call.tool === "undo" || Date.now() > endOf(call);
+/** Of the calls whose end has not been reported, only the latest may still be running. */
+const MOST_RUNNING = 16;
+
+/** Those of the open calls that may not be over. An undo holds the lock while it runs, so a snapshot meets none. */
+export function stillRunning(calls: CallRecord[]): CallRecord[] {
+  const now = Date.now();
+  return calls.filter((call) => call.end === undefined && call.tool !== "undo" && now < endOf(call)).slice(
+    -MOST_RUNNING,
+  );
 }
 
 /** A state that a path was seen in, and the call that is known to have left it so. */

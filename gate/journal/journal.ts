@@ -1,7 +1,7 @@
 import { folderAround, isInside, projectFolders } from "../../lexer/mod.ts";
 import type { SnapshotSettings } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
-import { Attribution, isOver } from "./attribution.ts";
+import { Attribution, stillRunning } from "./attribution.ts";
 import { Capture } from "./capture.ts";
 import { Listing } from "./listing.ts";
 import { ObjectStore } from "./objects.ts";
@@ -80,10 +80,11 @@ export class Journal {
     await reconciliation.observeRefs(listing.repositories, git);
     await reconciliation.finish(git);
     // The calls come first: if this process is killed in between, the next one finds the same changes again.
-    const ended = open.filter(isOver);
+    const running = stillRunning(calls);
+    const ended = open.filter((call) => !running.includes(call));
     for (const call of [...calls, reconciliation.between]) {
-      if (isOver(call)) records.close(call);
-      else records.save("open", call);
+      if (!running.includes(call)) records.close(call);
+      else if (call.isExact || call.files.length + call.refs.length > 0) records.save("open", call);
     }
 
     const isKept = (path: string): boolean => ![...due, ...vanished].includes(folderAround(path, all)!);

@@ -47,7 +47,7 @@ const SCRIPT = `
   }`;
 
 Deno.test("10,000 calls through one Session get the replies of fresh processes, with a flat heap", async () => {
-  using world = new World({ files: { ".env": "" } });
+  using world = new World({ files: { ".env": "" }, git: false });
   world.write({ [RULE_FILE]: {} });
   const steps = Array.from({ length: 1000 }, (_, version) => ({
     rules: rulesAt(version),
