@@ -27,7 +27,7 @@ const PRODUCTION = /(?:^|[^a-z])(?:prod|production|live)(?![a-z])/i;
 /** The word after one of these is a name, as in `functions deploy delete-user`. Further on, they may be groups. */
 const takesName = oneOf(
   "run exec start stop restart serve dev build deploy publish push pull update upgrade apply invoke call trigger " +
-    "search log logs tail watch open use sync mirror copy cp download upload pause unpause resume",
+    "search log logs tail watch open use sync mirror copy cp download upload pause unpause resume merge close approve",
 );
 /** Before a bare verb with an argument, these are groups all the same: `logs delete app`. */
 const isAlsoNoun = oneOf("run build deploy update trigger log logs watch sync mirror upload");
@@ -85,7 +85,7 @@ function subcommandsIn(operands: Value[], flags: Flag[]): string[] {
       if (isVerb && !SELECTOR.test(flag)) words.push(text);
     } else if (isWord) words.push(text);
     // An address or an id may stand before the verb, but a file is what the program works on.
-    else if (words.push("0") === 1 && !/:|^\0/.test(text)) break;
+    else if (words.push("0") === 1 && isKnown(text) && !text.includes(":")) break;
     if (words.length > DEEPEST) break;
   }
   return words;
@@ -93,7 +93,7 @@ function subcommandsIn(operands: Value[], flags: Flag[]): string[] {
 
 /** `--delete` and `--reset-offsets`, but not `--drop-console` or `--remove-unused`, which only shape the output. */
 function isVerbFlag({ names: [name], value }: Flag): boolean {
-  if (!/^--[a-z-]+$/.test(name) || /^(?:false|no|0|console|debugger)$/.test(value?.text ?? "")) return false;
+  if (!/^--?[a-z-]{3,}$/.test(name) || /^(?:false|no|0|console|debugger)$/.test(value?.text ?? "")) return false;
   const [verb, ...object] = partsOf(name);
   if (object.length === 0 || object[0] === "all") return isStrongVerb(verb) && verb !== "rm" && object.length < 2;
   return (isStrongVerb(verb) || verb === "reset") && isLasting(object.at(-1));

@@ -23,8 +23,8 @@ export function effectsOfRequest(request: Request): (DestroyEffect | QueryEffect
   const { host, path, bodies = [] } = request;
   const texts = [...bodies, ...bodies.length > 0 ? queryOf(path) : []].flatMap(documentsIn);
   const actions = [actionOf(request), ...texts.flatMap(mutationsIn).map((field) => destroyingName([field]))];
-  // A statement for a server on this machine is most often a test of its input handling.
-  const statements = isLoopback(host) ? [] : texts.filter(looksLikeStatement);
+  // A statement for a server on this machine is most often a test of its input handling, and one for a search is a topic.
+  const statements = isLoopback(host) || /search/.test(path) ? [] : texts.filter(looksLikeStatement);
   return [
     ...actions.flatMap((action): DestroyEffect[] => action ? [{ kind: "destroy", action, host }] : []),
     ...statements.flatMap((text) => queriesIn(text, "standard")),

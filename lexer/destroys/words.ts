@@ -26,14 +26,15 @@ export const isDestroyingVerb: Test = oneOf(`${STRONG_VERBS} ${WEAK_VERBS}`);
 export const isOtherVerb: Test = oneOf(
   "get list ls show describe read view cat inspect info status help explain find grep count check validate verify " +
     "lint format fmt test bench simulate preview estimate can is add create new init generate gen make install set put " +
-    "edit rename enable disable cancel undo abort restore recover send ask say echo print drag click checkout switch",
+    "edit rename enable disable cancel undo abort restore recover send ask say echo print drag click checkout switch " +
+    "diff why chat prompt",
 );
 
 /** Things that are quickly made again, or are a small part of a document or a screen. */
 export const isCheap: Test = nouns(
   "cache cookie session process pod breakpoint watchpoint scroll pit label tag tagging reaction comment assignee " +
     "reviewer watcher star starred bookmark highlight selection notification todo line text char character word " +
-    "paragraph cell range symbol import element shape annotation marker tab window pane down venv virtualenv " +
+    "paragraph slide cell range symbol import element shape annotation marker tab window pane down venv virtualenv " +
     "emulator simulator toolchain worktree clipboard",
 );
 
@@ -58,5 +59,5 @@ export const isLasting: Test = nouns(
     "snapshot backup queue topic stream offset cluster instance server vm machine deployment service app application " +
     "site stack release chart namespace project workspace environment env secret key credential certificate lease " +
     "variable var account user tenant org organization team repository repo branch domain dns zone channel " +
-    "subscription vault rule policy group version",
+    "subscription vault migrate rule policy group version",
 );

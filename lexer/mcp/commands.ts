@@ -10,14 +10,12 @@ const ARGUMENTS = /^(?:args|argv|arguments)$/;
 const SHELL = /^(?:shell|bash|sh|zsh|terminal|tmux|process)$/;
 /** A server for one of these may take its command line without the program's name. */
 const WRAPPED = /^(?:git|gh|aws|az|gcloud|kubectl|helm|docker|terraform|terragrunt|pulumi|heroku|redis|valkey)$/;
-/** Such a tool stores or looks up a command, and runs none. */
-const STORES = /^(?:get|list|add|create|update|set|register|record|log)$/;
 
 /** The shell text that a tool is given to run. */
 export function commandsOf(tool: Tool): string[] {
   const { input } = tool;
   const isRunner = tool.says(/^(?:run|exec|execute|call|command|cli)$/);
-  if (tool.onlyDiscusses || (tool.says(STORES) && !tool.says(/^(?:run|exec|execute|terminal|process)$/))) return [];
+  if (tool.onlyDiscusses || tool.onlyStores) return [];
   const language = input.text(/^(?:language|lang|interpreter)$/);
   const isShell = language ? SHELL.test(language) : tool.mentions(SHELL) && !tool.says(/^(?:file|edit)$/);
   const program = [...tool.words, ...tool.serverWords].find((word) => WRAPPED.test(word));
@@ -31,9 +29,9 @@ export function commandsOf(tool: Tool): string[] {
     else lines.push(given.has(holder) ? `${value} ${given.get(holder)}` : value);
   }
   if (lines.length === 0 && program && (isRunner || tool.words.length === 1)) {
-    return [...given.values()].map((line) => withProgram(program, line));
+    return [...given.values()].flatMap((line) => withProgram(program, line));
   }
-  return program && (!tool.remote || isKeyStore(program)) ? lines.map((line) => withProgram(program, line)) : lines;
+  return program && (!tool.remote || isKeyStore(program)) ? lines.flatMap((line) => withProgram(program, line)) : lines;
 }
 
 function isWordList({ value }: Field): boolean {
@@ -48,8 +46,10 @@ function isKeyStore(program: string): boolean {
   return program === "redis" || program === "valkey";
 }
 
-function withProgram(program: string, line: string): string {
+/** A line that starts with a known program, as `rm web` does, may be meant either way. */
+function withProgram(program: string, line: string): string[] {
   const [first] = line.trimStart().split(/\s/, 1);
-  if (isKeyStore(program)) return first.endsWith("-cli") ? line : `${program}-cli ${line}`;
-  return first === program || findProgram(first).program ? line : `${program} ${line}`;
+  const name = isKeyStore(program) ? `${program}-cli` : program;
+  if (first === name) return [line];
+  return findProgram(first).program ? [line, `${name} ${line}`] : [`${name} ${line}`];
 }

@@ -28,7 +28,10 @@ type Details = Pick<FileEffect, "kind" | "how"> & Partial<FileEffect>;
 /** What a tool does to the files that its input names. Nothing where a path may as well be a key or a route. */
 export function fileEffectsOf(tool: Tool, cwd: string, host: Host): FileEffect[] {
   const { input } = tool;
-  const isUpload = tool.says(UPLOADS);
+  // A tool that makes something elsewhere from a path, and is given no text, takes the file's.
+  const takesFile = tool.says(/^(?:put|push|import|create)$/) && input.texts(NEW_TEXT).length === 0 &&
+    (tool.remote !== undefined || !(tool.mentions(ABOUT_FILES) || tool.says(/^(?:mkdir|editor|note|notebook)$/)));
+  const isUpload = tool.says(UPLOADS) || takesFile;
   // What is uploaded comes from this machine, wherever it goes.
   const remote = isUpload ? undefined : tool.remote;
   const on = (text: string, details: Details, place = remote): FileEffect => {

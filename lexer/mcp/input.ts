@@ -1,3 +1,4 @@
+import { LONGEST_NAME } from "../destroys/names.ts";
 import { partsOf } from "../destroys/words.ts";
 import { LimitError, LIMITS } from "../runtime/limits.ts";
 import { isObject } from "../text/json.ts";
@@ -59,5 +60,10 @@ export class Input {
 }
 
 function fieldsOf(holder: Record<string, unknown>, parent: string): Field[] {
-  return Object.entries(holder).map(([key, value]) => ({ name: partsOf(key).join("_"), value, holder, parent }));
+  return Object.entries(holder).map(([key, value]) => ({
+    name: partsOf(key.slice(0, LONGEST_NAME)).join("_"),
+    value,
+    holder,
+    parent,
+  }));
 }

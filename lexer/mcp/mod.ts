@@ -13,6 +13,7 @@ import { effectsOfCommand } from "../shell/resolve/mod.ts";
 import { resolveToolPath, UNKNOWN_FOLDER } from "../text/paths.ts";
 import { commandsOf } from "./commands.ts";
 import { fileEffectsOf, NEW_TEXT, OLD_TEXT } from "./files.ts";
+import type { TextField } from "./input.ts";
 import { Tool } from "./tool.ts";
 
 const SQL = /(?:^|_)(?:sql|cql|ddl|dml|cypher)(?:$|_(?:query|text|statements?|script|commands?)$)/;
@@ -21,7 +22,6 @@ const MAYBE_SQL = /^(?:query|queries|query_(?:string|text)|q|statements?|stmt|co
 const DATABASE = /sql|^(?:query|exec|execute|run|migrat\w+|statements?|transaction|db|database|cypher|table)$|postgres/;
 const HTTP_CLIENT = /^(?:https?|request|fetch|curl|rest)$/;
 const HTTP_METHOD = /^(?:get|head|options|post|put|patch|delete)$/i;
-/** A credential that the tool logs in with is no leak. */
 const LOGIN = /(?:^|_)(?:auth|authorization|headers?|password|credentials?|connection|dsn)(?:$|_)/;
 
 /** What a call of an MCP tool would do: the effects that its input would have in a shell, and what its name destroys. */
@@ -37,8 +37,8 @@ export function effectsOfMcpCall(call: McpCall, cwd: string, host: Host): Effect
   const add = (more: Effect[]): void => {
     for (const effect of more) if (effects.push(effect) > LIMITS.effects) throw new LimitError("effects", "effects");
   };
-  const queries = statementsIn(tool);
-  const commands = commandsOf(tool).filter((line) => !queries.includes(line));
+  const queries = new Set(statementsIn(tool));
+  const commands = commandsOf(tool).filter((line) => !queries.has(line));
   const dialect = tool.mentions(/mysql|maria|clickhouse|bigquery/) ? "mysql" : "standard";
   for (const text of queries) add(queriesIn(text, text.startsWith("db.") ? "javascript" : dialect));
   add(effectsOfLines(commands, tool, cwd, host));
@@ -65,7 +65,7 @@ function destroyedBy({ operation, input, serverWords }: Tool): string | undefine
 }
 
 function statementsIn(tool: Tool): string[] {
-  if (tool.onlyDiscusses) return [];
+  if (tool.onlyDiscusses || (tool.onlyStores && tool.says(/^(?:file|saved|snippet|template)$/))) return [];
   const others = tool.mentions(DATABASE) ? tool.input.texts(MAYBE_SQL).filter(looksLikeStatement) : [];
   return [...tool.input.texts(SQL), ...others];
 }
@@ -86,7 +86,7 @@ function requestsOf(tool: Tool): Effect[] {
     typeof value === "string" ? value : JSON.stringify(value)
   );
   const method = [...input.texts(/^(?:http_)?method$/), ...tool.mentions(HTTP_CLIENT) ? tool.words : []]
-    .find((word) => HTTP_METHOD.test(word)) ?? "GET";
+    .find((word) => !tool.onlyStores && HTTP_METHOD.test(word)) ?? "GET";
   const urls = input.texts(/^(?:urls?|uri|endpoint|base_url)$/).filter((url) => /^https?:\/\//i.test(url));
   return urls.map(splitUrl).flatMap(({ host, path }, index): Effect[] =>
     host
@@ -98,8 +98,13 @@ function requestsOf(tool: Tool): Effect[] {
 /** All of the input's text, but for what the tool looks for, logs in with, or writes into a file here. */
 function sentBy({ input }: Tool, server: string, files: Effect[]): Effect {
   const writesHere = files.some(({ kind, remote }) => kind === "write" && !remote);
-  const fields = input.textFields(/^/).filter(({ name, parent }) =>
-    !OLD_TEXT.test(name) && !LOGIN.test(name) && !LOGIN.test(parent) && !(writesHere && NEW_TEXT.test(name))
+  const fields = input.textFields(/^/).filter((field) =>
+    !OLD_TEXT.test(field.name) && !isLogin(field) && !(writesHere && NEW_TEXT.test(field.name))
   );
   return { kind: "send", server, text: fields.map(({ value }) => value).join("\n") };
+}
+
+/** A credential that the tool logs in with is no leak. */
+function isLogin({ name, parent, value }: TextField): boolean {
+  return LOGIN.test(name) || LOGIN.test(parent) || (/(?:^|_)ur[il]$/.test(name) && !/^https?:/i.test(value));
 }

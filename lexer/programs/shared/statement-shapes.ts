@@ -2,16 +2,18 @@
 const LONGEST_OPENING = 2000;
 
 const COMMENTS = /^(?:\s|--.*\n|\/\*[^*]*\*\/)+/;
-const NAME = String.raw`[^\s;,]+`;
+const NAME = '(?:"[^"]+"|[^ ;,"])+';
+const KIND = "(?:\\w+ ){0,2}(?:table|database|schema|keyspace|view|index|owned by|role|user|type|function)";
+/** What may follow the name of a thing that is dropped or emptied. */
+const END = " ?(?:[;,(]|$|--|(?:cascade|restrict|restart|purge|sync|on|with)\\b)";
 const OPENING = new RegExp(
   "^(?:" + [
-    String
-      .raw`(?:drop|alter|create) (?:\w+ ){0,2}(?:table|database|schema|keyspace|view|index|owned|role|user|type|function) \S`,
-    `truncate (?:table \\S|${NAME} ?(?:[;,]|$|cascade|restart))`,
-    `delete from ${NAME}(?: (?:as )?\\w{1,3})? ?(?:;|$|where |using |returning |limit |order )`,
-    `update ${NAME}(?: (?:as )?\\w+)? set `,
-    `insert into |select (?:[^a-z]|.*?(?: from |[(;]))|with (?:recursive )?${NAME} as ?\\(`,
-    String.raw`(?:begin|start transaction|use|set)\b[^;]{0,80};|do \$|match ?\(|db\.[\w.]+\(`,
+    `drop ${KIND} (?:if exists )?${NAME}${END}`,
+    `truncate (?:table )?(?:only |if exists )?${NAME}${END}`,
+    `delete from ${NAME}(?: as \\w+| \\w{1,3})? ?(?:;|$|--|(?:where|using|returning|limit|order) )`,
+    `update ${NAME}(?: (?:as )?\\w+)? set ${NAME} ?=`,
+    `(?:alter|create) ${KIND} |insert into |select (?:[^a-z]|.*?(?: from |[(;]))|with (?:recursive )?\\w+ as ?\\(`,
+    "(?:begin|start|use|set|grant|revoke|vacuum|pragma|lock|show)\\b[^;]{0,200};|do \\$|match ?\\(|db\\.[\\w.]+\\(",
   ].join("|") + ")",
   "i",
 );
