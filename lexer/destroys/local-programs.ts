@@ -5,28 +5,27 @@ import { oneOf } from "./words.ts";
 /** Programs whose verbs concern only what is cheap on this machine, or whose operands are no subcommands at all. */
 export const isLocalProgram: (name: string) => boolean = oneOf([
   // Packages and versions.
-  "apt apt-get aptitude dpkg dnf microdnf yum rpm zypper pacman yay paru apk pkg port snap flatpak nix nix-env",
+  "apt apt-get aptitude dpkg dnf microdnf yum rpm zypper pacman yay paru apk pkg port snap flatpak nix-env",
   "nix-store guix choco scoop winget mas gem cpan cpanm luarocks opam cabal stack conan vcpkg spack nuget pod swift",
-  "dart flutter elm rustup nvm fnm n volta sdk rvm jenv goenv nodenv tfenv proto devbox virtualenv",
-  "update-alternatives nala pamac wajig fvm tlmgr module ollama ansible-galaxy jupyter",
+  "dart flutter elm rustup fnm n sdk jenv goenv nodenv tfenv proto devbox virtualenv update-alternatives nala pamac",
+  "wajig fvm tlmgr module ollama ansible-galaxy jupyter",
   // Tests, builds and tasks, whose operands are filters and the project's own names.
   "pytest py.test unittest nose2 tox nox jest vitest mocha ava tap jasmine karma playwright cypress rspec cucumber",
   "behave phpunit pest ctest bats ginkgo gotestsum coverage nyc c8 cmake ninja meson bazel bazelisk buck2 sbt lein",
-  "ant xcodebuild nx task mage gulp grunt invoke inv poe ng ccache sccache watchman pre-commit lefthook husky",
-  "hyperfine",
+  "ant xcodebuild nx mage gulp grunt invoke inv poe ng ccache sccache watchman pre-commit lefthook husky",
   // Version control, which keeps what it removes.
   "hg svn jj sl bzr fossil p4 git-lfs gt dvc chezmoi yadm stow",
   // Processes, and machines that are made for development.
-  "pm2 forever overmind foreman tmux screen zellij launchctl systemctl journalctl service supervisorctl kind",
-  "minikube k3d ctlptl tilt skaffold molecule devcontainer localstack xcrun simctl avdmanager sdkmanager toolbox",
-  "toybox adb buildah crictl awslocal cdklocal samlocal tflocal",
+  "pm2 forever overmind foreman zellij systemctl journalctl service supervisorctl kind minikube k3d ctlptl tilt",
+  "skaffold molecule devcontainer localstack simctl avdmanager sdkmanager toolbox toybox buildah crictl awslocal",
+  "cdklocal samlocal tflocal",
   // The machine's own settings.
-  "defaults gsettings dconf xattr plutil PlistBuddy ip route tc brctl nmcli ufw nft iptables ip6tables ipset direnv",
+  "defaults gsettings dconf xattr plutil PlistBuddy ip route tc brctl nmcli ufw nft iptables ip6tables ipset",
   "rc-update update-rc.d",
   // Their operands are topics, text or files.
   "man info tldr apropos whatis whereis pydoc ri godoc tree open xdg-open code cursor say cowsay figlet logger",
   "notify-send dig nslookup host ping ffmpeg convert magick gifsicle exiv2 mkvpropedit mlr qsv xsv csvcut xdotool",
-  "sphinx-build sqlfluff sqlformat tput stty hookctl",
+  "input sphinx-build sqlfluff sqlformat tput stty hookctl",
 ].join(" "));
 
 const INSTALLED = /\/(?:node_modules|vendor|\.?venv)\//;
