@@ -7,6 +7,7 @@ import type { Language } from "./languages/language.ts";
 import { declaresOtherSubcommand } from "./operations/arguments.ts";
 import { callDatabase } from "./operations/databases.ts";
 import { type Operation, perform } from "./operations/operation.ts";
+import { callHttpClient } from "./operations/requests.ts";
 import { is, type Token } from "./tokens.ts";
 import { type InlineValue, listOf, madeFrom, NOTHING, reassigned, type Routine, truthValue } from "./values.ts";
 
@@ -151,7 +152,7 @@ function callForeign(
   const name = callee.name ?? key;
   const method = name.slice(name.lastIndexOf(".") + 1);
   const call = { name, method, receiver, args: items.list!.filter(({ routine }) => !routine), fields: items.fields };
-  const result = callDatabase(interpreter, call);
+  const result = { ...callDatabase(interpreter, call), baseUrl: callHttpClient(interpreter, call) };
   const isUnused = receiver.isUnused && method !== "command" || declaresOtherSubcommand(interpreter, method, items);
   return isUnused ? { ...result, isUnused } : result;
 }

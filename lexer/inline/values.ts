@@ -21,6 +21,8 @@ export interface InlineValue extends Value {
   isUnused?: boolean;
   /** The database that it was opened on, or comes from. */
   connection?: Connection;
+  /** It is an HTTP client whose paths start here. */
+  baseUrl?: string;
   /** The last names in the chain of calls that gave it, such as `User.objects.all`. */
   madeBy?: string;
   /** The statement that the call which gave it stands for, unless a further call narrows that down. */

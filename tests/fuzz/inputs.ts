@@ -77,7 +77,9 @@ function inlineProgram(random) {
   ]);
   const pieces = [...CODE_PIECES, ...random.pick(cases)[0].match(/[\w.]+/g)];
   const code = random.some(1, 3, () => mutated(random, random.pick(cases)[0], pieces)).join("\n");
-  return `${command} ${quoted(code)}`;
+  // Code in a file is read with its arguments, and so takes other paths.
+  const inFile = `printf %s ${quoted(code)} > a; ${command.split(" ")[0]} a b --c`;
+  return random.below(3) ? `${command} ${quoted(code)}` : inFile;
 }
 
 const KINDS = [(random) => mutated(random, composed(random)), script, inlineProgram];

@@ -2,6 +2,7 @@ import { exampleHost } from "../support/language.ts";
 import { fileOperations } from "../../lexer/inline/operations/files.ts";
 import { python } from "../../lexer/inline/languages/python.ts";
 import { processOperations } from "../../lexer/inline/operations/processes.ts";
+import { requestOperations } from "../../lexer/inline/operations/requests.ts";
 import { LimitError } from "../../lexer/runtime/limits.ts";
 import { shortPath } from "../../lexer/text/paths.ts";
 import { displayed } from "../../lexer/effects/value.ts";
@@ -107,7 +108,9 @@ Deno.test("Node, Deno and Bun also run the project's tasks", () => {
 
 Deno.test("no Python program that touches a file or a process is skipped as a calculation", () => {
   const quiet = ["print", "warn", "put", "dump", "interpreter", "quote"];
-  const actions = Object.keys({ ...fileOperations, ...processOperations }).filter((action) => !quiet.includes(action));
+  const actions = Object.keys({ ...fileOperations, ...processOperations, ...requestOperations }).filter((action) =>
+    !quiet.includes(action)
+  );
   const names = actions.flatMap((action) => python.library[action]?.split(" ") ?? []);
   assert.ok(names.length > 50);
   assert.deepEqual(names.filter((name) => !python.effectWords.test(name)), []);

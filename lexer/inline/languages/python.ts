@@ -3,7 +3,7 @@ import type { Language } from "./language.ts";
 export const python: Language = {
   name: "python",
   effectWords:
-    /\b(?:os|subprocess|shutil|pty|asyncio|\w*Path|open|fileinput|dotenv|eval|__import__|importlib|urllib|requests|httpx|stdin|input|argv|to_csv|to_json|to_parquet|savefig)\b|exec|sql|query|raw|run|fetch|command|drop|delete|update_many|flush/,
+    /\b(?:os|subprocess|shutil|pty|asyncio|\w*Path|open|fileinput|dotenv|eval|__import__|importlib|urllib|requests|httpx|stdin|input|argv|to_csv|to_json|to_parquet|savefig)\b|exec|sql|query|raw|run|fetch|command|drop|delete|request|post|update_many|flush/,
   blank: /[ \t\r]+|#.*|\\\r?\n/y,
   identifier: /[A-Za-z_\0\x80-\uffff][\w\0\x80-\uffff]*/y,
   quote: /([rbfu]{0,2})("""|'''|["'])/iy,

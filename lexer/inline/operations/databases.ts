@@ -1,19 +1,10 @@
 // No driver is known by name. A statement is sent when it is handed to a function whose name says that it runs things.
 
 import { isKnown, UNKNOWN } from "../../effects/value.ts";
+import { looksLikeStatement } from "../../programs/shared/statement-shapes.ts";
 import type { Interpreter } from "../interpreter.ts";
 import { type Connection, type InlineValue, NOTHING, type SentStatement } from "../values.ts";
-
-/** A call of a function that neither the program nor its language's library defines. */
-export interface ForeignCall {
-  /** With its module, where that is known. */
-  name: string;
-  /** The last part of the name. */
-  method: string;
-  receiver: InlineValue;
-  args: InlineValue[];
-  fields?: Map<string, InlineValue>;
-}
+import type { ForeignCall } from "./operation.ts";
 
 const RUNS =
   /^\$?(?:exec|query|run|raw|fetch|read_sql|batch|send_?command)|^(?:sql|unsafe|command|call|all|get|none|any|one|many)$/i;
@@ -21,18 +12,7 @@ const WRAPS = /^(?:text|sql|ddl|prepare)$/i;
 const OPENS = /connect|engine|database|client|pool|configure|sqlite|duckdb|redis|postgres|knex|sequelize|pglite/i;
 const FAKES = /fake|mock|memory|pg-mem|pglite/i;
 const EMBEDDED = /sqlite|duckdb/i;
-const LEADING_COMMENTS = /^(?:\s|--.*\n|\/\*[^*]*\*\/)*/;
-/** How a statement starts. The verbs that destroy need more than one word, since prose starts with them too. */
-const SQL = new RegExp(
-  "^(?:" + [
-    "(?:select|insert|create|with|begin|start|commit|rollback|pragma|set|use|do|grant|revoke|merge|attach|lock)\\b",
-    "delete\\s+(?:\\w+\\s+)?from\\s",
-    "update\\s+(?:\\S+\\s+){1,3}set\\s",
-    "(?:drop|alter)\\s+(?:table|database|schema|keyspace|index|view|materialized|type|extension|function|trigger|role|user|owned|sequence|\\0)",
-    "truncate\\s+(?:table\\s|\\S+\\s*(?:$|[,;]|cascade|restart))",
-  ].join("|") + ")",
-  "i",
-);
+const TRANSACTION = /^\s*(?:begin|start transaction|commit|rollback)\b/i;
 const FLUSH = /^flush(?:all|db)\b/i;
 const DEEPEST_SETTING = 3;
 
@@ -73,12 +53,10 @@ export function callDatabase(interpreter: Interpreter, call: ForeignCall): Inlin
 function statementsIn(value: InlineValue, method: string): InlineValue[] {
   const { list, fields } = value;
   const candidates = fields ? ["text", "sql", "query"].flatMap((name) => fields.get(name) ?? []) : list ?? [value];
-  return candidates.filter(({ text, file }) => {
-    const start = text.slice(0, 2000).replace(LEADING_COMMENTS, "");
-    // SQL is written in one case, and a sentence starts with a capital.
-    return file?.endsWith(".sql") || (SQL.test(start) && !/^[A-Z][a-z]/.test(start)) ||
-      (FLUSH.test(start) && /command|call/i.test(method));
-  });
+  return candidates.filter(({ text, file }) =>
+    file?.endsWith(".sql") || looksLikeStatement(text) || TRANSACTION.test(text) ||
+    (FLUSH.test(text) && /command|call/i.test(method))
+  );
 }
 
 /** The statement that a method's own name spells, as MongoDB's shell, Redis or SQL would have it. */

@@ -5,6 +5,7 @@ import { argumentOperations } from "./arguments.ts";
 import { fileOperations } from "./files.ts";
 import { pathOperations } from "./paths.ts";
 import { processOperations } from "./processes.ts";
+import { requestOperations } from "./requests.ts";
 import { textOperations } from "./text.ts";
 
 /** One call of a library's function. */
@@ -24,6 +25,17 @@ export interface CallSite {
   option(name: string): InlineValue | undefined;
 }
 
+/** A call of a function that neither the program nor its language's library defines. */
+export interface ForeignCall {
+  /** With its module, where that is known. */
+  name: string;
+  /** The last part of the name. */
+  method: string;
+  receiver: InlineValue;
+  args: InlineValue[];
+  fields?: Map<string, InlineValue>;
+}
+
 export type Operations = Record<string, (site: CallSite) => InlineValue | void>;
 export type Operation = keyof (
   & typeof fileOperations
@@ -31,11 +43,19 @@ export type Operation = keyof (
   & typeof processOperations
   & typeof textOperations
   & typeof argumentOperations
+  & typeof requestOperations
 );
 
 /** Performs an operation, such as `removeTree`. Each language maps its library's names to these. */
 export function perform(operation: Operation, site: CallSite): InlineValue | void {
-  const tables: Operations[] = [textOperations, pathOperations, fileOperations, processOperations, argumentOperations];
+  const tables: Operations[] = [
+    textOperations,
+    pathOperations,
+    fileOperations,
+    processOperations,
+    argumentOperations,
+    requestOperations,
+  ];
   return tables.find((table) => operation in table)![operation](site);
 }
 

@@ -1,6 +1,4 @@
 import { derived, isKnown, UNKNOWN, type Value } from "../../effects/value.ts";
-import { reportRequest } from "../../programs/network/requests.ts";
-import { hostOf } from "../../text/urls.ts";
 import { qualified } from "../calls.ts";
 import { evaluateAll } from "../expressions.ts";
 import { tokenize } from "../tokens.ts";
@@ -52,18 +50,6 @@ function print(site: CallSite): void {
   else interpreter.output.push(file && !/stdout/i.test(file.name ?? "") ? madeFrom([line]) : line);
 }
 
-function request({ interpreter, call, first, args, fields, option }: CallSite, method?: string): InlineValue {
-  const host = /^https?:/.test(first.text) && hostOf(first.text.split("/", 3).join("/"));
-  if (host) call.report({ kind: "fetch", host, span: interpreter.code.span });
-  if (host) reportRequest(call, first.text, { method: method ?? option("method")?.text });
-  // A credential in a header is no leak, but one in the body is.
-  const options = args[1]?.fields ?? fields;
-  const body = ["data", "json", "body", "files"].flatMap((name) => options?.get(name) ?? []);
-  call.send(interpreter.join(args[1] && !args[1].fields ? [args[1], ...body] : body));
-  // Rules see the response as the output of a program `fetch`, like any download.
-  return { text: UNKNOWN, from: [{ ...call.run, program: "fetch" }] };
-}
-
 function evaluateCode({ interpreter, call, first }: CallSite): InlineValue {
   if (first.list) return NOTHING;
   const code: Value = interpreter.valueOf(first);
@@ -85,8 +71,6 @@ export const processOperations = {
   changeFolder: ({ interpreter, call, first }) => void (interpreter.cwd = call.resolve(first)),
   print,
   warn: ({ interpreter, args }) => void interpreter.output.push(madeFrom([interpreter.join(args)])),
-  request: (site) => request(site),
-  requestDelete: (site) => request(site, "DELETE"),
   environment: (): InlineValue => ({ text: UNKNOWN, type: "environment" }),
   variable: ({ interpreter, first, args }) => interpreter.variable(first, args[1]),
   stdin: ({ call }) => call.stdin,
