@@ -1,6 +1,8 @@
 import { joined, type Value } from "../effects/value.ts";
+import type { Host } from "../host/host.ts";
 import type { Invocation } from "../programs/program.ts";
 import { lazy } from "../runtime/lazy.ts";
+import { memoizeWeakly, remembered } from "../runtime/memoize.ts";
 import { invoke } from "./calls.ts";
 import { evaluateAll } from "./expressions.ts";
 import { Interpreter, type Script } from "./interpreter.ts";
@@ -8,7 +10,7 @@ import { javascript } from "./languages/javascript.ts";
 import { perl } from "./languages/perl.ts";
 import { python } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
-import { CodeLimitError, tokenize } from "./tokens.ts";
+import { CodeLimitError, type Token, tokenize } from "./tokens.ts";
 import { type InlineValue, madeFrom, NOTHING } from "./values.ts";
 
 const queries = lazy(() => import("./queries.ts"));
@@ -30,6 +32,9 @@ export interface InlineProgram {
 
 /** The scripts that are being followed, since one may start itself. */
 const runningScripts = (): Set<string> => new Set();
+
+/** A call is judged in several passes, which share a host. */
+const tokensByScript = memoizeWeakly((_: Host) => new Map<string, Token[]>());
 
 /** Reports what a program does with files, processes, variables and databases, and returns what it prints. */
 export function follow(call: Invocation, { language: name, code, words, script, input, prints }: InlineProgram): Value {
@@ -65,10 +70,9 @@ function runInline(interpreter: Interpreter): InlineValue | undefined {
 /** A script may have any length, so one that is past a limit is read as far as that, and is not refused. */
 function runScript(interpreter: Interpreter): undefined {
   try {
-    evaluateAll(
-      interpreter,
-      tokenize(interpreter.code.text, interpreter.language, { tokens: 0, depth: 0, cuts: true }),
-    );
+    const { call, code, language } = interpreter;
+    const read = (): Token[] => tokenize(code.text, language, { tokens: 0, depth: 0, cuts: true });
+    evaluateAll(interpreter, remembered(tokensByScript(call.host), language.name + code.text, read));
   } catch (error) {
     if (!(error instanceof CodeLimitError)) throw error;
     interpreter.branches = true;
