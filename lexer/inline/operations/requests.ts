@@ -55,7 +55,7 @@ export function callHttpClient(
   if (!verb || !METHOD.test(verb)) return base;
   const owner = receiver.madeBy ?? receiver.name ?? "";
   // A crawler keeps URLs as keys.
-  if (/(?:Set|Map|[Cc]ache|Redis)$/.test(owner)) return;
+  if (/(?:Set|Map|Redis)$|[Cc]ache/.test(owner)) return;
   const { text } = option("url", "path") ?? args[isNamedFirst ? 1 : 0] ?? NOTHING;
   const url = base && !ABSOLUTE.test(text) ? `${base.replace(/\/$/, "")}/${text.replace(/^\//, "")}` : text;
   // With an unknown start, it may as well be a key or a file's path.
