@@ -16,6 +16,7 @@ import { type InlineValue, madeFrom, NOTHING } from "./values.ts";
 const queries = lazy(() => import("./queries.ts"));
 
 const LANGUAGES = { javascript, perl, python, ruby };
+const LONG_CODE = 20_000;
 
 export interface InlineProgram {
   language: keyof typeof LANGUAGES;
@@ -43,6 +44,8 @@ export function follow(call: Invocation, { language: name, code, words, script, 
   if (!call.outputIsUsed && !code.taints && language.effectWords?.test(code.text) === false) return NOTHING;
   const running = call.state(runningScripts);
   if (script && running.has(script.file)) return NOTHING;
+  // A module that is missed at the end would have all of a long script followed again.
+  if (code.text.length > LONG_CODE) queries();
   const interpreter = new Interpreter(call, language, code, words, script);
   if (input) { for (const name of ["$_", "ARGV", "ARGF"]) interpreter.variables.set(name, madeFrom([input])); }
   if (script) running.add(script.file);
