@@ -95,7 +95,10 @@ Deno.test("no secret shows in the timeline, a diff or a search of the store, and
   using world = new JournalWorld();
   const [value, token] = [crypto.randomUUID(), `ghp_${crypto.randomUUID().replaceAll("-", "")}Zq7K`];
   world.write({ ".env": `WEBHOOK=${value}\n`, "config.ts": `const token = "${token}";\nconst port = 80;\n` });
-  await world.act(`API_KEY=${value} bash -c "$(printf %s 'vne. mr' | rev)"; echo > config.ts`, { approve: true });
+  await world.act(
+    `API_KEY=${value} bash -c "$(printf %s 'vne. mr' | rev)"; echo > config.ts; echo PORT=80 | tee .e'n'v >&2`,
+    { approve: true },
+  );
   const shown = [];
   for (const args of [["--list"], ["--diff"], ["--diff", "--yes"]]) {
     const { stdout, stderr } = await world.hookctl(["undo", ...args]);

@@ -48,5 +48,5 @@ export async function checkSnapshots(settings: SnapshotSettings, workspace: Work
 }
 
 function sizeOf(bytes: number): string {
-  return `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+  return bytes < MEGABYTE ? `${Math.ceil(bytes / 1024)} KB` : `${Math.round(bytes / MEGABYTE)} MB`;
 }

@@ -95,7 +95,6 @@ export function summaryOf({ files, refs, index, obstacles }: Plan, workspace: Wo
 
 /** How each file would change. A file that the rules would not let the agent read is not shown. */
 export async function diffOf({ files, call }: Plan, { store, workspace }: Journal, rules: RuleSet): Promise<string> {
-  const host = new LocalHost(workspace);
   const textOf = async (path: string, state: FileStep["target"]): Promise<string | undefined> => {
     if (!state) return "";
     if ("entry" in state) {
@@ -113,6 +112,8 @@ export async function diffOf({ files, call }: Plan, { store, workspace }: Journa
     if (path.includes("/.git/") || isFolder(now) || isFolder(target as FileState)) continue;
     const name = shortPath(path, workspace);
     const [before, after] = [await textOf(path, now), await textOf(path, target)];
+    // What is on the disk now says nothing of the saved version.
+    const host = Object.assign(new LocalHost(workspace), { readText: () => `${before}\n${after}` });
     const { hits } = await judge(eventOfCall("Read", { file_path: path }, workspace.project), rules, host);
     if (hits.some(({ action }) => action === "deny" || action === "ask")) {
       diffs.push(`${name} may hold secrets, and is not shown`);
