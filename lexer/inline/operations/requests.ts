@@ -1,5 +1,5 @@
 import { isKnown, UNKNOWN } from "../../effects/value.ts";
-import { reportRequest, splitUrl } from "../../programs/network/requests.ts";
+import { reportRequest, splitUrl } from "../../programs/shared/requests.ts";
 import type { Interpreter } from "../interpreter.ts";
 import { type InlineValue, NOTHING } from "../values.ts";
 import type { CallSite, ForeignCall, Operations } from "./operation.ts";

@@ -2,9 +2,9 @@ import { derived, UNKNOWN, type Value } from "../../effects/value.ts";
 import { basename } from "../../text/paths.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { pathBelow } from "../shared/copying.ts";
+import { reportRequest, type Sent, splitUrl } from "../shared/requests.ts";
 import { inputOf, outputTo } from "../shared/streams.ts";
 import { rsync, scp } from "./remote-copies.ts";
-import { reportRequest, type Sent, splitUrl } from "./requests.ts";
 
 /** Reports a request, and returns the response. */
 function fetched(url: Value, call: Invocation, sent: Sent = {}): Value {

@@ -1,10 +1,10 @@
 import { derived, joined, type Value } from "../../effects/value.ts";
 import { prunesDestination } from "../network/mirrors.ts";
 import { remoteCommandIn, runsRemotely } from "../network/remote-shells.ts";
-import { reportRequest } from "../network/requests.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { wrapper } from "../runners/wrappers.ts";
 import { readTree } from "../shared/copying.ts";
+import { reportRequest } from "../shared/requests.ts";
 import { inputOf, printVariable } from "../shared/streams.ts";
 import { groupsBy, oneTask, synonyms } from "../spellings.ts";
 import { readPrintedSecret, service } from "../unlisted.ts";
