@@ -10,6 +10,8 @@ export interface Gaps {
   files: number;
   bytes: number;
   tooLarge: string[];
+  /** The `.git` folders that the last snapshot found too large. */
+  histories: string[];
   skipped: Snapshot["skipped"];
 }
 
@@ -18,7 +20,10 @@ export async function gapsIn(journal: Journal, deadline: number): Promise<Gaps> 
   const { roots, records, store, workspace } = journal;
   const listing = new Listing(roots, records.snapshot(), gitUntil(deadline, workspace.env), deadline);
   await listing.list(roots.filter((root) => !journal.holdsHome(root)));
-  const gaps: Gaps = { files: 0, bytes: 0, tooLarge: [], skipped: listing.skipped };
+  const histories = Object.entries(listing.repositories).flatMap(([top, { history }]) =>
+    history && !history.listing ? `${top}/.git` : []
+  );
+  const gaps: Gaps = { files: 0, bytes: 0, tooLarge: [], histories, skipped: listing.skipped };
   for (const path of listing.paths.keys()) {
     const size = stateOf(path)?.size ?? 0;
     if (size > store.settings.fileMegabytes * MEGABYTE) gaps.tooLarge.push(path);

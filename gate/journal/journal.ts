@@ -3,6 +3,7 @@ import type { SnapshotSettings } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { Attribution, stillRunning } from "./attribution.ts";
 import { Capture } from "./capture.ts";
+import { isFolder, stateOf } from "./file-state.ts";
 import { Listing } from "./listing.ts";
 import { ObjectStore } from "./objects.ts";
 import { Reconciliation } from "./reconcile.ts";
@@ -78,7 +79,17 @@ export class Journal {
       if (reconciliation.isNews(path, file, unsaved)) await reconciliation.observe(path, file, unsaved);
     }
     await reconciliation.observeRefs(listing.repositories, git);
+    for (const [top, { history }] of Object.entries(snapshot.repositories)) {
+      if (history?.listing && due.includes(folderAround(top, all)!) && !listing.repositories[top]) {
+        reconciliation.observeLostHistory(top, await (await import("./history.ts")).missingFrom(history, store));
+      }
+    }
     await reconciliation.finish(git);
+    for (const [top, repository] of Object.entries(listing.repositories)) {
+      const { refs: { stamp }, history } = repository;
+      if (stamp === history?.stamp || !isFolder(stateOf(`${top}/.git`))) continue;
+      repository.history = await (await import("./history.ts")).copyHistory(top, stamp, history, store, deadline);
+    }
     // The calls come first: if this process is killed in between, the next one finds the same changes again.
     const running = stillRunning(calls);
     const ended = open.filter((call) => !running.includes(call));

@@ -7,9 +7,8 @@ import { type RunGit, statusOf, type Tracked } from "./repositories.ts";
 
 /** Each path costs a stat at every snapshot. */
 const MOST_PATHS = 50_000;
-/** For one output folder, and for the `.git` of one nested repository. */
+/** For one output folder. */
 const MOST_IN_OUTPUT = 500;
-const MOST_IN_GIT = 3000;
 
 export interface Unsaved extends Partial<Tracked> {
   isOutput?: boolean;
@@ -97,15 +96,14 @@ export class Listing {
 
   #add(path: string, isDirectory: boolean, around: Visit): void {
     const name = basename(path);
-    const isInGit = around.folder.includes("/.git/") || around.folder.endsWith("/.git");
     if (this.roots.includes(path) || name === ".git") return;
     // A folder that git does not ignore may only have the name of a cache.
     const isCache = isDependencyOrCache(name) && (around.isIgnored || !isDirectory || name === "node_modules");
-    if (!isInGit && (isCache || (around.isOutput && !isDirectory && looksCompiled(name)))) {
+    if (isCache || (around.isOutput && !isDirectory && looksCompiled(name))) {
       if (isDirectory) this.skipped[path] = "output";
       return;
     }
-    const isLikelyOutput = !isInGit && (around.isIgnored ? isOutput(name) : isDependencyOrCache(name));
+    const isLikelyOutput = around.isIgnored ? isOutput(name) : isDependencyOrCache(name);
     this.paths.set(path, { ...this.paths.get(path), isOutput: around.isOutput || isLikelyOutput || undefined });
     if (!isDirectory) return;
     // An ignored `build` or `out` may still hold notes or results, so what is not compiled is saved, if there is little.
@@ -141,14 +139,10 @@ export class Listing {
     }
   }
 
-  /** A nested repository may be deleted whole, so its `.git` is saved too. */
   #addRepository(top: string): void {
     this.#met.add(top);
     this.#nested.push(top);
-    const folder = `${top}/.git`;
-    this.paths.set(folder, {});
-    if (!isFolder(stateOf(folder))) return;
-    this.#visits.push({ folder, isOutput: false, isIgnored: false, budget: { left: MOST_IN_GIT } });
+    this.paths.set(`${top}/.git`, {});
   }
 }
 

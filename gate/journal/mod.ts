@@ -2,6 +2,7 @@ import { type Authorship, type Host, type JournalFacts, NO_JOURNAL, projectFolde
 import { isGuard, type SnapshotSettings, type Verdict } from "../../rules/mod.ts";
 import type { Call } from "../actions/call.ts";
 import type { Answer } from "../agents/agent.ts";
+import { writeAtomically } from "../system/files.ts";
 import { footprintOf } from "./footprint.ts";
 import type { Recorder } from "./recorder.ts";
 import { callIdOf, Records } from "./records.ts";
@@ -62,11 +63,17 @@ export class JournalHook implements JournalFacts {
       } else if (BETWEEN_TURNS.includes(event.name)) {
         const hasWork = event.name === "SessionStart" || Records.of(workspace).ids("open").length > 0;
         if (hasWork && call.isOwner) await (await this.#load()).endTurn();
+        // A full disk cannot record that its notice was given, so that comes once a turn and not with every call.
+        if (event.name === "UserPromptSubmit" && call.isOwner) {
+          writeAtomically(`${workspace.state}/room`, "room", 0o600);
+        }
       }
       await this.#recorder?.prune();
     } catch (error) {
       const notice = "hookctl: no snapshot could be taken, so `hookctl undo` may lack some work. Run `hookctl doctor`.";
-      if (call.isNews(notice, (error as Error).name, false)) (answer.notices ??= []).push(notice);
+      if (call.isNews(notice, (error as Error).name, event.name === "UserPromptSubmit")) {
+        (answer.notices ??= []).push(notice);
+      }
     }
   }
 

@@ -1,7 +1,7 @@
 import { isInside, quoted, shortPath } from "../../lexer/mod.ts";
 import { counted, excerpt, printable } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
-import type { Workspace } from "../host/workspace.ts";
+import { realFolder, type Workspace } from "../host/workspace.ts";
 import { isLoss } from "./damage.ts";
 import type { CallRecord, RefChange } from "./records.ts";
 
@@ -10,13 +10,14 @@ const MOST_NAMED = 5;
 /** Tells the user and the agent if a call that passed has destroyed work that was not the session's own. */
 export function addLossNotice(answer: Answer, call: CallRecord, workspace: Workspace): void {
   if (call.wasAsked) return;
-  const lost = call.files.filter(({ damage, isUsers }) => isUsers && isLoss(damage));
+  const lost = call.files.filter(({ path, damage, isUsers }) =>
+    isUsers && !path.includes("/.git/worktrees/") && isLoss(damage)
+  );
+  const folders = { ...workspace, project: realFolder(workspace.project, workspace) };
   // A repository's own files would fill the list.
-  const named = lost.filter(({ path }) => !path.includes("/.git/") || path.endsWith("/.git/HEAD"));
-  const things = named.slice(0, MOST_NAMED).map(({ path, damage, before }) =>
-    `${excerpt(shortPath(path.replace(/\/\.git\/HEAD$/, "/.git"), workspace))} (${damage}${
-      before?.hash ? "" : ", and no copy could be taken"
-    })`
+  const named = [...new Map(lost.map((change) => [change.path.replace(/(\/\.git)\/.*/s, "$1"), change]))];
+  const things = named.slice(0, MOST_NAMED).map(([path, { damage, before }]) =>
+    `${excerpt(shortPath(path, folders))} (${damage}${before?.hash ? "" : ", and no copy could be taken"})`
   );
   if (named.length > MOST_NAMED) things.push(counted(named.length - MOST_NAMED, "more file"));
   const dropped = call.refs.filter(takesOtherRefs).reduce((sum, change) => sum + change.dropped, 0);

@@ -54,7 +54,7 @@ export class ObjectStore {
     const isDue = wanted > 0 || age > Math.min(1, this.settings.days) * DAY_MILLISECONDS || hasFilled();
     if (this.#hasPruned || !isDue || !stateOf(this.folder)) return;
     this.#hasPruned = true;
-    this.usage = (await import("./prune.ts")).prune(this, wanted);
+    this.usage = await (await import("./prune.ts")).prune(this, wanted);
     attempt(() => writeAtomically(mark, String(this.usage), 0o600));
   }
 

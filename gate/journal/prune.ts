@@ -1,4 +1,5 @@
 import { attempt, removeOlderThan } from "../system/files.ts";
+import { filesOf } from "./history.ts";
 import { DAY_MILLISECONDS, FULL_SHARE, type ObjectStore } from "./objects.ts";
 import { type CallRecord, Records } from "./records.ts";
 
@@ -11,7 +12,7 @@ const TARGET_SHARE = 0.6;
  * Drops the records that are past their age, and the content that no record names. If the store is still too full, earlier
  * versions go, the largest and oldest first. The copy of a file as it is now always stays. Returns the bytes that are left.
  */
-export function prune(store: ObjectStore, wanted: number): number {
+export async function prune(store: ObjectStore, wanted: number): Promise<number> {
   const { days } = store.settings;
   const now = Date.now();
   const [current, past] = [new Set<string | undefined>(store.fresh), new Set<string | undefined>()];
@@ -19,7 +20,12 @@ export function prune(store: ObjectStore, wanted: number): number {
     const records = new Records(folder);
     // A project that has not been worked in for that long loses its snapshot too.
     for (const each of [`${folder}/closed`, `${folder}/open`, folder]) removeOlderThan(each, days, "lock");
-    for (const { file } of Object.values(records.snapshot().entries)) current.add(file?.hash);
+    const { entries, repositories } = records.snapshot();
+    const histories = Object.values(repositories).map(({ history }) => history);
+    for (const history of histories) current.add(history?.listing);
+    for (const files of [entries, ...await Promise.all(histories.map((history) => filesOf(history, store)))]) {
+      for (const { file } of Object.values(files)) current.add(file?.hash);
+    }
     for (const call of records.calls("open")) for (const hash of hashesIn(call)) current.add(hash);
     for (const call of records.calls("closed")) for (const hash of hashesIn(call)) past.add(hash);
   }

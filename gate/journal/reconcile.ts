@@ -3,7 +3,7 @@
 import { remembered } from "../../lexer/mod.ts";
 import type { Attribution, Step } from "./attribution.ts";
 import { damageOf, droppedBy, isLoss, settleDamage, stashesGone } from "./damage.ts";
-import { type FileState, isFolder, isSame, stateOf } from "./file-state.ts";
+import { type FileState, isFolder, isSame } from "./file-state.ts";
 import type { Unsaved } from "./listing.ts";
 import type { ObjectStore } from "./objects.ts";
 import {
@@ -27,10 +27,13 @@ export class Reconciliation {
   hasChanges = false;
   readonly #changes = new Map<CallRecord, Map<string, FileChange>>();
   readonly #displaced: Set<string>;
+  /** As they were before this snapshot. */
+  readonly #creators: Snapshot["creators"];
 
   constructor(readonly snapshot: Snapshot, readonly attribution: Attribution, readonly store: ObjectStore) {
     const start = Date.now();
     this.between = { id: newId(), tool: "", root: "", start, end: start, files: [], refs: [], commits: {} };
+    this.#creators = { ...snapshot.creators };
     this.#displaced = new Set(Object.values(snapshot.displaced));
   }
 
@@ -88,13 +91,24 @@ export class Reconciliation {
     }
   }
 
+  /** Takes in the files that are missing from the `.git` of a repository that git can no longer read. */
+  observeLostHistory(top: string, missing: [string, FileState][]): void {
+    const call = this.attribution.callOfState(top) ?? this.between;
+    const isUsers = !call.session || this.#creators[`${top}/.git`] !== call.session;
+    for (const [path, file] of missing) {
+      const change = this.#record(call, path, { file }, undefined, null);
+      if (!isFolder(file)) Object.assign(change, { damage: "removed", isUsers });
+    }
+  }
+
   /** Completes the record of each call. */
   async finish(git: RunGit): Promise<void> {
     const { entries, creators, displaced, repositories } = this.snapshot;
     for (const call of [...this.attribution.calls, this.between]) {
       const changes = this.#changesOf(call);
-      call.files = [...changes.values()].filter(({ path, damage }) =>
-        isWork(path, changes) && (call !== this.between || isLoss(damage))
+      // The files that tie a worktree to its repository matter only when they go.
+      call.files = [...changes.values()].filter(({ path, after, damage }) =>
+        (after === null || !/\/\.git\/worktrees\//.test(path)) && (call !== this.between || isLoss(damage))
       );
       for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
       await settleDamage(call, (path) => !(path in entries), this.store, git);
@@ -169,10 +183,4 @@ export class Reconciliation {
   #changesOf(call: CallRecord): Map<string, FileChange> {
     return remembered(this.#changes, call, () => new Map(call.files.map((change) => [change.path, change])));
   }
-}
-
-/** Git's own files change all the time. They matter only when a nested `.git` comes or goes, or a worktree goes. */
-function isWork(path: string, changes: Map<string, FileChange>): boolean {
-  const [folder, worktree] = /^.*?\/\.git(\/worktrees\/[^/]+)?(?=\/|$)/.exec(path) ?? [];
-  return !folder || !stateOf(folder) || (!worktree && changes.has(folder));
 }

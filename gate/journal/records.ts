@@ -30,7 +30,17 @@ export interface Refs {
   targets: Record<string, string>;
 }
 
+/** The copy of a `.git` folder. */
+export interface History {
+  /** That of the refs when it was taken. */
+  stamp: string;
+  /** The object that lists its files, as `Snapshot.entries` does. Absent if the folder is too large. */
+  listing?: string;
+}
+
 export interface Repository {
+  /** Absent for a worktree or a submodule, whose `.git` is a file. */
+  history?: History;
   refs: Refs;
   /** Changes whenever git's index does. */
   indexStamp: string;

@@ -69,7 +69,11 @@ export async function statusOf(top: string, known: Repository | undefined, git: 
     tracked.set(path, line[0] === "u" ? { committed: "" } : { committed: committed.replace(/^0+$/, ""), staged });
   }
   const { submodules, hidden } = index;
-  return { repository: { refs, indexStamp, submodules, hidden, filters, settingsStamp }, tracked, others };
+  return {
+    repository: { history: known?.history, refs, indexStamp, submodules, hidden, filters, settingsStamp },
+    tracked,
+    others,
+  };
 }
 
 /** Nothing if git cannot tell, or if a filter has a name that `-c` cannot switch off. */
@@ -123,7 +127,7 @@ export function stampsOf(top: string): Record<"refs" | "index" | "settings", str
       if (isDirectory) folders.push(`${folder}/${name}`);
     }
   }
-  const others = ["packed-refs", "logs/refs/stash", "reftable"].map((name) => `${common}/${name}`);
+  const others = ["packed-refs", "logs/refs/stash", "reftable", "objects/pack"].map((name) => `${common}/${name}`);
   return {
     refs: stampOf([`${own}/HEAD`, ...folders, ...others]),
     index: stampOf([`${own}/HEAD`, `${own}/index`]),

@@ -70,6 +70,9 @@ const LOSSES = {
     "git worktree add -q .claude/worktrees/a; echo a > .claude/worktrees/a/n",
     "rm -rf .claude",
   ],
+  "the whole project with its history": [`${OTHER_BRANCH}; ${MODIFIED}; git stash -q; ${NOTES}`, "rm -rf ./* .[!.]*"],
+  "the history alone": [`${OTHER_BRANCH}; ${MODIFIED}`, "rm -rf .git"],
+  "git's packs": [`${OTHER_BRANCH}; git gc -q`, "rm -rf .git/objects/pack"],
   "a script that fails halfway": [NOTES, "rm -r notes; exit 3"],
   "an edit of the ignore file": [`${ignoring("data/")}; mkdir data; echo a > data/a`, ": > .gitignore; git clean -fd"],
 };

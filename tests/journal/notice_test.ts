@@ -15,6 +15,11 @@ Deno.test("the user and the agent are told what a call destroyed, and the comman
   assert.deepEqual(world.tree(), before);
 });
 
+Deno.test("a deleted `.git` is reported as one thing", async () => {
+  using world = new JournalWorld();
+  assert.match(noticeOf(await world.script("rm -rf .git")), /no copy of: \.git \(removed\)\. /);
+});
+
 Deno.test("dropped commits and stashes are reported", async () => {
   for (
     const [work, script] of [

@@ -2,7 +2,11 @@ import { assert } from "../support/assert.ts";
 import { HOOKCTL } from "../support/world.ts";
 import { JournalWorld } from "./support.ts";
 
-const countIn = async (world, folder) => Number(await world.user(`find ${world.store}/${folder} -type f | wc -l`));
+/** Those of the texts that the store has a copy of. */
+async function savedOf(world, ...texts) {
+  const ids = await Promise.all(texts.map((text) => world.user(`echo ${text} | git hash-object --stdin`)));
+  return texts.filter((_, at) => world.exists(`${world.store}/objects/${ids[at].slice(0, 2)}/${ids[at].slice(2, -1)}`));
+}
 const bytesIn = async (world) => (await world.user(`cat ${world.store}/objects/*/* | wc -c`)) * 1;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -27,31 +31,31 @@ Deno.test("a call that only reads stores nothing, and a file tool saves just its
   await world.gate({ read: "a.md" });
   assert.equal(world.exists(world.store), false);
   await world.gate({ edit: "a.md", content: "c" });
-  assert.equal(await countIn(world, "objects"), 1);
+  assert.deepEqual(await savedOf(world, "a", "b"), ["a"]);
 });
 
-Deno.test("a snapshot leaves the repository as it was, runs none of its filters, and stores equal content once", async () => {
+Deno.test("a snapshot leaves the repository as it was and runs none of its filters", async () => {
   using world = new JournalWorld();
   await world.user(
     "echo '* filter=spy' > .git/info/attributes; git config filter.spy.clean 'touch ../ran; cat'; " +
-      "git config core.fsmonitor 'touch ../ran'; touch -d 2020-01-01 README.md; cp README.md a; cp a b",
+      "git config core.fsmonitor 'touch ../ran'; touch -d 2020-01-01 README.md; echo a > a",
   );
   const listing = () => world.user("find .git -type f -printf '%p %T@ %s\\n' | sort");
   const before = await listing();
   await world.script("true");
   assert.equal(await listing(), before);
   assert.equal(world.exists("../ran"), false);
-  assert.equal(await countIn(world, "objects"), 1);
+  assert.deepEqual(await savedOf(world, "a", "app"), ["a"]);
 });
 
 Deno.test("dependencies and compiled output are not copied", async () => {
   using world = new JournalWorld();
   await world.user(
     "printf 'dist/\\n.venv/\\n' >> .gitignore; git commit -qam ignore; mkdir -p node_modules/a dist .venv src/__pycache__; " +
-      "echo 1 > node_modules/a/a.md; echo 2 > dist/app.js; echo 3 > .venv/a; echo 4 > src/__pycache__/a.pyc",
+      "echo 1 > node_modules/a/a.md; echo 2 > dist/app.js; echo 3 > .venv/a; echo 4 > src/__pycache__/a.pyc; echo 5 > dist/notes.md",
   );
   await world.script("true");
-  assert.equal(await countIn(world, "objects"), 0);
+  assert.deepEqual(await savedOf(world, "1", "2", "3", "4", "5"), ["5"]);
 });
 
 Deno.test("a known loss that cannot be saved is asked about, an unknown one is reported, and doctor names the file", async () => {
@@ -98,7 +102,7 @@ Deno.test("calls past their age are pruned without being asked, and the copy of 
   await world.user(`find ${world.store} -type f ! -name snapshot.json -exec touch -d '15 days ago' {} +`);
   await world.script("rm b.md");
   assert.equal((await world.ids()).length, 1);
-  assert.equal(await countIn(world, "objects"), 1);
+  assert.deepEqual(await savedOf(world, "a", "b"), ["b"]);
   await world.undo();
   assert.equal(world.read("b.md"), "b\n");
 });

@@ -20,7 +20,7 @@ export async function checkSnapshots(settings: SnapshotSettings, workspace: Work
     return [{ level: "FAIL", check, message: `No copy can be taken: ${failure}`, fix }];
   }
 
-  const { files, bytes, tooLarge, skipped } = await gapsIn(journal, Date.now() + SNAPSHOT_MILLISECONDS);
+  const { files, bytes, tooLarge, histories, skipped } = await gapsIn(journal, Date.now() + SNAPSHOT_MILLISECONDS);
   const named = (paths: string[]): string =>
     paths.slice(0, MOST_NAMED).map((path) => excerpt(shortPath(path, workspace))).join(", ") +
     (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "");
@@ -43,7 +43,8 @@ export async function checkSnapshots(settings: SnapshotSettings, workspace: Work
   const message =
     `They cover ${counted(files, "unsaved file")} here (${sizeOf(bytes)}), for ${counted(days, "day")}. ` +
     `The store holds ${sizeOf(usage)} of ${sizeOf(capacity)}.` +
-    (outputs.length > 0 ? ` Left out as build output: ${named(outputs)}.` : "");
+    (outputs.length > 0 ? ` Left out as build output: ${named(outputs)}.` : "") +
+    (histories.length > 0 ? ` Too large to copy, so push your commits: ${named(histories)}.` : "");
   return [{ level: "PASS", check, message }, ...findings];
 }
 

@@ -12,7 +12,7 @@ import {
   veiled,
   writeAtomically,
 } from "../../../gate/mod.ts";
-import { dirname, folderAround, shortPath } from "../../../lexer/mod.ts";
+import { dirname, folderAround, isInside, shortPath } from "../../../lexer/mod.ts";
 import { isInterruptedUndo } from "./choose.ts";
 import { type Git, gitIn } from "./git.ts";
 import type { FileStep, Plan } from "./plan.ts";
@@ -128,8 +128,8 @@ async function checkOut(
     target && "entry" in target && folderAround(path, Object.keys(call.commits)) === top
   );
   let paths = own.map(({ path }) => path);
-  // A repository that was deleted whole has its `.git` back by now, and with that its committed files.
-  if (files.some(({ path, now }) => path === `${top}/.git` && !now)) {
+  // A repository that had lost its `.git` has that back by now, and with it its committed files.
+  if (files.some(({ path, now }) => !now && isInside(path, `${top}/.git`) && !path.includes("/.git/worktrees/"))) {
     if (await git(top, ["ls-files"]) === "") await git(top, ["read-tree", call.commits[top]]);
     const missing = (await git(top, ["ls-files", "-z", "--deleted"]))?.split("\0").filter(Boolean).map((name) =>
       `${top}/${name}`

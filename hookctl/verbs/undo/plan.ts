@@ -43,7 +43,6 @@ export interface Plan {
 
 /** The agent may put back what is missing of these, but not change them behind the user's back. */
 const GUARDED = /\/\.claude\/(?:hookctl\/|hooks\/|settings[^/]*\.json$)/i;
-const NOT_IN_INDEX = `0 ${"0".repeat(40)}`;
 
 export function isEmpty({ files, refs, index }: Plan): boolean {
   return files.length + refs.length + index.size === 0;
@@ -110,9 +109,10 @@ export async function planFor(
       !isAtStart || plan.obstacles.at(-1)?.path === path || (isOvertaken && !isAsItWas) ||
       isFolder(now ?? target as FileState)
     ) continue;
-    const wanted = change?.staged ?? committed ?? NOT_IN_INDEX;
+    const absent = `0 ${"0".repeat((call.commits[top] || entries[path]?.staged?.slice(7))?.length ?? 40)}`;
+    const wanted = change?.staged ?? committed ?? absent;
     const present = entries[path]?.staged ??
-      (commitOf(repositories[top].refs) === call.commits[top] ? committed ?? NOT_IN_INDEX : undefined);
+      (commitOf(repositories[top].refs) === call.commits[top] ? committed ?? absent : undefined);
     if (wanted !== present) plan.index.set(top, (plan.index.get(top) ?? new Map()).set(path, wanted));
   }
   return plan;

@@ -79,11 +79,15 @@ export function summaryOf({ files, refs, index, obstacles }: Plan, workspace: Wo
       }`,
     ),
   ]);
+  const histories = [...new Set(files.flatMap(({ path }) => /^.*?\/\.git(?=\/(?!worktrees))/s.exec(path)?.[0] ?? []))];
   const staged = [...index.values()].reduce((sum, { size }) => sum + size, 0);
   const lines = [
     table(rows.slice(0, MOST_LINES), "  "),
     rows.length > MOST_LINES && `  and ${counted(rows.length - MOST_LINES, "more file")}`,
-    steps.length === 0 && files.length > 0 && `  ${counted(files.length, "folder")}`,
+    ...histories.map((path) =>
+      `  ${styled("green", "restore")}  ${excerpt(shortPath(path, workspace))}, with the committed files`
+    ),
+    steps.length + histories.length === 0 && files.length > 0 && `  ${counted(files.length, "folder")}`,
     staged > 0 && `  put back what git's index held for ${counted(staged, "file")}`,
     ...refs.map(({ description }) => `  ${excerpt(description)}`),
     ...obstacles.slice(0, MOST_LINES).map(({ path, cause }) =>
