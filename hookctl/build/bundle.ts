@@ -6,7 +6,7 @@ import { ENTRY } from "./launcher.ts";
 
 /** Each file costs as much to load as 10 KB of code, so these small and much-shared modules go into one. */
 const LOADED_WITH_THE_SHELL =
-  /\/lexer\/(?:shell\/|programs\/(?:shared\/|[\w-]+\.ts)|tasks\/(?:task-file|package-json))/;
+  /\/lexer\/(?:shell\/|programs\/(?:shared\/|conventions\/cues|[\w-]+\.ts)|text\/lines|tasks\/(?:task-file|package-json))/;
 
 /** And these, which every stop needs. */
 const LOADED_FOR_A_STOP = new RegExp(
@@ -19,6 +19,9 @@ const LOADED_FOR_A_STOP = new RegExp(
     "gate/store/(?:allowances|digest|log)\\.",
   ].join("|") + ")",
 );
+
+/** And these, for a call that may change files. */
+const LOADED_FOR_THE_JOURNAL = /\/gate\/journal\/(?!gaps|history|notice|prune)|\/rules\/loss\/(?:outputs|words)\./;
 
 /** Finds modules as Deno does: ours by URL, since they may be served, and those from npm in Deno's cache. */
 const denoModules: Plugin = {
@@ -60,10 +63,12 @@ export async function bundle(folder: string): Promise<void> {
     entryFileNames: ENTRY,
     codeSplitting: {
       includeDependenciesRecursively: false,
-      groups: [{ name: "gate", tags: ["$initial"] }, { name: "shell", test: LOADED_WITH_THE_SHELL }, {
-        name: "stop",
-        test: LOADED_FOR_A_STOP,
-      }],
+      groups: [
+        { name: "gate", tags: ["$initial"] },
+        { name: "shell", test: LOADED_WITH_THE_SHELL },
+        { name: "stop", test: LOADED_FOR_A_STOP },
+        { name: "journal", test: LOADED_FOR_THE_JOURNAL },
+      ],
     },
   });
   await build.close();
