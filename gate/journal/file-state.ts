@@ -28,7 +28,7 @@ export function isLink(file: FileState | null | undefined): boolean {
 export function stateOf(path: string): FileState | null {
   const info = attempt(() => Deno.lstatSync(path));
   if (!info || !(info.isFile || info.isSymlink || info.isDirectory)) return null;
-  const [written, changed] = [info.mtime!.getTime(), info.ctime!.getTime()];
+  const [written, changed] = [info.mtime!.getTime(), (info.ctime ?? info.mtime)!.getTime()];
   // A program can set the time of writing to anything. It cannot set the other, but Deno gives that in whole seconds.
   const time = written >= changed && written <= latestOf(changed) ? written : changed;
   if (info.isDirectory) return { mode: info.mode!, size: 0, stamp: "folder", time };

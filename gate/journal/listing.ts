@@ -142,7 +142,8 @@ export class Listing {
   #addRepository(top: string): void {
     this.#met.add(top);
     this.#nested.push(top);
-    this.paths.set(`${top}/.git`, {});
+    // Whoever owns these made the repository, and its commits.
+    for (const path of [`${top}/.git`, `${top}/.git/logs/HEAD`]) this.paths.set(path, {});
   }
 }
 

@@ -106,9 +106,9 @@ export class Reconciliation {
     const { entries, creators, displaced, repositories } = this.snapshot;
     for (const call of [...this.attribution.calls, this.between]) {
       const changes = this.#changesOf(call);
-      // The files that tie a worktree to its repository matter only when they go.
+      // Git's own files matter only when they go.
       call.files = [...changes.values()].filter(({ path, after, damage }) =>
-        (after === null || !/\/\.git\/worktrees\//.test(path)) && (call !== this.between || isLoss(damage))
+        (after === null || !path.includes("/.git/")) && (call !== this.between || isLoss(damage))
       );
       for (const [top, { refs }] of Object.entries(repositories)) call.commits[top] ??= commitOf(refs);
       await settleDamage(call, (path) => !(path in entries), this.store, git);
