@@ -99,6 +99,7 @@ export class LocalHost implements Host {
   readText(path: string, firstBytes?: number, { orInConfig = false } = {}): string | undefined {
     // Deno follows a link out of the project, and opening a FIFO would wait for ever.
     const { kind, size = 0 } = this.stat(path);
+    if (kind === "unknown") return this.writtenOutside?.textOf(this.realPath(path))?.slice(0, firstBytes);
     if (kind !== "file") return undefined;
     const real = this.realPath(path);
     if (!projectFolderAround(real, this) && !(orInConfig && isInside(real, this.realPath(this.config)))) {

@@ -1,13 +1,32 @@
-import type { Host } from "../../lexer/mod.ts";
+import { type FileEffect, type Host, isInside, isKnown } from "../../lexer/mod.ts";
 import { type HookEvent, isGuard, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
+import { unveiled, veiled } from "../journal/records.ts";
 import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/files.ts";
 
 const KEPT_DAYS = 14;
+/** After this long, something else may well have changed the file. */
+const TEXT_LIFE_MS = 24 * 3600 * 1000;
+const LONGEST_TEXT = 128 << 10;
+/** For all of a session's texts, as stored. The oldest go first. */
+const MOST_STORED = 1 << 20;
+const MOST_TEXTS = 50;
+const SCRIPT = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|sql|txt|li?st)$/;
 
-/** The git hooks, and the files outside the project, that a session has written. No snapshot covers them. */
+/** What a session has written, or what one call of it is about to. */
+interface Written {
+  paths: string[];
+  /** The newest first, and veiled, since a script may hold a secret. One without a text is no longer known. */
+  texts: { path: string; time: number; text?: string }[];
+}
+
+/**
+ * What a session has written where no snapshot covers it: git hooks, and files outside the project. The gate cannot read
+ * those files, so it keeps the text that it saw go into a script, for the call that runs it.
+ */
 export class OutsideWrites {
   readonly #folder: string;
+  #written?: Written;
   #paths?: Set<string>;
 
   constructor(readonly event: HookEvent, { state }: Workspace) {
@@ -15,30 +34,76 @@ export class OutsideWrites {
   }
 
   has(path: string): boolean {
-    return (this.#paths ??= new Set(this.#read(this.#fileFor()))).has(path);
+    return (this.#paths ??= new Set(this.#session.paths)).has(path);
   }
 
-  /** Notes what a call is about to write, and counts it once the call has succeeded: the user may yet refuse it. */
+  textOf(path: string): string | undefined {
+    const text = this.#session.texts.find((each) => each.path === path)?.text;
+    return text && unveiled(text);
+  }
+
+  /** Notes what a call is about to write, and counts it once the call has run: the user may yet refuse it. */
   record({ effects, decision }: Verdict, host: Host): void {
     const { name, session, callId, input } = this.event;
     if (session === undefined) return;
-    if (name === "PostToolUse") {
-      const pending = this.#fileFor(callId ?? input);
-      const paths = this.#read(pending);
-      if (paths.length === 0) return;
-      this.#write(this.#fileFor(), [...this.#read(this.#fileFor()), ...paths]);
-      attempt(() => Deno.removeSync(pending));
-      removeOlderThan(this.#folder, KEPT_DAYS);
-    } else if (isGuard(name) && decision !== "deny") {
-      const paths = effects.flatMap((effect) =>
-        effect.kind === "write" && effect.how === "replace" && !effect.remote && !effect.only && !effect.recursive &&
-          effect.by?.skippableFrom === undefined &&
-          (effect.path.includes("/.git/hooks/") || placeOf(effect, host) === "outside")
-          ? realPathOf(effect, host)
-          : []
+    if (name === "SessionStart") removeOlderThan(this.#folder, KEPT_DAYS);
+    else if (name.startsWith("PostToolUse")) this.#confirm(this.#fileFor(callId ?? input));
+    else if (isGuard(name) && decision !== "deny") {
+      const changes = effects.filter((effect): effect is FileEffect =>
+        (effect.kind === "write" || effect.kind === "delete") && !effect.remote && !effect.ifUnset
       );
-      if (paths.length > 0) this.#write(this.#fileFor(callId ?? input), paths);
+      const paths = changes.filter((effect) =>
+        effect.how === "replace" && !effect.only && !effect.recursive && effect.by?.skippableFrom === undefined &&
+        (effect.path.includes("/.git/hooks/") || placeOf(effect, host) === "outside")
+      ).map((effect) => realPathOf(effect, host));
+      const texts = this.#textsAfter(changes, host);
+      if (paths.length + texts.length > 0) this.#write(this.#fileFor(callId ?? input), { paths, texts });
     }
+  }
+
+  #textsAfter(changes: FileEffect[], host: Host): Written["texts"] {
+    const texts = new Map<string, string | undefined>();
+    // The paths that have a text by this point of the call.
+    let known: Set<string> | undefined;
+    for (const effect of changes) {
+      const { how, content, only, recursive } = effect;
+      const place = how === "create" || how === "attributes" ? undefined : placeOf(effect, host);
+      if (!place || place === "project") continue;
+      const path = realPathOf(effect, host);
+      const before = texts.has(path) ? texts.get(path) : this.textOf(path);
+      known ??= new Set(this.#session.texts.map((each) => each.path));
+      for (const each of known) if (isInside(each, path) && known.delete(each)) texts.set(each, undefined);
+      if (only || recursive || !content || !isKnown(path + content.text) || known.size >= 2 * MOST_TEXTS) continue;
+      const text = textAfter(effect, content.text, before);
+      // Elsewhere, the settings of other programs are written too, with their passwords.
+      if (text && text.length <= LONGEST_TEXT && (place === "temp" || SCRIPT.test(path) || text.startsWith("#!"))) {
+        texts.set(path, text);
+        known.add(path);
+      }
+    }
+    return [...texts].map(([path, text]) => ({ path, time: Date.now(), text: text && veiled(text) }));
+  }
+
+  #confirm(file: string): void {
+    const call = this.#read(file);
+    if (!call) return;
+    const { paths, texts } = this.#session;
+    const hasSucceeded = this.event.name === "PostToolUse";
+    // A command that fails has mostly written its script first, whereas an edit that fails has changed nothing.
+    const changed = hasSucceeded || this.event.call?.kind === "shell" ? call.texts : [];
+    const replaced = new Set(changed.map(({ path }) => path));
+    let stored = 0;
+    this.#write(this.#fileFor(), {
+      paths: [...new Set(hasSucceeded ? [...paths, ...call.paths] : paths)],
+      texts: [...changed, ...texts.filter(({ path }) => !replaced.has(path))]
+        .filter(({ text }) => text && (stored += text.length) <= MOST_STORED).slice(0, MOST_TEXTS),
+    });
+    attempt(() => Deno.removeSync(file));
+    removeOlderThan(this.#folder, KEPT_DAYS);
+  }
+
+  get #session(): Written {
+    return this.#written ??= this.#read(this.#fileFor()) ?? { paths: [], texts: [] };
   }
 
   /** The session's file, or that of one of its calls. */
@@ -46,11 +111,23 @@ export class OutsideWrites {
     return `${this.#folder}/${nameFor(JSON.stringify([this.event.session, call]))}`;
   }
 
-  #read(file: string): string[] {
-    return attempt(() => Deno.readTextFileSync(file).split("\0")) ?? [];
+  #read(file: string): Written | undefined {
+    return attempt(() => {
+      const { paths, texts }: Written = JSON.parse(Deno.readTextFileSync(file));
+      return { paths: [...paths], texts: texts.filter(({ time }) => Date.now() - time < TEXT_LIFE_MS) };
+    });
   }
 
-  #write(file: string, paths: string[]): void {
-    attempt(() => writeAtomically(file, [...new Set(paths)].join("\0"), 0o600));
+  #write(file: string, written: Written): void {
+    attempt(() => writeAtomically(file, JSON.stringify(written), 0o600));
   }
+}
+
+/** A file's text after a write of `content`, where that can be told. */
+function textAfter({ how, replaces }: FileEffect, content: string, before?: string): string | undefined {
+  if (how === "replace") return content;
+  if (how === "append") return before && before + content;
+  // An edit succeeds only if its old text is there once, or if it is to replace all.
+  const parts = replaces ? before?.split(replaces) ?? [] : [];
+  return parts.length > 1 && parts.length * content.length <= MOST_STORED ? parts.join(content) : undefined;
 }

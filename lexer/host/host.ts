@@ -42,7 +42,10 @@ export interface Host extends Project {
   /** Follows symlinks. */
   stat(path: string): FileFacts;
   list(directory: string): DirectoryEntry[] | undefined;
-  /** The text of a regular file that really lies in the project, or its first bytes. A huge one is a `LimitError`. */
+  /**
+   * The text of a regular file that really lies in the project, or its first bytes. A huge one is a `LimitError`. For a
+   * path that may not be looked at, the text that the session has written there.
+   */
   readText(path: string, firstBytes?: number, options?: { orInConfig: boolean }): string | undefined;
   /** The path with symlinks resolved and names spelled as on the disk, as far as it exists and can be seen. */
   realPath(path: string): string;
@@ -51,7 +54,7 @@ export interface Host extends Project {
   git: GitFacts;
   journal: JournalFacts;
   /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh. */
-  writtenOutside?: { has(path: string): boolean };
+  writtenOutside?: { has(path: string): boolean; textOf(path: string): string | undefined };
   /** Absent where the call belongs to no session. */
   guards?: Guards;
   /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */

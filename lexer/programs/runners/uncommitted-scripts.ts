@@ -15,7 +15,9 @@ const BUILT = /\/(?:dist|build|out|lib|target|vendor|\.next|\.output)\//;
  * tools. One that is new or changed is, as a rule, what the agent has just written, and nobody has reviewed it.
  */
 export function uncommittedScript({ host }: Invocation, file: string): string | undefined {
-  if (!isKnown(file) || host.stat(file).kind !== "file") return undefined;
+  if (!isKnown(file)) return undefined;
+  // Of a file that cannot be seen, the host has a text only if the session wrote it.
+  if (host.stat(file).kind !== "file") return host.readText(file)?.replaceAll("\r\n", "\n");
   const path = host.realPath(file);
   const root = folderAround(path, projectFolders(host).map((folder) => host.realPath(folder)));
   if (!root || INSTALLED.test(path.slice(root.length))) return undefined;
