@@ -1,4 +1,4 @@
-import { type FileEffect, type Host, isInside, isKnown } from "../../lexer/mod.ts";
+import { type FileEffect, type Host, isInside, isKnown, takes } from "../../lexer/mod.ts";
 import { type HookEvent, isGuard, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { unveiled, veiled } from "../journal/records.ts";
@@ -72,7 +72,10 @@ export class OutsideWrites {
       const path = realPathOf(effect, host);
       const before = texts.has(path) ? texts.get(path) : this.textOf(path);
       known ??= new Set(this.#session.texts.map((each) => each.path));
-      for (const each of known) if (isInside(each, path) && known.delete(each)) texts.set(each, undefined);
+      for (const each of known) {
+        const isTaken = isInside(each, path) && (!only || takes({ ...effect, path }, each, false));
+        if (isTaken && known.delete(each)) texts.set(each, undefined);
+      }
       if (only || recursive || !content || !isKnown(path + content.text) || known.size >= 2 * MOST_TEXTS) continue;
       const text = textAfter(effect, content.text, before);
       // Elsewhere, the settings of other programs are written too, with their passwords.

@@ -1,9 +1,11 @@
 import type { Flag, Run } from "../effects/effect.ts";
 import { isKnown, type Value } from "../effects/value.ts";
 import type { Invocation } from "../programs/program.ts";
+import { reportRequest, splitUrl } from "../programs/shared/requests.ts";
 import { looksLikeStatement } from "../programs/shared/statement-shapes.ts";
 import { lazy } from "../runtime/lazy.ts";
 import { hostOf } from "../text/urls.ts";
+import { destroyingMutations } from "./graphql.ts";
 import { isLocalProgram, isProjectsProgram } from "./local-programs.ts";
 import { destroyingName, LONGEST_NAME } from "./names.ts";
 import { isDestroyingVerb, isLasting, isOtherVerb, isStrongVerb, oneOf, partsOf } from "./words.ts";
@@ -18,7 +20,7 @@ const SUBCOMMAND = /^[a-z][\w:-]*$/i;
 const SWITCH = /^(?:-[yv]|--(?:yes|force|verbose|quiet|debug|json|all|prod|production|live|insecure|confirm|no-.*))$/;
 /** Flags whose value picks or describes something, and is never a subcommand. */
 const SELECTOR =
-  /^-[egkmt]$|filter|grep|match|name|only|pattern|search|query|label|tag|title|message|type|event|status|func|job|task/;
+  /^-[egkmt]$|filter|grep|match|name|only|pattern|search|query|label|tag|title|message|type|event|status|func|job|task|clude|folder|suite|select|^-j$/;
 const REHEARSAL = /^--?(?:dry-?run|dry_run|what-?if|preview|simulate|no-?op|pretend|validate-only|usage)$/i;
 const ADDRESS = /^-[hH]$|(?:host|url|uri|endpoint|servers?|addr|address|brokers?)$/i;
 const STATEMENT_FLAG = /^-[ceqQ]$|^--(?:.*-)?(?:sql|query|query-string|execute|statement|command|ddl)$/;
@@ -38,9 +40,21 @@ export function reportWords(call: Invocation, startsWithGroup: boolean): void {
   const { run } = call;
   if (!isKnown(run.program) || run.names.some(isLocalProgram) || isRehearsal(run)) return;
   reportStatements(call);
+  if (reportProcedure(call)) return;
   const action = actionOf(call, startsWithGroup);
   if (!action || (isProjectsProgram(call) && !namesProduction(run))) return;
   call.report({ kind: "destroy", action, host: addressOf(run) });
+}
+
+/** Reports a gRPC call, whose last word is `package.Service/Method`, and returns whether it is one. */
+function reportProcedure(call: Invocation): boolean {
+  const { program, operands } = call.run;
+  if (!/grpc|^buf$/.test(program)) return false;
+  const [address, procedure] = operands.slice(-2).map(({ text }) => text);
+  if (!procedure) return false;
+  const url = procedure.includes("://") ? procedure : `${address}/${procedure.replace(/\.(?=\w+$)/, "/")}`;
+  if (!operands.some(({ text }) => isOtherVerb(text))) reportRequest(call, url, { method: "POST" });
+  return true;
 }
 
 function isRehearsal({ flags, operands }: Run): boolean {
@@ -61,6 +75,13 @@ function actionOf({ run, dashesAt }: Invocation, startsWithGroup: boolean): stri
     run.words.at(-1)!.text !== words[named + 1];
   const name = named === -1 || isGroup ? words : words.toSpliced(named + 1, 1);
   const parts = name.flatMap(partsOf);
+  // With no object, the tool that controls a system means all of it: `kubeadm reset`, `istioctl uninstall`.
+  if (
+    /(?:ctl|adm)$/.test(run.program) && /^(?:force_)?(?:reset|uninstall)$/.test(name[0]) &&
+    !/^[a-z]/.test(name[1] ?? "")
+  ) {
+    return name[0];
+  }
   if (parts.some(isDestroyingVerb)) return destroyingName(name);
   if (named !== -1 || parts.some(isOtherVerb)) return undefined;
   // With no verb among its operands, it may have one in its name or in a flag: `cloud-nuke`, `--delete-user`.
@@ -115,11 +136,17 @@ function addressOf({ flags, environment }: Run): string | undefined {
 
 function reportStatements(call: Invocation): void {
   const { program, flags, operands } = call.run;
-  const isClient = /sql|cypher/.test(program) || operands.slice(0, DEEPEST).some(({ text }) => takesStatement(text));
+  const isClient = /sql|cypher|^db\d/.test(program) ||
+    operands.slice(0, DEEPEST).some(({ text }) => takesStatement(text));
   if (!isClient && operands.slice(0, DEEPEST).some(({ text }) => isOtherVerb(text) || text === "search")) return;
   const values = flags.flatMap(({ names, maybeValue, value = maybeValue }) =>
     value && STATEMENT_FLAG.test(names.at(-1)!) ? [value] : []
   );
+  const [action] = values.flatMap(({ text }) => destroyingMutations(text));
+  if (action) {
+    const url = operands.find(({ text }) => text.includes("://"));
+    call.report({ kind: "destroy", action, host: url ? splitUrl(url.text).host : addressOf(call.run) });
+  }
   const texts = [...new Set(isClient ? [...values, ...operands] : values)].filter(({ text }) =>
     looksLikeStatement(text)
   );

@@ -1,7 +1,9 @@
+import { destroyingName } from "./names.ts";
+
 const TOKEN = /"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,10000}"?|#.*|[@$]?\w+|[{}():]/g;
 
-/** The fields that the mutations of a GraphQL document call. Nothing for any other text. */
-export function mutationsIn(document: string): string[] {
+/** The words of each mutation in a GraphQL document that destroys something. Nothing for any other text. */
+export function destroyingMutations(document: string): string[] {
   if (!/^\s*(?:#|(?:mutation|query|fragment)\b)/.test(document)) return [];
   const fields: string[] = [];
   let braces = 0;
@@ -19,5 +21,5 @@ export function mutationsIn(document: string): string[] {
     else if (token === ":") fields.pop();
     else if (/^\w/.test(token)) fields.push(token);
   }
-  return fields;
+  return fields.flatMap((field) => destroyingName([field]) ?? []);
 }

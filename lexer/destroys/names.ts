@@ -47,7 +47,8 @@ function destroys(verb: string, before: string[], after: string[], next: string[
   if ([...group, ...object].some(isCheapKind)) return false;
   // `volume delete cache` names a volume, and `cache delete users` a part of a cache.
   const noun = object.at(-1) ?? group.at(-1);
-  if (isLasting(noun)) return true;
+  // To terminate an app is to stop it.
+  if (isLasting(noun)) return verb !== "terminate" || noun !== "app";
   if (isCheap(noun) || object.some(isCheap) || isCheapArea(group[0]) || area.some(isCheapArea)) return false;
   if (object.length === 0 && isLasting(next.at(-1))) return true;
   // After a group in the plural, such as `widgets`, the next word is a member's name.

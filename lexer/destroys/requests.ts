@@ -3,7 +3,7 @@ import { queriesIn } from "../programs/services/sql.ts";
 import { looksLikeStatement } from "../programs/shared/statement-shapes.ts";
 import { isObject } from "../text/json.ts";
 import { isLoopback } from "../text/urls.ts";
-import { mutationsIn } from "./graphql.ts";
+import { destroyingMutations } from "./graphql.ts";
 import { destroyingName } from "./names.ts";
 import { isCheap, isLasting, partsOf } from "./words.ts";
 
@@ -18,11 +18,17 @@ export interface Request {
   bodies?: string[];
 }
 
+/** Where an API with one URL is told the operation: in a form, a header, or at the start of an XML or JSON body. */
+const OPERATION =
+  /^(?:action=|x-amz-target: *\w+\.|\s*<(?=\w+>)|\s*\{\s*"(?:action"\s*:\s*"|(?=delete"\s*:\s*\{)))([\w.-]+)/i;
+/** Further on in a body a bare verb is as often a setting, so only the likes of `host.delete` count. */
+const PROCEDURE = /^\s*\{[^{[]*"(?:action|method)"\s*:\s*"([A-Z]?[a-z]+[A-Z._-][\w.-]+)/;
+
 /** What a request destroys by its method, its path or a mutation, and the database statements in its body. */
 export function effectsOfRequest(request: Request): (DestroyEffect | QueryEffect)[] {
   const { host, path, bodies = [] } = request;
   const texts = [...bodies, ...bodies.length > 0 ? queryOf(path) : []].flatMap(documentsIn);
-  const actions = [actionOf(request), ...texts.flatMap(mutationsIn).map((field) => destroyingName([field]))];
+  const actions = [actionOf(request), ...texts.flatMap(destroyingMutations)];
   // A statement for a server on this machine is most often a test of its input handling, and one for a search is a topic.
   const statements = isLoopback(host) || /search/.test(path) ? [] : texts.filter(looksLikeStatement);
   return [
@@ -43,14 +49,18 @@ function actionOf({ method, path, headers = [], bodies = [] }: Request): string 
     // Ids are left out, since one may be a secret.
     return ["delete", ...segments.filter((segment) => /^[a-z_-]{1,24}$/.test(segment)).slice(-3)].join(" ");
   }
-  const named = fields.find((field) => /^action=\w+$/i.test(field))?.slice("action=".length);
   if (/^(?:get|head|options)$/i.test(method)) return undefined;
-  if (named) return destroyingName([named]);
+  const named = [...headers, ...fields].map((text) => text.slice(0, 200))
+    .map((text) => (OPERATION.exec(text) ?? PROCEDURE.exec(text))?.[1]).find(Boolean);
+  const action = named && destroyingName([named]);
+  if (action) return action;
   const [last = "", ...parents] = segments.slice(-3).reverse();
   // In `POST /caches/7/purge`, the verb's object stands further up.
   const collection = parents.find((segment) => /^[a-z_-]{3,24}$/.test(segment));
   const group = collection && partsOf(last).length === 1 ? [collection] : [];
-  return method.toUpperCase() === "POST" ? destroyingName([...group, last.replace(/^.*:/, "")]) : undefined;
+  // The last segment of any other request is a name: `PUT /files/delete-me`.
+  const isVerb = method.toUpperCase() === "POST" || (bodies.length === 0 && group.length > 0);
+  return isVerb ? destroyingName([...group, last.replace(/^.*:/, "")]) : undefined;
 }
 
 function queryOf(path: string): string[] {

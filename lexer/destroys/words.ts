@@ -25,9 +25,9 @@ export const isDestroyingVerb: Test = oneOf(`${STRONG_VERBS} ${WEAK_VERBS}`);
 /** After one of these, a destroying verb is only a name or a topic: `get job delete-carts`, `undo_delete`. */
 export const isOtherVerb: Test = oneOf(
   "get list ls show describe read view cat inspect info status help explain find grep count check validate verify " +
-    "lint format fmt test bench simulate preview estimate can is add create new init generate gen make install set put " +
+    "lint format fmt test bench simulate preview estimate can is add create new init generate gen g make install set put " +
     "edit rename enable disable cancel undo abort restore recover send ask say echo print drag click checkout switch " +
-    "diff why chat prompt",
+    "diff why chat prompt produce consume pub sub enqueue press hover references definition diagnostics",
 );
 
 /** Things that are quickly made again, or are a small part of a document or a screen. */
@@ -35,11 +35,13 @@ export const isCheap: Test = nouns(
   "cache cookie session process pod breakpoint watchpoint scroll pit label tag tagging reaction comment assignee " +
     "reviewer watcher star starred bookmark highlight selection notification todo line text char character word " +
     "paragraph slide cell range symbol import element shape annotation marker tab window pane down venv virtualenv " +
-    "emulator simulator toolchain worktree clipboard",
+    "emulator simulator toolchain worktree clipboard transient",
 );
 
 /** These make anything cheap: `delete_temp_table`, `clear_local_storage`. */
-export const isCheapKind: Test = oneOf("local temp tmp temporary pending draft mock browser browsing console form");
+export const isCheapKind: Test = oneOf(
+  "local temp tmp temporary pending draft mock browser browsing console form sticky",
+);
 
 /** A first subcommand or a server that holds the program's own settings, or a drawing or page that is being edited. */
 export const isCheapArea: Test = oneOf(
@@ -59,5 +61,5 @@ export const isLasting: Test = nouns(
     "snapshot backup queue topic stream offset cluster instance server vm machine deployment service app application " +
     "site stack release chart namespace project workspace environment env secret key credential certificate lease " +
     "variable var account user tenant org organization team repository repo branch domain dns zone channel " +
-    "subscription vault migrate rule policy group version",
+    "subscription vault migrate rule policy group version trash factory",
 );

@@ -1,5 +1,6 @@
 import { findProgram } from "../programs/mod.ts";
 import { quoted } from "../text/quoted.ts";
+import { gitCommandOf } from "./git.ts";
 import type { Field } from "./input.ts";
 import type { Tool } from "./tool.ts";
 
@@ -28,6 +29,8 @@ export function commandsOf(tool: Tool): string[] {
     else if (typeof value !== "string" || (isMember && name !== "commands")) continue;
     else lines.push(given.has(holder) ? `${value} ${given.get(holder)}` : value);
   }
+  const git = lines.length + given.size === 0 && gitCommandOf(tool);
+  if (git) return [lineOf(git)];
   if (lines.length === 0 && program && (isRunner || tool.words.length === 1)) {
     return [...given.values()].flatMap((line) => withProgram(program, line));
   }

@@ -1,5 +1,5 @@
 // An MCP tool is known only by its names: its server's, its own, and those of its input's fields.
-import { mutationsIn } from "../destroys/graphql.ts";
+import { destroyingMutations } from "../destroys/graphql.ts";
 import { destroyingName } from "../destroys/names.ts";
 import { effectsOfRequest } from "../destroys/requests.ts";
 import type { Effect } from "../effects/effect.ts";
@@ -47,8 +47,10 @@ export function effectsOfMcpCall(call: McpCall, cwd: string, host: Host): Effect
   // Where the input has shown what goes, the rules on files, commands and requests know better than the name.
   const isShown = files.some(({ kind }) => kind !== "read") || commands.some((line) => line.includes(" ")) ||
     (requests.length > 0 && tool.mentions(HTTP_CLIENT));
-  const names = tool.onlyDiscusses ? [] : tool.input.texts(/^(?:query|mutation|document)$/).flatMap(mutationsIn);
-  const actions = [isShown ? undefined : destroyedBy(tool), ...names.map((name) => destroyingName([name]))];
+  const names = tool.onlyDiscusses
+    ? []
+    : tool.input.texts(/^(?:query|mutation|document)$/).flatMap(destroyingMutations);
+  const actions = [isShown ? undefined : destroyedBy(tool), ...names];
   add(actions.flatMap((action): Effect[] => action ? [{ kind: "destroy", action }] : []));
   return effects;
 }
@@ -70,9 +72,11 @@ function statementsIn(tool: Tool): string[] {
   return [...tool.input.texts(SQL), ...others];
 }
 
-function effectsOfLines(lines: string[], { input, remote }: Tool, cwd: string, host: Host): Effect[] {
+function effectsOfLines(lines: string[], tool: Tool, cwd: string, host: Host): Effect[] {
+  const { input, remote } = tool;
   if (lines.length === 0) return [];
-  const folder = input.text(/^(?:cwd|work_?dir|working_dir|working_directory|directory|dir)$/) ?? ".";
+  const folder = input.text(/^(?:cwd|work_?dir|working_dir|working_directory|directory|dir|repo_path)$/) ??
+    (tool.mentions(/^git$/) ? input.text(/^path$/) : undefined) ?? ".";
   const start = resolveToolPath(remote ? UNKNOWN_FOLDER : cwd, folder, host.home);
   const effects = effectsOfCommand(lines.join("\n"), start, host, false, { remote, isLenient: true });
   // A span is a place in the call's own command line, which this call does not have.

@@ -98,6 +98,7 @@ export const FAMILIES: Family[] = [
       "mkfs.f2fs mkdosfs mkntfs mkswap blkdiscard wipefs sgdisk sfdisk fdisk zfs diskutil mdadm",
   ),
   family(() => import("./system/processes.ts"), "kill pkill killall crontab"),
+  family(() => import("./system/firewall.ts"), "nft"),
   family(() => import("./system/key-tools.ts"), "openssl security"),
 ];
 

@@ -17,9 +17,10 @@ const VERB = new RegExp(`(?<![a-z])(?:${`${STRONG_VERBS} ${WEAK_VERBS}`.replaceA
 function mayDestroy({ program, words, stdin }: Run): boolean {
   const isTelling = (text: string): boolean =>
     /[\s(/]/.test(text)
-      ? looksLikeStatement(text.replace(/^--[\w-]+=/, ""))
+      ? /^(?:--[\w-]+=)?\s*mutation\b/.test(text) || looksLikeStatement(text.replace(/^--[\w-]+=/, ""))
       : VERB.test(text.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
-  return isTelling(program) || words.some(({ text }) => isTelling(text)) || stdin.file !== undefined ||
+  return isTelling(program) || /grpc|^buf$/.test(program) || words.some(({ text }) => isTelling(text)) ||
+    stdin.file !== undefined ||
     (stdin.text.length > 1 && looksLikeStatement(stdin.text));
 }
 

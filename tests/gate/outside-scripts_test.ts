@@ -54,7 +54,7 @@ Deno.test("the kept text follows edits and appends, and only those that were mad
   await call(edit("/tmp/fix.sh", "push", "push -f"), { end: "PostToolUseFailure" });
   assert.equal(await stops("sh /tmp/fix.sh"), false);
   await call(edit("/tmp/fix.sh", "push", "push -f"));
-  await call("chmod +x /tmp/fix.sh; echo done > /tmp/fix.log");
+  await call("chmod +x /tmp/fix.sh; echo done > /tmp/fix.log; rm /tmp/*.log");
   assert.equal(await stops("/tmp/fix.sh"), true);
   await call(edit("/tmp/fix.sh", " -f", ""));
   assert.equal(await stops("sh /tmp/fix.sh"), false);

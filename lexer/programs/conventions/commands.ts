@@ -10,17 +10,20 @@ const TAKES_DATA =
   /^(?:\.\.?\/|(?:jest|vitest|mocha|pytest|swift|dart|flutter|zig|nim|gleam|crystal|cabal|bazel) |\S+ (?:check|explain|test|search|help) )/;
 
 /**
- * Follows `TOOL … -- COMMAND`, `TOOL -e COMMAND`, `TOOL exec … COMMAND`, `mpirun … COMMAND` and `--command TEXT`.
- * Only a known program with arguments counts as a command. Anything else may be data.
+ * Follows `TOOL … -- COMMAND`, `TOOL -e COMMAND`, `TOOL exec … COMMAND`, `mpirun … COMMAND`, `--command TEXT` and
+ * `TOOL exec-env … TEXT`. Only a known program with arguments counts as a command. Anything else may be data.
  */
 function runsCommand(call: Invocation): void {
   const { words, program } = call.run;
   if (TAKES_DATA.test(`${words[0].text} ${words[1]?.text} `)) return;
-  for (const code of ["--command", "--cmd", "--exec"].flatMap((flag) => call.values(flag))) {
+  const texts = ["--command", "--cmd", "--exec"].flatMap((flag) => call.values(flag));
+  // After a bare `exec` or `run`, a text may as well be a prompt for a model.
+  if (words.slice(1, 4).some(({ text }) => text.startsWith("exec-"))) texts.push(words.at(-1)!);
+  for (const code of texts) {
     const [, name] = /^(\S+) /.exec(code.text) ?? [];
     if (name && findProgram(name).program) return void call.shell(code);
   }
-  const verb = /(?:run|exec|sudo|dzdo|chroot)$/.test(program)
+  const verb = /^with-|(?:run|exec|sudo|dzdo|chroot)$/.test(program)
     ? 0
     : words.slice(0, 4).findIndex(({ text }) => text === "exec" || text === "run");
   const start = words.findIndex(({ text }, index) => {

@@ -26,14 +26,24 @@ function destinationsAmong(operands: Value[], { run }: Invocation): Value[] {
   return operands.slice(Math.max(1, operands.indexOf(certain[0])));
 }
 
-/** For `TOOL copy SOURCE REMOTE:PATH` and its like. */
+/** For `TOOL copy SOURCE REMOTE:PATH`, `TOOL send FILE` and their like. A move also takes its source away. */
 export function uploadsByConvention(call: Invocation): void {
-  const at = call.operands.findIndex(({ text }) => /^(?:r?sync|mirror|copy|cp|put|upload)$/.test(text));
-  const rest = at === -1 ? [] : call.operands.slice(at + 1);
-  const destination = rest.findIndex(({ text }) => REMOTE.test(text));
-  const values = new Set(call.values("--exclude"));
+  const at = call.operands.findIndex(({ text }) =>
+    /^(?:r?sync|mirror|copy|cp|move|moveto|put|upload|send|share)$/.test(text)
+  );
+  if (at === -1) return;
+  const [{ text: verb }, ...rest] = call.operands.slice(at);
+  const needsNoAddress = at === 0 && (verb === "send" || verb === "share");
+  const destination = needsNoAddress ? rest.length : rest.findIndex(({ text }) => REMOTE.test(text));
+  // These name files that are left out, or that the program logs in with.
+  const values = new Set(
+    call.run.flags.flatMap(({ names, maybeValue }) => needsNoAddress || names[0] === "--exclude" ? maybeValue : []),
+  );
   for (const source of rest.slice(0, Math.max(0, destination))) {
-    if (!values.has(source)) call.send(readTree(call, source, call.isDirectory(source) === true));
+    if (values.has(source)) continue;
+    const recursive = call.isDirectory(source) === true;
+    call.send(readTree(call, source, recursive));
+    if (verb.startsWith("move") && !isHarmless(call)) call.remove(source, { recursive });
   }
 }
 
@@ -48,12 +58,14 @@ export function mirrorsByConvention(call: Invocation): void {
     flags.some(({ names, isOff, maybeValue }) =>
       /^--(?:delete|remove)\b/.test(names[0]) && !isOff && maybeValue?.text !== "false"
     );
-  const isHarmless = call.has("--dryrun", "--dryRun", "--fake", "--backup-dir") ||
-    (/^(?:rclone|s3cmd)$/.test(program) && call.has("-n"));
-  if (at !== -1 && deletes && !isHarmless) {
+  if (at !== -1 && deletes && !isHarmless(call) && !call.has("--backup-dir")) {
     prunesDestination(
       call,
       operands.slice(at + 1).filter(({ text }) => text !== "true"),
     );
   }
+}
+
+function isHarmless(call: Invocation): boolean {
+  return call.has("--dryrun", "--dryRun", "--fake") || (/^(?:rclone|s3cmd)$/.test(call.run.program) && call.has("-n"));
 }

@@ -138,6 +138,18 @@ function opaque(options: string, dryRun = "-v --version"): Program {
   };
 }
 
+const osascript = opaque("-e= -l=");
+
+/** Follows the shell text that AppleScript is given to run, where that is one literal. */
+function runAppleScript(call: Invocation): void {
+  osascript.does!(call);
+  for (const code of [...call.values("-e"), call.stdin]) {
+    for (const [, text] of code.text.matchAll(/\bdo (?:shell )?script "((?:[^"\\]|\\.){1,10000})"(?! *&)/g)) {
+      call.shell(derived(text.replace(/\\(["\\])/g, "$1"), code));
+    }
+  }
+}
+
 const php = opaque("-r= -f= -d= -c= -S= -t= -R= -l -v|--version", "-l -v");
 
 /** Laravel's and Composer's scripts are programs of their own. */
@@ -199,7 +211,7 @@ export const programs: Programs = {
   "lua|luajit": opaque("-e= -l="),
   Rscript: opaque("-e="),
   julia: opaque("-e|--eval|-E|--print="),
-  osascript: opaque("-e= -l="),
+  osascript: { ...osascript, does: runAppleScript },
   tclsh: opaque("-encoding="),
   "pwsh|powershell": opaque(
     "-c|-Command|-command= -f|-File|-file= -ExecutionPolicy|-ep= -NoProfile -NonInteractive -NoLogo",

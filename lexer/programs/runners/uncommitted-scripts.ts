@@ -1,13 +1,12 @@
 import { isKnown } from "../../effects/value.ts";
 import { visibleTop } from "../../host/git-changes.ts";
-import { folderAround, projectFolders } from "../../host/project.ts";
+import { folderAround, isInstalled, projectFolders } from "../../host/project.ts";
 import { dirname, isInside } from "../../text/paths.ts";
 import type { Invocation } from "../program.ts";
 
 /** Only the start of a script is read, since a bundle may have any size. */
 const SCRIPT_BYTES = 1 << 20;
 /** Git lacks what is in these folders too, but nobody wrote it there. */
-const INSTALLED = /\/(?:node_modules|site-packages|\.?venv|\.yarn|\.tox)\//;
 const BUILT = /\/(?:dist|build|out|lib|target|vendor|\.next|\.output)\//;
 
 /**
@@ -20,7 +19,7 @@ export function uncommittedScript({ host }: Invocation, file: string): string | 
   if (host.stat(file).kind !== "file") return host.readText(file)?.replaceAll("\r\n", "\n");
   const path = host.realPath(file);
   const root = folderAround(path, projectFolders(host).map((folder) => host.realPath(folder)));
-  if (!root || INSTALLED.test(path.slice(root.length))) return undefined;
+  if (!root || isInstalled(path.slice(root.length))) return undefined;
   const changes = host.git.changes(visibleTop(dirname(path), host) ?? root, path, true);
   const change = changes?.find((each) => isInside(path, each.path));
   // An answer that is missing with no obstacle is still to be fetched.

@@ -10,7 +10,8 @@ const NO_VALUE =
   /\b(?:help|list|ls|metadata|policy|status|info|names|set|put|add|create|delete|rm|revoke|rotate|random|git secret|aks|clusters|usage|count|scanning)\b/;
 /** Commands that print a secret without such words, each as the start of its program and operands. */
 const PRINTERS = [
-  /^(?:vault|bao) (?:kv get|read (?!sys\/|\S*\/(?:config|roles?|metadata)\b)|unwrap|token create)/,
+  /^(?:vault|bao) (?:kv get|read (?!sys\/|\S*\/(?:config|roles?|metadata)\b)|unwrap)/,
+  /^(?:\S+ ){1,2}tokens? create\b/,
   /^op (?:read|inject|document get)\b/,
   /^(?:bw|rbw) (?:get(?! (?:username|uri|folder|template|fingerprint)\b)|list items)/,
   /^(?:pass|gopass|lpass) (?:show|cat|grep) |^(?:pass|gopass) [\w.@-]+\/\S+$/,

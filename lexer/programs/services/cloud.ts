@@ -222,7 +222,7 @@ export const programs: Programs = {
       },
     },
   }, GROUPED),
-  glab: service({ subcommands: { api } }),
+  glab: service({ subcommands: { api, snippet: { subcommands: { "create|new": gist } } } }),
   heroku: service({
     spellings: inGroups,
     options: "-a|--app= -r|--remote= -c|--confirm= -s|--size= -e|--env= --type= --credential=",
