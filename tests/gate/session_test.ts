@@ -46,10 +46,10 @@ const SCRIPT = `
     console.log(JSON.stringify({ replies, heap: Deno.memoryUsage().heapUsed }));
   }`;
 
-Deno.test("10,000 calls through one Session get the replies of fresh processes, with a flat heap", async () => {
+Deno.test("15,000 calls through one Session get the replies of fresh processes, with a flat heap", async () => {
   using world = new World({ files: { ".env": "" }, git: false });
   world.write({ [RULE_FILE]: {} });
-  const steps = Array.from({ length: 1000 }, (_, version) => ({
+  const steps = Array.from({ length: 1500 }, (_, version) => ({
     rules: rulesAt(version),
     payloads: callsAt(version).map((example) => world.payload(example)),
   }));
@@ -71,9 +71,9 @@ Deno.test("10,000 calls through one Session get the replies of fresh processes, 
       assert.deepEqual(results[version].replies[index], fresh);
     }
   }
-  // Caches fill and are emptied in turn, so the peaks of the two halves are compared.
+  // Caches take about 10,000 calls to fill, and are then emptied in turn, so the peaks before and after are compared.
   const heaps = results.filter((_, index) => index % 10 === 9).map(({ heap }) => heap);
-  const growth = Math.max(...heaps.slice(50)) - Math.max(...heaps.slice(0, 50));
+  const growth = Math.max(...heaps.slice(100)) - Math.max(...heaps.slice(0, 100));
   assert.ok(growth < 2 << 20, `the heap grew by ${growth} bytes`);
 });
 
