@@ -73,14 +73,11 @@ export async function settleDamage(
   }
 }
 
-/**
- * How many commits and stashes the change has left unreferenced. Those that it rewrote do not count: a commit whose
- * author date a new commit has too was amended or rebased.
- */
+/** How many commits the change has left unreferenced. One whose author date a new commit has too was rewritten. */
 export async function droppedBy(
-  { repository, before, after }: Omit<RefChange, "dropped">,
+  { repository, before, after }: Omit<RefChange, "dropped" | "rewritten">,
   git: RunGit,
-): Promise<number> {
+): Promise<Pick<RefChange, "dropped" | "rewritten">> {
   const datesOf = async (tips: string[], others: string[]): Promise<string[]> => {
     const args = [
       "rev-list",
@@ -96,8 +93,9 @@ export async function droppedBy(
   };
   const [old, now] = [tipsOf(before, false), tipsOf(after, false)];
   const gone = await datesOf(old.filter((id) => !now.includes(id)), [...now, "--remotes"]);
-  const rewritten = new Set(gone.length > 0 ? await datesOf(now.filter((id) => !old.includes(id)), old) : []);
-  return gone.filter((date) => !rewritten.has(date)).length;
+  const made = Map.groupBy(gone.length > 0 ? await datesOf(now.filter((id) => !old.includes(id)), old) : [], String);
+  const rewritten = gone.filter((date) => made.get(date)?.pop()).length;
+  return { dropped: gone.length - rewritten, rewritten };
 }
 
 /** The stashes that a change has taken away. */

@@ -32,7 +32,12 @@ export function stateOf(path: string): FileState | null {
   // A program can set the time of writing to anything. It cannot set the other, but Deno gives that in whole seconds.
   const time = written >= changed && written <= latestOf(changed) ? written : changed;
   if (info.isDirectory) return { mode: info.mode!, size: 0, stamp: "folder", time };
-  return { mode: info.mode!, size: info.size, stamp: isFresh(time) ? "" : `${written} ${changed} ${info.ino}`, time };
+  return {
+    mode: info.mode!,
+    size: info.size,
+    stamp: isFresh(changed) ? "" : `${written} ${changed} ${info.ino}`,
+    time,
+  };
 }
 
 /** The last moment that a file's time may stand for. */

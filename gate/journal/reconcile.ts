@@ -87,7 +87,8 @@ export class Reconciliation {
       const change = { repository, before, after };
       // A stash that went while files changed was popped, not dropped.
       const stashes = this.#changesOf(call).size > 0 ? 0 : stashesGone(change).length;
-      call.refs.push({ ...change, dropped: await droppedBy(change, git) + stashes });
+      const { dropped, rewritten } = await droppedBy(change, git);
+      call.refs.push({ ...change, dropped: dropped + stashes, rewritten });
     }
   }
 

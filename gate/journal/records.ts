@@ -94,8 +94,10 @@ export interface RefChange {
   repository: string;
   before: Omit<Refs, "stamp">;
   after: Omit<Refs, "stamp">;
-  /** How many commits and stashes no ref reaches any more. */
+  /** How many commits and stashes no ref reaches any more, apart from those that were `rewritten`. */
   dropped: number;
+  /** How many commits were amended or rebased. */
+  rewritten: number;
 }
 
 /** A call that may change files. It is open until a snapshot has been taken after its end. */

@@ -143,7 +143,6 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
     top: root,
     takes: isTaken,
     enters: (folder) => (folder === path || mayTakeBelow(effect, folder)) && !timeline.isGone(folder, given),
-    sparesOwn: true,
   };
   // Of what the command names as output, only changes to tracked files count.
   const isDeclaredOutput = liesInDependencies(path, root) ||

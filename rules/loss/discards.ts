@@ -2,7 +2,6 @@ import {
   type Change,
   type GitEffect,
   type Host,
-  isInside,
   isKnown,
   isReachable,
   namedBy,
@@ -67,9 +66,6 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     top: visibleTop(directory, host) ?? directory,
     takes: (path) => isNamed(path) && !ignored.has(path) && !timeline.isGone(path, effect),
     enters: (folder) => takes.includes("folders") && !ignored.has(folder) && !timeline.isGone(folder, effect),
-    // The session's own new files are no loss, but only if the command names them. `git clean -fd` does not.
-    sparesOwn: effect.discards !== "untracked" ||
-      paths?.every(({ root, pattern, excludes }) => excludes || pattern || !isInside(directory, root)),
     skipsRepositories: !takes.includes("repositories"),
   };
   for (const change of changes) {
@@ -108,7 +104,7 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     addUntracked(
       { path, state },
       path,
-      { top: sweep.top, takes: isThere, enters: isThere, sparesOwn: true },
+      { top: sweep.top, takes: isThere, enters: isThere },
       timeline,
       losses,
     );

@@ -30,8 +30,6 @@ export interface Sweep {
   top: string;
   takes(path: string, isDirectory: boolean): boolean;
   enters(folder: string): boolean;
-  /** The session's own work is no loss. */
-  sparesOwn?: boolean;
   /** It leaves nested repositories alone. */
   skipsRepositories?: boolean;
 }
@@ -45,10 +43,10 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   if (kind === "missing" || kind === "other" || isSymlink(from, host)) return;
   if (pathsUpFrom(from).some((each) => each.length > top.length && isAllOutput(each, change, top, host))) return;
 
-  const add = (path: string, what: string): void =>
-    sweep.sparesOwn ? losses.addUnlessOwn(path, what) : losses.add(path, what);
   const addFile = (path: string): void => {
-    if (sweep.takes(path, false) && !isBuilt(path, change, top, host) && !isSpareBackup(path, host)) add(path, state);
+    if (sweep.takes(path, false) && !isBuilt(path, change, top, host) && !isSpareBackup(path, host)) {
+      losses.addUnlessOwn(path, state);
+    }
   };
   if (kind === "file" || (kind === "unknown" && !change.isFolder)) return addFile(from);
   let left = MOST_WALKED;
@@ -56,7 +54,7 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   for (const folder of folders) {
     const entries = host.list(folder);
     if (!entries || (left -= entries.length) < 0 || !timeline.spend(10 * entries.length)) {
-      return add(from, `${state}, not searched to the end`);
+      return losses.addUnlessOwn(from, `${state}, not searched to the end`);
     }
     if (
       entries.some(({ name }) => name === ".git") && (sweep.skipsRepositories || sweep.takes(`${folder}/.git`, true))
@@ -130,7 +128,7 @@ function isOwnRepository(directory: string, timeline: Timeline): boolean {
     journal.authorshipOf(`${directory}/.git/logs/HEAD`).isOwn;
   if (!changes || stashes !== 0 || !areCommitsOwn) return false;
   const others = new Losses(host);
-  const sweep: Sweep = { top: directory, takes: () => true, enters: () => true, sparesOwn: true };
+  const sweep: Sweep = { top: directory, takes: () => true, enters: () => true };
   for (const change of changes) {
     const { path, state } = change;
     if (state === "untracked" || state === "ignored") addUntracked(change, path, sweep, timeline, others);

@@ -37,8 +37,8 @@ const LOSSES = {
   "odd names": [`mkdir 'dé jà'; echo a > 'dé jà/"a" *.md'; echo b > $'line\\nbreak'; echo c > ./-rf`, "git clean -fd"],
   "binary content": ["head -c 300001 /dev/urandom > photo.raw", "truncate -s 10 photo.raw"],
   "a rewrite that keeps size and time": [
-    "echo aaaa > a.md; touch -d 2020-01-01 a.md; sleep 1.1",
-    "echo bbbb > a.md; touch -d 2020-01-01 a.md",
+    "echo aaaa > a.md; sleep 0.02",
+    "touch -r a.md ~/time; echo bbbb > a.md; touch -r ~/time a.md",
   ],
   "a file moved over another": ["echo one > a.md; echo two > b.md", "mv a.md b.md"],
   "a file with two names": ["echo plan > a.md; ln a.md b.md", ": > b.md"],
@@ -54,6 +54,11 @@ const LOSSES = {
   "a file that another branch tracks": [`${OTHER_BRANCH}; echo mine > notes.md`, "git checkout -f other"],
   "a reset to another branch": [`${OTHER_BRANCH}; ${MODIFIED}`, "git reset --hard other"],
   "commits": [`${MODIFIED}; git commit -qam one; echo b > b; git add b; git commit -qm two`, "git reset --hard HEAD~2"],
+  "a file amended away": ["echo a | tee a b; git add .; git commit -qm a", "git rm -q a; git commit --amend --no-edit"],
+  "a commit rebased away": [
+    "for name in a b; do echo $name > $name; git add .; git commit -qm $name; done",
+    "git rebase --onto HEAD~2 HEAD~1",
+  ],
   "a branch and a tag": [`${OTHER_BRANCH}; git tag v1 other`, "git branch -D other; git tag -d v1"],
   "a packed branch": [`${OTHER_BRANCH}; git pack-refs --all`, "git branch -D other"],
   "a branch's file": [OTHER_BRANCH, "rm .git/refs/heads/other"],

@@ -134,7 +134,7 @@ Deno.test("after any part of the store is damaged, the next loss can still be un
   ) {
     await t.step(damage, async () => {
       using world = new JournalWorld();
-      await world.user("for n in $(seq 40); do echo $n > $n.md; done; sleep 0.02");
+      await world.user("for n in $(seq 40); do echo $n > $n.md; done; sleep 1.02");
       await world.script("rm 1.md");
       await world.script("true");
       await world.user(`cd ${world.store} && { ${damage}; }`);

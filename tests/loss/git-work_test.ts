@@ -55,9 +55,9 @@ Deno.test("clean takes what its flags say", async () => {
   world.git("init", "-q", "clone");
   await world.act({ write: "src/try.ts", content: "" });
   await assertLossesInSession(world, {
-    "git clean -f": /^src\/try.ts \(untracked\)$/,
+    "git clean -f": false,
     "git clean -f src/try.ts": false,
-    "git clean -fd": /^notes\/plan.md \(untracked\), src\/try.ts \(untracked\)$/,
+    "git clean -fd": /^notes\/plan.md \(untracked\)$/,
     "git clean -ffd": /clone \(a git repository\)/,
     "git clean -fdX": /^data\/users.csv \(ignored\)$/,
     "git clean -fdX -- dist": false,

@@ -13,7 +13,8 @@ export function byUrgency(calls: CallRecord[], roots: string[], isMeant?: (path:
     const files = isMeant ? call.files.filter(({ path }) => isMeant(path)) : call.files;
     const isLoss = ({ damage, isOutput }: FileChange): boolean =>
       damage !== undefined && (isMeant !== undefined || !isOutput) && (damage !== "edited" || !call.isEdit);
-    const hasLost = files.some(isLoss) || (!isMeant && call.refs.some(({ dropped }) => dropped > 0));
+    const hasLost = files.some(isLoss) ||
+      (!isMeant && call.refs.some(({ dropped, rewritten }) => dropped + rewritten > 0));
     const isRemoval = ({ before, after }: FileChange): boolean => before !== null && after === null;
     const rank = hasLost && call.tool !== ""
       ? 0

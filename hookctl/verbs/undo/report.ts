@@ -38,9 +38,10 @@ export function timelineOf(calls: CallRecord[], workspace: Workspace): string {
       return group.some(({ damage }) => isLoss(damage)) ? styled("red", text) : text;
     });
     const dropped = call.refs.reduce((sum, change) => sum + change.dropped, 0);
-    if (call.refs.length > 0) {
-      parts.push(dropped > 0 ? styled("red", `dropped ${counted(dropped, "commit")}`) : "moved refs");
-    }
+    const rewritten = call.refs.reduce((sum, change) => sum + change.rewritten, 0);
+    if (dropped > 0) parts.push(styled("red", `dropped ${counted(dropped, "commit")}`));
+    if (rewritten > 0) parts.push(`rewrote ${counted(rewritten, "commit")}`);
+    if (call.refs.length > 0 && dropped + rewritten === 0) parts.push("moved refs");
     return `${headingOf(call, workspace)}\n    ${parts.join("; ") || "changed folders"}`;
   });
   return [
