@@ -1,5 +1,5 @@
 import { folderAround } from "../../lexer/mod.ts";
-import { type FileState, isFolder, isUntouched, stateOf } from "./file-state.ts";
+import { type FileState, isFolder, isSame, isUntouched, stateOf } from "./file-state.ts";
 import { folderAmong } from "./listing.ts";
 import { MEGABYTE, type ObjectStore } from "./objects.ts";
 import type { Entry } from "./records.ts";
@@ -42,9 +42,11 @@ export class Capture {
     }
     pending.sort((a, b) => Number(b.isAtRisk) - Number(a.isAtRisk) || a.file.size - b.file.size);
     for (const { path, file, isAtRisk } of pending) {
-      if (Date.now() >= deadline) return;
-      const saved = await store.saved(path, file, isAtRisk);
+      const saved = Date.now() < deadline ? await store.saved(path, file, isAtRisk) : undefined;
+      const before = this.known[path]?.file;
       if (saved?.hash) states.set(path, saved);
+      // Another session's call may have removed it just now, and then its last copy must not be forgotten.
+      else if (before?.hash && isSame(before, file)) states.set(path, { ...before, stamp: "" });
     }
   }
 }
