@@ -29,7 +29,7 @@ const CALLS = [
   ["stats", [], /git-force-push/],
   ["allow-once", [FORCE], /passes once/],
   ["replay", [], /1,000 calls/],
-  ["hook new", ["Never run `tool`", "--dry-run"], /\S/],
+  ["hook new", ["--event", "Stop", "--run", "tool", "--dry-run"], /\S/],
   ["hook test", ["true"], /\S/],
   ["events", [], /PreToolUse/],
   ["completions", ["zsh"], /compdef/],

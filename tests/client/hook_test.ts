@@ -62,15 +62,12 @@ Deno.test("made-up payloads have the fields of real ones", async () => {
 for (const language of ["python", "node"]) {
   Deno.test(`scaffolded ${language} hooks fire`, async () => {
     using world = new World({ name: "my shöp" });
-    for (
-      const intent of [
-        "Never run `touch forbidden`",
-        "Never edit generated/",
-        "Don't finish until `test -e done` passes",
-      ]
-    ) {
-      await scaffold(world, intent, "--language", language);
-    }
+    const hooks = [
+      ["--event", "PreToolUse", "--matcher", "Bash", "--stops", "touch forbidden", "Never run `touch forbidden`"],
+      ["--event", "PreToolUse", "--matcher", "Edit|Write", "--stops", "generated/"],
+      ["--event", "Stop", "--run", "test -e done", "Don't finish until it is done"],
+    ];
+    for (const args of hooks) await scaffold(world, ...args, "--language", language);
     const write = (name) => ({ tool: "Write", input: { file_path: world.path(name), content: "x" } });
     const script = [bash("touch forbidden"), bash("touch control"), write("generated/a.ts"), write("a.ts")];
     const { results, requests } = await runClient(world, script);
@@ -88,7 +85,7 @@ for (const language of ["python", "node"]) {
 
 Deno.test("the client puts a scaffolded prompt hook to the model", async () => {
   using world = new World();
-  await scaffold(world, "Before finishing, judge whether the request was really met");
+  await scaffold(world, "--event", "Stop", "--type", "prompt", "Judge whether the request was really met");
   const { rows } = await runClient(world, []);
   const [{ name }] = Deno.readDirSync(`${world.config}/projects`);
   const transcript = world.read(`${world.config}/projects/${name}/${rows.at(-1).session_id}.jsonl`);

@@ -6,85 +6,48 @@ import { spawn, World } from "../support/world.ts";
 
 const EDITS = "Edit|Write|NotebookEdit";
 
-/** Intent, event, matcher, and the type or the script's job. */
-const INTENTS = [
-  ["Never run `terraform destroy`", "PreToolUse", "Bash", "match"],
-  ["block deploys on Fridays", "PreToolUse", "Bash", "match"],
-  ["Stop the agent from running `npm publish`", "PreToolUse", "Bash", "match"],
-  ["Never run docker stop after changing files", "PreToolUse", "Bash", "match"],
-  ["Block `git push` to protected branches", "PreToolUse", "Bash", "match"],
-  ["Never edit `gen/`; run `make gen`", "PreToolUse", EDITS, "match"],
-  ["Before committing, run `npm test`", "PreToolUse", "Bash", "check"],
-  ["Run `npm test` before running `npm publish`", "PreToolUse", "Bash", "check"],
-  ["Block pushes unless `make lint` passes", "PreToolUse", "Bash", "check"],
-  ["Never edit files in generated/", "PreToolUse", EDITS, "match"],
-  ["Block writes to *.log files", "PreToolUse", EDITS, "match"],
-  ["Don't read secrets/prod.key", "PreToolUse", "Read", "match"],
-  ["Ask before mcp__github__merge_pull_request", "PreToolUse", "mcp__github__merge_pull_request", "match"],
-  ["Reject prompts that contain an API key", "UserPromptSubmit", undefined, "match"],
-  ["Add the output of `date` to every prompt", "UserPromptSubmit", undefined, "context"],
-  ["After editing, run `prettier --write`", "PostToolUse", EDITS, "check"],
-  ["Format Python files", "PostToolUse", EDITS, "check"],
-  ["Don't finish until `make test` passes", "Stop", undefined, "check"],
-  ["make sure tests pass before stopping", "Stop", undefined, "check"],
-  ["Log every shell command", "PostToolUse", "Bash", "observe"],
-  ["Log failed commands", "PostToolUseFailure", "Bash", "observe"],
-  ["Notify me when Claude needs my input", "Notification", undefined, "observe"],
-  ["Play a sound when Claude is done", "Stop", undefined, "observe"],
-  ["Record when the session ends", "SessionEnd", undefined, "observe"],
-  ["At session start, run `git status`", "SessionStart", undefined, "context"],
-  ["After compaction, remind the agent to use pnpm", "SessionStart", "compact", "context"],
-  ["Before finishing, judge whether the request was really met", "Stop", undefined, "prompt"],
-  ["Block commit commands whose message is vague", "PreToolUse", "Bash", "prompt"],
-  ["Before stopping, inspect the diff and decide whether it needs docs", "Stop", undefined, "agent"],
-];
+const on = (event, matcher) => ["--event", event, ...matcher ? ["--matcher", matcher] : []];
+const BASH = on("PreToolUse", "Bash");
 
-Deno.test("the intent picks the event, the matcher and the type", () => {
-  for (const [intent, ...expected] of INTENTS) {
-    const { event, matcher, type, job } = designOf(intent, { stops: [] });
-    assert.deepEqual([event, matcher, type === "command" ? job : type], expected, intent);
-  }
-});
-
-Deno.test("a guard stops what the intent forbids, not the route that it names", () => {
+Deno.test("a guard stops its words and paths, and not their look-alikes", () => {
   const cases = [
-    ["Use `pnpm add` instead of `npm install`", "npm install x", "pnpm add x"],
-    [
-      "Never run `git push --force`; use `git push --force-with-lease`",
-      "git push a --force",
-      "git push --force-with-lease",
-    ],
-    ["never run terraform destroy in this repo", "terraform destroy", "terraform plan"],
-    ["Before committing, run `npm test`", "git commit -m x", "npm test"],
-    ["Run `npm test` before running `npm publish`", "npm publish", "npm test"],
-    ["Block force pushes", "git push -f", "git push"],
-    ["Never edit `*.lock` or `dist/`", "a/yarn.lock", "distance/lock"],
+    ["Bash", "git push --force", "git push a --force", "git push --force-with-lease"],
+    ["Bash", "terraform destroy", "terraform destroy", "terraform plan"],
+    [EDITS, "*.lock", "a/yarn.lock", "a/lock"],
+    [EDITS, "dist/", "dist/a.js", "distance/a.js"],
   ];
-  for (const [intent, stopped, passed] of cases) {
-    const finds = (text) => designOf(intent, { stops: [] }).patterns.some((pattern) => new RegExp(pattern).test(text));
-    assert.deepEqual([finds(stopped), finds(passed)], [true, false], intent);
+  for (const [matcher, stop, stopped, passed] of cases) {
+    const [pattern] = designOf({ event: "PreToolUse", matcher, stops: [stop] }).patterns;
+    assert.deepEqual([stopped, passed].map((text) => new RegExp(pattern).test(text)), [true, false], stop);
   }
 });
 
-Deno.test("only a command that the intent orders is run", () => {
-  const ordered = [
-    "Run `x` after editing",
-    "When done, run `x`",
-    "Format files with `x`",
-    "Block commits if `x` fails",
-  ];
-  for (const intent of ordered) assert.equal(designOf(intent, { stops: [] }).command, "x", intent);
-  const named = [
-    "Stop the agent from running `x`",
-    "It is unsafe to run `x`",
-    "Never run `y`, run `x`",
-    "Notify me when Claude tries to run `x`",
-    "Log it if `x` fails",
-    "After `x` succeeds, say so",
-    "At session start, remind the agent to run `x`",
-    "Warn about commands that start with `x`",
-  ];
-  for (const intent of named) assert.equal(designOf(intent, { stops: [] }).command, undefined, intent);
+Deno.test("the text decides nothing", () => {
+  const given = { event: "PreToolUse", matcher: "Bash", stops: ["x"] };
+  for (const text of ["Never stop the database", "Ask before you run `y`", "Log it, and judge whether it is done"]) {
+    assert.deepEqual(designOf({ ...given, text }), { ...designOf(given), text });
+  }
+});
+
+Deno.test("a sentence alone is refused, and each form that the error shows works", async () => {
+  using world = new World();
+  let shown;
+  for (
+    const args of [["Never push to main"], ["Never run `a`", ...BASH], ["No deploys", "--stops", "deploy"]]
+  ) {
+    const { code, stderr } = await world.hookctl(["hook", "new", ...args]);
+    assert.equal(code, 2);
+    assert.match(stderr, /does not interpret a sentence/);
+    shown = stderr.match(/(?<=hookctl hook new ).*/g);
+  }
+  assert.equal(world.git("status", "--porcelain"), "");
+  assert.equal(shown.length, 4);
+  for (const line of shown) {
+    await scaffolded(
+      world,
+      ...line.match(/'.*?'|\S+/g).map((word) => word.replaceAll("'", "")),
+    );
+  }
 });
 
 async function scaffolded(world, ...args) {
@@ -95,20 +58,25 @@ async function scaffolded(world, ...args) {
 
 /** Arguments for `hook new` and for `hook test`, the failure mode, and the first verdict after the unfamiliar call. */
 const SCAFFOLDS = [
-  [["Never run `terraform destroy`"], ["--deny", "terraform destroy", "--pass", "terraform plan"], "closed", "block"],
-  [["Ask before `npm publish`", "--fail", "open", "--user"], ["--deny", "npm publish"], "open", "ask"],
-  [["Never edit generated/", "--local"], ["--deny", "generated/a.ts"], "closed", "block"],
-  [["Before committing, run `false`"], ["--deny", "git commit -m x"], "closed", "block"],
-  [["Never write secrets to files"], [], "closed", "block"],
-  [["Reject prompts with a token"], [], "closed", "block"],
-  [["Refuse deploys", "--event", "PermissionRequest"], ["--deny", "hookctl-try-me"], "closed", "block"],
-  [["After editing, run `grep -q nothing README.md`"], ["--deny", "README.md"], "open", "block"],
-  [["Don't finish until `false` passes"], [], "open", "block"],
-  [["Keep going", "--event", "TaskCompleted"], [], "open", "pass"],
-  [["Log every shell command"], [], "open", "pass"],
-  [["Notify me when Claude is waiting", "--run", "true"], [], undefined, "pass"],
-  [["At session start, run `echo hello`"], [], undefined, "context"],
-  [["After compaction, remind the agent to use pnpm"], [], undefined, "context"],
+  [
+    [...BASH, "--stops", "terraform destroy"],
+    ["--deny", "terraform destroy", "--pass", "terraform plan"],
+    "closed",
+    "block",
+  ],
+  [[...BASH, "--stops", "npm publish", "--ask", "--fail", "open", "--user"], ["--deny", "npm publish"], "open", "ask"],
+  [[...on("PreToolUse", EDITS), "--stops", "generated/", "--local"], ["--deny", "generated/a.ts"], "closed", "block"],
+  [[...BASH, "--stops", "git commit", "--run", "false"], ["--deny", "git commit -m x"], "closed", "block"],
+  [[...on("UserPromptSubmit"), "--stops", "top secret"], ["--deny", "it is top secret"], "closed", "block"],
+  [[...on("PermissionRequest", "Bash"), "--stops", "deploy"], ["--deny", "deploy"], "closed", "block"],
+  [[...on("PostToolUse", EDITS), "--run", "grep -q nothing README.md"], ["--deny", "README.md"], "open", "block"],
+  [[...on("Stop"), "--run", "false", "Mend the tests"], [], "open", "block"],
+  [on("TaskCompleted"), [], "open", "pass"],
+  [on("SessionEnd"), [], undefined, "pass"],
+  [[...on("PostToolUse", "Bash"), "--observe", "Log every shell command"], [], "open", "pass"],
+  [[...on("Notification"), "--observe", "--run", "true"], [], undefined, "pass"],
+  [[...on("SessionStart"), "--run", "echo hello"], [], undefined, "context"],
+  [[...on("SessionStart", "compact"), "--context", "Use pnpm"], [], undefined, "context"],
 ];
 
 for (const language of ["python", "node"]) {
@@ -117,37 +85,36 @@ for (const language of ["python", "node"]) {
     for (const [args, trial, failure, verdict] of SCAFFOLDS) {
       const { handler } = await scaffolded(world, ...args, "--language", language);
       const report = JSON.parse((await world.hookctl(["hook", "test", handler.command, "--json", ...trial])).stdout);
-      assert.deepEqual(report.mistakes.filter(({ id }) => id !== "slow"), [], args[0]);
+      assert.deepEqual(report.mistakes.filter(({ id }) => id !== "slow"), [], args.join(" "));
       const first = report.trials.find(({ role }) => role !== "unfamiliar");
-      assert.deepEqual([report.failure, first.verdict], [failure, verdict], args[0]);
-      assert.equal(handler.async, /^(?:Log|Notify)/.test(args[0]) || undefined);
+      assert.deepEqual([report.failure, first.verdict], [failure, verdict], args.join(" "));
+      assert.equal(handler.async, args.includes("--observe") || undefined);
     }
-    await scaffolded(world, "Before finishing, judge whether the request was really met");
+    await scaffolded(world, ...on("Stop"), "--type", "prompt", "The request was really met");
     assert.deepEqual(await lintsOf(world), []);
     const log = "~/.claude/hook-logs/log-every-shell-command.jsonl";
     assert.equal(JSON.parse(world.read(log).trim().split("\n").at(-1)).subject, "ls");
     assert.equal(Deno.statSync(world.path(log)).mode & 0o077, 0);
   });
 
-  Deno.test(`the intent stays text in a ${language} script`, async () => {
+  Deno.test(`the user's words stay text in a ${language} script`, async () => {
     using world = new World();
-    const intent =
+    const text =
       "Block it \"\"\" ''' */ $(touch a) ${b} \\\nimport os; os.system('touch c')\r\u2028é 🙂 \x1b $ARGUMENTS TEXT";
     const { script } = await scaffolded(
       world,
-      intent,
+      text,
       "--stops",
       "deploy (now",
-      "--matcher",
-      "Bash",
+      ...BASH,
       "--language",
       language,
     );
     const stdin = JSON.stringify(world.payload("deploy (now"));
     const { stdout } = await spawn(script, [], { stdin, cwd: world.project, env: world.env });
-    assert.equal(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason, intent);
+    assert.equal(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason, text);
     assert.equal(world.git("status", "--porcelain"), "?? .claude/\n");
-    const { handler } = await scaffolded(world, intent, "--type", "prompt");
+    const { handler } = await scaffolded(world, text, ...BASH, "--type", "prompt");
     assert.equal(handler.prompt.split("$ARGUMENTS").length, 2);
   });
 }
@@ -156,17 +123,25 @@ Deno.test("hook new overwrites nothing, and changes nothing when it refuses", as
   using world = new World({
     files: { ".claude/settings.json": '{\n\t"model": "opus"\n}\n', ".claude/hooks/mine.py": "mine" },
   });
-  await scaffolded(world, "Never run `a`");
+  await scaffolded(world, ...BASH, "--stops", "a");
   assert.match(world.read(".claude/settings.json"), /^\{\n\t"model": "opus",\n\t"hooks"/);
   world.write({ ".claude/settings.local.json": "{,}" });
   world.commit();
   const refusals = [
-    [["Never run `a`"], /has this hook already/],
-    [["Never run `b`", "--name", "mine"], /exists already/],
-    [["Never run `b`", "--local"], /not strict JSON/],
-    [["Never run `b`", "--name", "../b"], /--name/],
-    [["Never run `b`", "--matcher", "bash"], /Did you mean "Bash"/],
-    [["Log commands", "--fail", "closed"], /cannot fail closed/],
+    [[...BASH, "--stops", "a"], /has this hook already/],
+    [[...BASH, "--stops", "b", "--name", "mine"], /exists already/],
+    [[...BASH, "--stops", "b", "--local"], /not strict JSON/],
+    [[...BASH, "--stops", "b", "--name", "../b"], /--name/],
+    [[...on("PreToolUse", "bash"), "--stops", "b"], /Did you mean "Bash"/],
+    [[], /--event is missing/],
+    [on("PreToolUse"), /needs --matcher/],
+    [[...on("Stop"), "--stops", "b"], /--stops is for a guard/],
+    [[...on("Stop"), "--run", "b", "--ask"], /cannot ask/],
+    [[...on("Stop"), "--type", "agent"], /needs TEXT/],
+    [[...on("Stop"), "--type", "agent", "--run", "b", "Done"], /takes no --stops, --run/],
+    [[...on("SessionStart"), "--context"], /either TEXT or --run/],
+    [[...on("SessionEnd"), "--context", "Bye"], /takes no --context/],
+    [[...BASH, "--observe", "--fail", "closed"], /cannot fail closed/],
     [["Greet", "--event", "SessionStart", "--type", "prompt"], /does not run on SessionStart/],
     [[withTokens("Send with {{github_token}}")], /secret/],
   ];
@@ -176,7 +151,7 @@ Deno.test("hook new overwrites nothing, and changes nothing when it refuses", as
     assert.match(stderr, message);
   }
   assert.match(
-    (await world.hookctl(["hook", "new", "Never run `b`", "--dry-run"])).stdout,
+    (await world.hookctl(["hook", "new", ...BASH, "--stops", "b", "--dry-run"])).stdout,
     /^#!.*"onFailure": "block"/s,
   );
   assert.equal(world.git("status", "--porcelain"), "");
@@ -185,6 +160,6 @@ Deno.test("hook new overwrites nothing, and changes nothing when it refuses", as
 Deno.test("hook new writes through no link out of the project", async () => {
   using world = new World({ files: { "~/elsewhere/keep": "", ".claude/keep": "" } });
   Deno.symlinkSync(world.path("~/elsewhere"), world.path(".claude/hooks"));
-  assert.match((await world.hookctl(["hook", "new", "Never run `a`"])).stderr, /outside the project/);
+  assert.match((await world.hookctl(["hook", "new", ...BASH, "--stops", "a"])).stderr, /outside the project/);
   assert.equal([...Deno.readDirSync(world.path("~/elsewhere"))].length, 1);
 });

@@ -9,7 +9,7 @@ Deno.test("verbs that edit the same files at once lose nothing", async () => {
   const results = await Promise.all([1, 2, 3, 4].flatMap((index) => [
     world.hookctl(["rules", "add", ruleOf(index)]),
     world.hookctl(["rules", "new", "--from", `tool${index} wipe`, "--save"]),
-    world.hookctl(["hook", "new", `Log each prompt to log${index}`, "--name", `hook${index}`]),
+    world.hookctl(["hook", "new", "--event", "UserPromptSubmit", "--observe", "--name", `hook${index}`]),
   ]));
   assert.deepEqual(results.filter(({ code }) => code !== 0), []);
   const listed = (await world.hookctl(["rules", "list"])).stdout;

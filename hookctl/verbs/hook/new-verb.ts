@@ -11,9 +11,8 @@ import {
 import { shortPath } from "../../../lexer/mod.ts";
 import { hasSecret } from "../../../rules/mod.ts";
 import { matcherFault } from "../../agents/claude/lint/matchers.ts";
-import { type Design, designOf } from "../../agents/claude/scaffold/design.ts";
+import { type Design, designOf, hasAction } from "../../agents/claude/scaffold/design.ts";
 import { commandHandler, modelHandler, scriptOf } from "../../agents/claude/scaffold/generate.ts";
-import { hookNameFor } from "../../agents/claude/scaffold/intent.ts";
 import { type Language, LANGUAGES } from "../../agents/claude/scaffold/languages.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { editSettings, requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
@@ -23,19 +22,28 @@ import { withAppended } from "../../edits/jsonc-edits.ts";
 import { requireInProject } from "../../edits/user-files.ts";
 import { summaryOf } from "./summary.ts";
 
-const LONGEST_INTENT = 2000;
+const EXAMPLES = [
+  "hookctl hook new --event PreToolUse --matcher Bash --stops 'make deploy' 'No deploys on Fridays'",
+  "hookctl hook new --event Stop --run 'make test'",
+  "hookctl hook new --event PostToolUse --matcher Bash --observe --name commands --user",
+  "hookctl hook new --event Stop --type prompt 'The request was really met'",
+];
+const LONGEST_TEXT = 2000;
 const LOOK_UP_MILLISECONDS = 5000;
 
 export const hookNew: Verb = {
   name: "hook new",
   summary: "Scaffold and wire a hook for logic that rules cannot express",
-  operands: "INTENT",
+  operands: "[TEXT]",
   options: {
-    event: { value: "EVENT", choices: Object.keys(EVENTS), help: "the event" },
-    type: { value: "TYPE", choices: ["command", "prompt", "agent"], help: "a script, or a model's judgment" },
-    matcher: { value: "MATCHER", help: "the tools, as in 'Edit|Write'" },
-    stops: { value: "TEXT", multiple: true, help: "a command, path or phrase that the guard stops" },
+    event: { value: "EVENT", choices: Object.keys(EVENTS), help: "the event; required" },
+    type: { value: "TYPE", choices: ["command", "prompt", "agent"], help: "a script, or a model that judges by TEXT" },
+    matcher: { value: "MATCHER", help: "the tools, as in 'Edit|Write'; required on a tool event" },
+    stops: { value: "TEXT", multiple: true, help: "a command, path or phrase to stop; with --run, only if that fails" },
     run: { value: "COMMAND", help: 'a shell command for the script to run; "$FILE" is the edited file' },
+    ask: { help: "ask the user instead of refusing" },
+    context: { help: "tell the agent TEXT, or the output of --run" },
+    observe: { help: "hold nothing up: log the event, or run --run" },
     fail: { value: "MODE", choices: ["open", "closed"], help: "what happens when the script breaks" },
     timeout: { value: "SECONDS", help: "the handler's timeout" },
     language: { value: "NAME", choices: Object.keys(LANGUAGES), help: "the script's language" },
@@ -44,12 +52,9 @@ export const hookNew: Verb = {
     "dry-run": { help: "print the script and the wiring, and write nothing" },
     json: JSON_OPTION,
   },
-  details: "What no option gives is chosen from INTENT. The default scope is --project. No file is overwritten.",
-  examples: [
-    "hookctl hook new 'Never run `terraform destroy`'",
-    "hookctl hook new 'Log every shell command' --user",
-    "hookctl hook new 'Before finishing, judge whether the request was really met'",
-  ],
+  details: "TEXT is what the hook tells the agent, and is never interpreted. With only an event and a matcher, the\n" +
+    "script is a blank for you to fill in. The default scope is --project. No file is overwritten.",
+  examples: EXAMPLES,
   needs(request: Request) {
     const scope = scopeOf(request, "project");
     const { read, write } = settingsNeeds([scope], request.workspace);
@@ -60,7 +65,8 @@ export const hookNew: Verb = {
     const scope = scopeOf(request, "project");
     const design = designFrom(request);
     const { event, matcher, type } = design;
-    const name = request.value("name") ?? hookNameFor(design.intent);
+    const name = request.value("name") ??
+      nameFor(request.operands[0] ?? design.command ?? request.value("stops") ?? event);
     if (!/^\w[\w.-]{0,79}$/.test(name)) {
       throw new Refusal("--name takes letters, digits, dots and dashes, and no folder.");
     }
@@ -95,27 +101,44 @@ export const hookNew: Verb = {
 };
 
 function designFrom(request: Request): Design {
-  const { operands, value, values } = request;
-  const intent = operands[0].trim();
-  if (!intent || intent.length > LONGEST_INTENT) throw new Refusal(`INTENT takes 1 to ${LONGEST_INTENT} characters.`);
-  if ([value("run"), ...values("stops")].some((text) => text?.trim() === "")) {
-    throw new Refusal("--run and --stops take a text.");
-  }
-  if (hasSecret([intent, value("run"), ...values("stops")].join("\n"))) {
+  const { operands: [text], has, value, values } = request;
+  const texts = [text, value("run"), ...values("stops")];
+  if (texts.some((each) => each?.trim() === "")) throw new Refusal("TEXT, --run and --stops cannot be empty.");
+  if (text?.length > LONGEST_TEXT) throw new Refusal(`TEXT takes at most ${LONGEST_TEXT} characters.`);
+  if (hasSecret(texts.join("\n"))) {
     throw new Refusal("that holds a secret, which would be saved in plaintext. Read it from the environment instead.");
   }
-  const design = designOf(intent, {
-    event: value("event"),
+  const event = value("event");
+  const choices = {
+    text: text?.trim(),
     type: value("type"),
     matcher: value("matcher"),
     fail: value("fail"),
     run: value("run"),
     stops: values("stops"),
+    ask: has("ask"),
+    context: has("context"),
+    observe: has("observe"),
     timeout: countOf(request, "timeout", 0) || undefined,
-  });
+  };
+  if (!event || (text && !hasAction(choices))) {
+    throw new Refusal(
+      `${
+        text ? "hook new does not interpret a sentence." : "--event is missing."
+      } Say when the hook runs with --event,` +
+        ` and what it does with --stops, --run, --context, --observe or --type:\n  ${EXAMPLES.join("\n  ")}`,
+    );
+  }
+  const design = designOf({ ...choices, event });
   const fault = matcherFault(design.event, design.matcher);
   if (fault) throw new Refusal(`${fault.problem} ${fault.fix}`);
   return design;
+}
+
+/** A short file name, without its extension. */
+function nameFor(text: string): string {
+  const words = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[a-z\d]+/g) ?? [];
+  return words.slice(0, 4).join("-").slice(0, 40).replace(/-$/, "") || "hook";
 }
 
 function folderOf(scope: Scope, { config, project }: Workspace): string {

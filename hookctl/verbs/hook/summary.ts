@@ -1,6 +1,6 @@
 import type { Handler } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
-import { type Design, PLACEHOLDER } from "../../agents/claude/scaffold/design.ts";
+import type { Design } from "../../agents/claude/scaffold/design.ts";
 import { failureChoice } from "../../agents/claude/scaffold/generate.ts";
 import { table } from "../../cli/terminal.ts";
 
@@ -19,12 +19,13 @@ export function summaryOf(design: Design, handler: Handler, settings: string, sc
   return [table(rows), failureChoice(design), next].filter(Boolean).join("\n\n");
 }
 
-function jobInWords({ job, command, patterns, field, asks }: Design): string {
+function jobInWords({ job, command, patterns, field, asks, isBlank }: Design): string {
+  if (isBlank) return "nothing yet";
   const when = patterns.length > 0 ? ` when ${field.join(".")} matches ${patterns.join(" or ")}` : "";
   if (job === "observe") {
     return command ? `runs \`${command}\`` : "appends a line to a log in hook-logs/ of Claude's user folder";
   }
-  if (job === "context") return `tells the agent ${command ? `the output of \`${command}\`` : "the text in INTENT"}`;
-  if (job === "check") return command ? `runs \`${command}\`${when}, and objects if that fails` : "nothing yet";
-  return patterns[0].includes(PLACEHOLDER) ? `stops only the text ${PLACEHOLDER}` : (asks ? "asks" : "refuses") + when;
+  if (job === "context") return `tells the agent ${command ? `the output of \`${command}\`` : "your text"}`;
+  const verb = asks ? "asks" : "refuses";
+  return job === "check" ? `runs \`${command}\`${when}, and ${verb} if that fails` : verb + when;
 }

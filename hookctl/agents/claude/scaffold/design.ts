@@ -3,16 +3,20 @@ import { Refusal } from "../../../cli/verb.ts";
 import { selects } from "../hooks/matcher.ts";
 import { isGuardable } from "../hooks/payloads.ts";
 import { canFailClosed } from "../hooks/result.ts";
-import * as intents from "./intent.ts";
 
-/** What the user decides instead of leaving it to the intent. */
-export interface Overrides {
-  event?: string;
+/** The options of `hook new`. */
+export interface Choices {
+  event: string;
+  /** What the hook says, or what a model judges by. It is never interpreted. */
+  text?: string;
   type?: string;
   matcher?: string;
   fail?: string;
   run?: string;
   stops: string[];
+  ask?: boolean;
+  context?: boolean;
+  observe?: boolean;
   timeout?: number;
 }
 
@@ -20,10 +24,12 @@ export interface Overrides {
 export type Job = "match" | "check" | "context" | "observe";
 
 export interface Design {
-  intent: string;
+  text?: string;
   event: string;
   type: string;
   job: Job;
+  /** No option says what the script does, so its `decide` is left to write. */
+  isBlank: boolean;
   matcher?: string;
   timeout: number;
   failsClosed: boolean;
@@ -38,106 +44,94 @@ export interface Design {
   command?: string;
 }
 
-/** What a guard stops until its author has written the real test. */
-export const PLACEHOLDER = "hookctl-try-me";
-const NO_SEARCH = { field: [], patterns: [] };
-const SECRET_PATTERN = String
-  .raw`\b(gh[pousr]_|github_pat_|sk-|xox[abp]-|AKIA)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY`;
-const TAKES_A_FILE =
-  /\b(?:prettier|eslint|biome|ruff|black|mypy|gofmt|rustfmt|shfmt|shellcheck|deno (?:fmt|lint))\b(?!.*[$./;&|])/;
 /** The events on which the client can put a question to a model. */
 const JUDGED_EVENTS =
   /^(?:PreToolUse|PostToolUse(?:Failure)?|PermissionRequest|UserPromptSubmit|(?:Subagent)?Stop|Task\w+)$/;
 const SEARCHED_TOOLS = ["Bash", "Edit", "Write", "Read", "WebFetch"];
 
-/** Decides everything about a new hook. */
-export function designOf(intent: string, given: Overrides): Design {
-  const event = given.event ?? intents.eventFor(intent);
-  const facts = factsOf(event)!;
-  if (event.startsWith("Worktree")) {
-    throw new Refusal(`a ${event} hook takes over the client's own work, so no scaffold fits it.`);
-  }
-  const isScripted = given.run !== undefined || given.stops.length > 0 || !JUDGED_EVENTS.test(event);
-  const type = given.type ?? (isScripted ? "command" : intents.typeFor(intent));
-  if (type !== "command" && (isScripted || given.fail)) {
-    const cause = JUDGED_EVENTS.test(event) ? "takes no --run, --stops or --fail" : `does not run on ${event}`;
-    throw new Refusal(`a hook of type ${type} ${cause}. Use --type command.`);
-  }
-  const isGuard = isGuardable(event);
-  const named = intents.commandIn(intent, isGuard);
-  let command = type === "command" ? given.run ?? named : undefined;
-  const job = jobOf(intent, event, command, given.stops);
-  const searches = isGuard && (job === "match" || job === "check");
-  if (given.stops.length > 0 && !searches) throw new Refusal("--stops is for a guard on a tool call or a prompt.");
-  if (given.matcher !== undefined && !facts.matcher) throw new Refusal(`${event} has no matcher.`);
-  const mayClose = canFailClosed(event) && facts.refusal === "stop" && (job === "match" || job === "check");
-  if (given.fail === "closed" && !mayClose) {
-    throw new Refusal(`this ${event} hook stops nothing, so it cannot fail closed.`);
-  }
+/** Whether an option says what the hook does. */
+export function hasAction({ type = "command", run, stops, context, observe }: Omit<Choices, "event">): boolean {
+  return Boolean(type !== "command" || run || stops.length > 0 || context || observe);
+}
 
-  const matcher = given.matcher ?? matcherOf(intent, event);
-  if (command && !given.run && event === "PostToolUse" && TAKES_A_FILE.test(command)) command += ' "$FILE"';
-  const seconds = type === "agent"
-    ? 60
-    : type === "prompt"
-    ? 30
-    : !command
-    ? 5
-    : event === "PostToolUse" || job !== "check"
-    ? 30
-    : 120;
+/** Fills in the defaults, and refuses options that do not go together. */
+export function designOf(given: Choices): Design {
+  const { event, text, matcher, run: command, type = "command" } = given;
+  const job = jobOf(given);
+  const decides = job === "match" || job === "check";
+  const mayClose = canFailClosed(event) && factsOf(event)!.refusal === "stop" && decides;
+  const fault = type === "command" ? scriptFault(given, decides, mayClose) : modelFault(given);
+  const refusal = eventFault(given) ?? fault;
+  if (refusal) throw new Refusal(refusal);
+  const commandSeconds = event === "PostToolUse" || job !== "check" ? 30 : 120;
+  const seconds = { agent: 60, prompt: 30 }[type] ?? (command ? commandSeconds : 5);
   return {
-    intent,
+    text: text ?? reasonOf(given, job),
     event,
     type,
     job,
+    isBlank: !hasAction(given),
     matcher,
     command,
     timeout: given.timeout ?? seconds,
-    failsClosed: type === "command" && mayClose && (given.fail ? given.fail === "closed" : isGuard),
-    asks: Boolean(facts.asks) && intents.asks(intent),
-    ...searches
-      ? searchOf(named ? intent.replace(`\`${named}\``, "to") : intent, event, matcher, given.stops, job)
-      : NO_SEARCH,
+    failsClosed: type === "command" && mayClose && (given.fail ? given.fail === "closed" : isGuardable(event)),
+    asks: Boolean(given.ask),
+    ...searchOf(given),
   };
 }
 
-function jobOf(intent: string, event: string, command: string | undefined, stops: string[]): Job {
-  const { refusal, context } = factsOf(event)!;
-  if (intents.observes(intent) && stops.length === 0) return "observe";
-  if (!refusal) return context && event !== "Notification" ? "context" : "observe";
-  if (!isGuardable(event)) return "check";
-  const addsContext = /^\W*(?:add|inject|remind|tell|show|include|attach)\b/i.test(intent) && !intents.forbids(intent);
-  if (context && addsContext && stops.length === 0) return "context";
-  return command === undefined ? "match" : "check";
+function takesContext(event: string): boolean {
+  return Boolean(factsOf(event)!.context) && event !== "Notification";
 }
 
-function matcherOf(intent: string, event: string): string | undefined {
-  if (event === "PreSkillShellCommand") return "Bash";
-  if (isToolEvent(event)) return intents.toolsFor(intent, isGuardable(event));
-  return event === "SessionStart" && /\bcompact/i.test(intent) ? "compact" : undefined;
+function jobOf({ event, run, stops, context, observe }: Choices): Job {
+  if (observe) return "observe";
+  if (context) return "context";
+  if (!factsOf(event)!.refusal) return takesContext(event) ? "context" : "observe";
+  return stops.length > 0 && !run ? "match" : "check";
 }
 
-function searchOf(
-  intent: string,
-  event: string,
-  matcher: string | undefined,
-  stops: string[],
-  job: Job,
-): Pick<Design, "field" | "patterns" | "example"> {
+function reasonOf({ run, stops }: Choices, job: Job): string | undefined {
+  if (job === "match") return `A hook stops this: ${stops.join(", ")}.`;
+  return job === "check" && run ? `\`${run}\` failed.` : undefined;
+}
+
+function eventFault({ event, matcher }: Choices): string | undefined {
+  if (event.startsWith("Worktree")) return `a ${event} hook takes over the client's own work, so no scaffold fits it.`;
+  if (matcher !== undefined && !factsOf(event)!.matcher) return `${event} has no matcher.`;
+  if (matcher === undefined && isToolEvent(event)) {
+    return `a ${event} hook needs --matcher: Bash, 'Edit|Write', another tool's name, or '*' for all.`;
+  }
+}
+
+function modelFault(given: Choices): string | undefined {
+  const { event, type, text, fail, ask } = given;
+  if (!JUDGED_EVENTS.test(event)) return `a hook of type ${type} does not run on ${event}. Use --type command.`;
+  if (hasAction({ ...given, type: "command" }) || fail || ask) {
+    return `a hook of type ${type} takes no --stops, --run, --ask, --context, --observe or --fail. Use --type command.`;
+  }
+  if (!text) return `a hook of type ${type} needs TEXT: the requirement that the model judges by.`;
+}
+
+function scriptFault(given: Choices, decides: boolean, mayClose: boolean): string | undefined {
+  const { event, text, run, stops, ask, context, observe, fail } = given;
+  if (context && observe) return "choose one of --context and --observe.";
+  if (context && !takesContext(event)) {
+    return `a ${event} hook cannot tell the agent anything, so it takes no --context.`;
+  }
+  if (context && !text === !run) return "--context takes either TEXT or --run: what the agent is told.";
+  if (stops.length > 0 && !(decides && isGuardable(event))) return "--stops is for a guard on a tool call or a prompt.";
+  if (ask && !(decides && factsOf(event)!.asks)) return `this ${event} hook cannot ask the user, so it takes no --ask.`;
+  if (fail === "closed" && !mayClose) return `this ${event} hook stops nothing, so it cannot fail closed.`;
+}
+
+function searchOf({ event, matcher, stops }: Choices): Pick<Design, "field" | "patterns" | "example"> {
+  if (stops.length === 0) return { field: [], patterns: [] };
   const names = new Set(SEARCHED_TOOLS.filter((tool) => selects(matcher, tool)).map((tool) => TOOLS[tool].field));
   const name = !isToolEvent(event) ? "prompt" : names.size === 1 ? [...names][0] : undefined;
-  const targets = stops.length > 0 ? stops : intents.targetsIn(intent, name === "command");
   const field = name === "prompt" ? [name] : name ? ["tool_input", name] : ["tool_input"];
-  if (targets.length === 0 && job === "check") return NO_SEARCH;
-  if (targets.length === 0 && intents.isAboutSecrets(intent)) {
-    return { field: name === "file_path" ? ["tool_input"] : field, patterns: [SECRET_PATTERN] };
-  }
-  // The matcher itself names the one tool that is meant.
-  if (stops.length === 0 && matcher?.startsWith("mcp__")) return { field, patterns: ["^"] };
-  const texts = targets.length > 0 ? targets : [PLACEHOLDER];
-  const example = name === "file_path" ? texts[0].replace(/\*+/g, "x").replace(/\/$/, "/x") : name && texts[0];
-  return { field, patterns: texts.map(name === "file_path" ? pathPattern : wordsPattern), example };
+  const example = name === "file_path" ? stops[0].replace(/\*+/g, "x").replace(/\/$/, "/x") : name && stops[0];
+  return { field, patterns: stops.map(name === "file_path" ? pathPattern : wordsPattern), example };
 }
 
 function escaped(text: string): string {

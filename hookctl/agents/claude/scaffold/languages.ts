@@ -31,7 +31,7 @@ const lines = (...each: (string | false | undefined)[]): string =>
   each.filter((line) => typeof line === "string").join("\n");
 const NO_OBJECTION = 'No objection is no output. An "allow" would skip the user\'s permission prompt.';
 const ONE_MORE_TURN = "The agent was sent back once already; again would be a loop.";
-const TO_WRITE = "Nothing is checked yet. Return a reason to object, or nothing.";
+const TO_WRITE = "Nothing is done yet. Return a text for the agent, or nothing.";
 
 const python: Language = {
   program: "python3",
@@ -71,12 +71,12 @@ const python: Language = {
     return done.returncode == 0, output`,
   decide: {
     check:
-      'def decide(event):\n    passed, output = run(event)\n    if not passed:\n        return INTENT + "\\n" + output',
-    match: "def decide(event):\n    if applies(event):\n        return INTENT",
+      'def decide(event):\n    passed, output = run(event)\n    if not passed:\n        return MESSAGE + "\\n" + output',
+    match: "def decide(event):\n    if applies(event):\n        return MESSAGE",
     matchAndCheck:
-      'def decide(event):\n    passed, output = run(event) if applies(event) else (True, "")\n    if not passed:\n        return INTENT + "\\n" + output',
+      'def decide(event):\n    passed, output = run(event) if applies(event) else (True, "")\n    if not passed:\n        return MESSAGE + "\\n" + output',
     commandContext: "def decide(event):\n    return run(event)[1]",
-    context: "def decide(event):\n    return INTENT",
+    context: "def decide(event):\n    return MESSAGE",
     notify: "def decide(event):\n    run(event)",
     nothing: `def decide(event):\n    # ${TO_WRITE}\n    return None`,
     log: `def decide(event):
@@ -147,12 +147,12 @@ const node: Language = {
 }`,
   decide: {
     check:
-      "function decide(event) {\n  const { passed, output } = run(event);\n  if (!passed) return `${INTENT}\\n${output}`;\n}",
-    match: "function decide(event) {\n  if (applies(event)) return INTENT;\n}",
+      "function decide(event) {\n  const { passed, output } = run(event);\n  if (!passed) return `${MESSAGE}\\n${output}`;\n}",
+    match: "function decide(event) {\n  if (applies(event)) return MESSAGE;\n}",
     matchAndCheck:
-      "function decide(event) {\n  if (!applies(event)) return;\n  const { passed, output } = run(event);\n  if (!passed) return `${INTENT}\\n${output}`;\n}",
+      "function decide(event) {\n  if (!applies(event)) return;\n  const { passed, output } = run(event);\n  if (!passed) return `${MESSAGE}\\n${output}`;\n}",
     commandContext: "function decide(event) {\n  return run(event).output;\n}",
-    context: "function decide(event) {\n  return INTENT;\n}",
+    context: "function decide(event) {\n  return MESSAGE;\n}",
     notify: "function decide(event) {\n  run(event);\n}",
     nothing: `function decide(event) {\n  // ${TO_WRITE}\n}`,
     log: `function decide(event) {
