@@ -16,6 +16,7 @@ export {
   type VariableEffect,
   type WriteMode,
 } from "./effects/effect.ts";
+export { FileTexts, textOnDisk } from "./effects/file-texts.ts";
 export type { Discardable, GitEffect } from "./effects/git.ts";
 export { mayTakeBelow, pathsTaken, takes, takesEverything } from "./effects/selection.ts";
 export { ShellSyntaxError } from "./effects/syntax-error.ts";
@@ -74,3 +75,5 @@ export { quoted } from "./text/quoted.ts";
 export { positionAt, type Span } from "./text/span.ts";
 export { isLoopback } from "./text/urls.ts";
 export { escapeWildcards, hasWildcard, matchesWildcard } from "./text/wildcard.ts";
+export { wordingOf } from "./wording/mod.ts";
+export type { Wording } from "./wording/wording.ts";

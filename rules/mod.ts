@@ -37,6 +37,7 @@ export { patternOf } from "./match/pattern-of.ts";
 export { placeOf, projectFolderAround } from "./match/places.ts";
 export { realPathOf } from "./match/spellings.ts";
 export { matchesWord } from "./match/text.ts";
+export { wordingIn } from "./match/texts-made.ts";
 export { builtInPacks } from "./packs/built-in.ts";
 export { PACKS } from "./packs/mod.ts";
 export { insertedWords } from "./rewrite/commands.ts";

@@ -47,6 +47,13 @@ export class Git implements GitFacts {
     return this.#ask(["branch", directory], () => this.#branch(directory));
   }
 
+  branches(directory: string): string[] | undefined {
+    return this.#ask(["branches", directory], async () => {
+      const refs = await this.#text(directory, ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]);
+      return refs?.split("\n").filter(Boolean).map((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, ""));
+    });
+  }
+
   top(directory: string): string | undefined {
     return this.#ask(
       ["top", directory],

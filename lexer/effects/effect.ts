@@ -137,6 +137,8 @@ export interface FileEffect extends Origin {
   content?: Value;
   /** The text that an edit takes out, where the call gives it. */
   replaces?: string;
+  /** It takes that text out wherever it stands, and not just once. */
+  replacesAll?: boolean;
 }
 
 /** The value of an environment variable is used. */

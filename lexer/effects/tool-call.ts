@@ -36,7 +36,7 @@ export interface McpCall {
 }
 
 export interface FileOperation
-  extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "matching" | "replaces"> {
+  extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "matching" | "replaces" | "replacesAll"> {
   /** As the call gives it: absolute, relative, or from `~`. */
   path: string;
   content?: string;

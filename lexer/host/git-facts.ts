@@ -24,6 +24,8 @@ export interface GitFacts {
   obstacle?(): string | undefined;
   /** The checked-out branch; empty when HEAD is detached or there is no repository. */
   branch(directory: string): string | undefined;
+  /** The names of the local branches and those of the remotes, without the remote's name. */
+  branches(directory: string): string[] | undefined;
   /** The top folder of the work tree; empty when there is no repository. */
   top(directory: string): string | undefined;
   /** The text of an alias; empty when there is none. */

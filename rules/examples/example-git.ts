@@ -23,6 +23,7 @@ export function exampleGit(given: Given, project: string): GitFacts {
     Object.hasOwn(given.branches ?? {}, revision) ? textsOf(given.branches![revision]) : head;
   return {
     branch: () => branch,
+    branches: () => [branch, "main", ...unmerged, ...Object.keys(given.branches ?? {})],
     top: (directory) => isInside(directory, project) ? project : "",
     alias: (_directory, name) => Object.hasOwn(aliases, name) ? aliases[name] : "",
     recurses: () => false,

@@ -73,6 +73,7 @@ export async function prove(
   // Only a guard on effects claims to hold however a command is spelled.
   const holdsRespelled = (actionOf(rule) === "deny" || actionOf(rule) === "ask") &&
     subjectsOf(rule.when ?? {}).named !== 0;
+  const readsMessages = /"(?:title|message)":/.test(JSON.stringify([rule.when, rule.unless]));
   for (const example of rule.examples?.stops ?? []) {
     const whole = typeof example === "string" ? { command: example } : example;
     const { command } = whole;
@@ -82,7 +83,8 @@ export async function prove(
     }
     // A mention need not pass if it holds a secret, or if the rule is about `echo` or `git commit` themselves.
     for (const [variant, text] of Object.entries(mentions(command))) {
-      const isCarrier = variant !== "comment" && await fires({ ...whole, command: mentions("text")[variant] });
+      const isCarrier = (variant === "commit message" && readsMessages) ||
+        (variant !== "comment" && await fires({ ...whole, command: mentions("text")[variant] }));
       if (!isCarrier && withTokens(command) === command) await attempt({ ...whole, command: text }, false, variant);
     }
   }

@@ -69,6 +69,11 @@ export function isGuard(event: string): boolean {
   return GUARDS.includes(event);
 }
 
+/** Whether the call has run, so that the disk already shows what it wrote. */
+export function isAfterCall(event: string): boolean {
+  return event.startsWith("PostToolUse");
+}
+
 /** The actions that a rule on this event may have. */
 export function actionsOn(event: string, facts: EventFacts): Action[] {
   if (facts.noRules) return [];

@@ -25,15 +25,15 @@ import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
 import { type Place, placeOf } from "../match/places.ts";
 import { realPathOf } from "../match/spellings.ts";
-import { matchesFields, matchesText, matchesWord } from "../match/text.ts";
+import { matchesFields, matchesPart, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
 const losses = lazy(() => import("../loss/mod.ts"));
 const contents = lazy(() => import("../match/contents.ts"));
 const guardLosses = lazy(() => import("../loss/guards.ts"));
-
-/** An edit that takes out more than this counts as writing all of its new text. */
-const LONGEST_COMPARED = 1 << 20;
+const made = lazy(() => import("../match/texts-made.ts"));
+const additions = lazy(() => import("../match/additions.ts"));
+const folders = lazy(() => import("../match/cwd.ts"));
 
 /** The kinds of value that keys take. `schema.ts` has the format of each, and `pattern-faults.ts` its likely mistakes. */
 export interface Values {
@@ -190,6 +190,34 @@ export const SIMPLE_KEYS = {
     doc: "it runs in the background",
     holds: (wanted, run): boolean => wanted === run.background,
   }),
+  cwd: key({
+    value: "globs",
+    of: "command",
+    cost: "path",
+    doc: 'it runs in this folder or below it; `"."` is the project\'s root alone',
+    holds: (globs, run, matcher): boolean => folders().runsIn(globs, run, matcher),
+  }),
+  title: key({
+    value: "texts",
+    of: ["run", "send"],
+    cost: "disk",
+    doc: "the first line of a commit's or tag's message, or the title of a pull request, issue or release, matches",
+    holds: (patterns, effect, matcher): boolean => mayBeWorded(effect) && made().hasTitle(patterns, effect, matcher),
+  }),
+  message: key({
+    value: "texts",
+    of: ["run", "send"],
+    cost: "disk",
+    doc: "a commit's or tag's whole message, or the body of a pull request, issue, comment or release, matches",
+    holds: (patterns, effect, matcher): boolean => mayBeWorded(effect) && made().hasMessage(patterns, effect, matcher),
+  }),
+  newBranch: key({
+    value: "branches",
+    of: ["run", "send"],
+    cost: "disk",
+    doc: 'a branch gets this new name, here or on a remote; `"*"` is any',
+    holds: (patterns, effect, matcher): boolean => mayBeWorded(effect) && made().makesBranch(patterns, effect, matcher),
+  }),
 
   reads: key({
     value: "paths",
@@ -276,8 +304,16 @@ export const SIMPLE_KEYS = {
     value: "texts",
     of: ["write"],
     cost: "longText",
-    doc: "the written text matches. A string matches anywhere in it. An edit writes only its new lines",
-    holds: writesText,
+    doc:
+      "the call adds text that matches, and that the file or the edit's old text did not hold. A string matches anywhere",
+    holds: addsText,
+  }),
+  result: key({
+    value: "texts",
+    of: ["write", "delete"],
+    cost: "disk",
+    doc: "the whole file, as it would be after the call, matches. A string matches anywhere",
+    holds: (patterns, effect, matcher): boolean => made().hasResult(patterns, effect, matcher),
   }),
   holds: key({
     value: "texts",
@@ -535,12 +571,14 @@ function namesVariable(patterns: OneOrMore<string>, { name }: VariableEffect): b
   return isKnown(name) && listOf(patterns).some((pattern) => matchesWord(pattern, name) || matchesWord(name, pattern));
 }
 
-/** An edit writes only the lines that it does not merely repeat. */
-function writesText(patterns: OneOrMore<TextPattern>, { content, replaces }: FileEffect): boolean {
-  if (!content) return false;
-  const kept = replaces && replaces.length <= LONGEST_COMPARED ? new Set(replaces.split("\n")) : undefined;
-  const text = kept ? content.text.split("\n").filter((line) => !kept.has(line)).join("\n") : content.text;
-  return listOf(patterns).some((pattern) =>
-    typeof pattern === "string" ? text.includes(pattern) : matchesText(pattern, text)
-  );
+/** The old text is looked at only once the new one has matched. */
+function addsText(patterns: OneOrMore<TextPattern>, effect: FileEffect, matcher: Matcher): boolean {
+  const text = effect.content?.text;
+  return text !== undefined &&
+    listOf(patterns).some((pattern) => matchesPart(pattern, text) && additions().addsMatch(pattern, effect, matcher));
+}
+
+/** A quick test, which keeps the reading of titles, messages and branch names off the usual path. */
+function mayBeWorded(effect: Run | SendEffect): boolean {
+  return effect.kind === "send" || /^(?:git|gh|glab)$/.test(effect.program);
 }

@@ -44,6 +44,8 @@ export interface ExampleCall {
   edit?: string;
   /** What `write` or `edit` puts in the file. */
   content?: string;
+  /** What `edit` takes out of it. */
+  replaces?: string;
   /** What the call gives back, on the event after it. */
   output?: string;
   tool?: string;

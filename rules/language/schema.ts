@@ -76,6 +76,7 @@ const example = z.union([
     write: key(text, "A path that a file tool writes."),
     edit: key(text, "A path that a file tool edits."),
     content: key(z.string(), "The text that `write` or `edit` puts in the file."),
+    replaces: key(z.string(), "The text that `edit` takes out of it."),
     output: key(z.string(), "What the call gives back, for a rule on PostToolUse."),
     tool: key(text, "Any tool, by the client's name for it."),
     input: key(z.record(text, z.unknown()), "The tool's input. Paths may be relative to the project."),

@@ -13,6 +13,10 @@ export function matchesRegex(pattern: RegexPattern, text: string): boolean {
   return text.includes(requiredTextOf(pattern)) && compiled(pattern)(text);
 }
 
+export function regexMatchesIn({ regex }: RegexPattern, text: string): string[] {
+  return engine().allMatches(regex, text);
+}
+
 /** Some plain text that every match holds; empty where that is not obvious. */
 function requiredText(source: string): string {
   if (/\(\?[a-z]|\\[^\WbBdDsSwW]|\[\^?\]|\[:/.test(source)) return "";

@@ -22,6 +22,13 @@ export function matchesText(patterns: OneOrMore<TextPattern>, text: string | und
   return patterns.secret === "token" ? hasToken(text) : hasSecret(text);
 }
 
+/** Like {@link matchesText}, for the text of a file, in which a string matches anywhere. */
+export function matchesPart(patterns: OneOrMore<TextPattern>, text: string): boolean {
+  return listOf(patterns).some((pattern) =>
+    typeof pattern === "string" ? text.includes(pattern) : matchesText(pattern, text)
+  );
+}
+
 /** Whether each dotted path leads to a value that matches. Any member of a list on the way will do. */
 export function matchesFields(
   fields: Record<string, OneOrMore<TextPattern | boolean | number>>,

@@ -15,6 +15,13 @@ export function hasPassword(text: string): boolean {
     (mayHold(text, NAME_HINTS) && someMatch(text, assignmentPattern(), (match) => isAssignedSecret(match, text)));
 }
 
+/** The passwords that {@link hasPassword} finds. */
+export function passwordsIn(text: string): string[] {
+  const inUrls = [...text.matchAll(urlPasswordPattern())].filter(isUrlPassword).map((match) => match[2]);
+  const assigned = [...text.matchAll(assignmentPattern())].filter((match) => isAssignedSecret(match, text));
+  return inUrls.concat(assigned.map((match) => match[4] ?? match[5]));
+}
+
 /** The end of a name, what joins it to the value, any quote, and a value of some length without spaces or calls. */
 function assignmentPattern(): RegExp {
   return /(pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|bearer)((?:\\?["'])?\]?[ \t]{0,30}(?:: ?str(?:ing)? ?=|=>|:=|[:=>])[ \t]{0,30}|(?<=bearer) )(?:(\\?["'`])([^\s"'`\\]{8,250})\3|([^\s"'`\\,;<()[\]{}]{8,250})(?=[\s"',;<]|$))/gi;

@@ -54,12 +54,13 @@ export function eventOfCall(tool: string, input: Record<string, unknown>, cwd: s
 }
 
 export function eventOfExample(name: string, example: ExampleCall, cwd: string, home: string): HookEvent {
-  const { command, read, write, edit, content, output, fields } = example;
+  const { command, read, write, edit, content, replaces, output, fields } = example;
   if (!isToolEvent(name)) return decode({ hook_event_name: name, cwd, prompt: command, ...fields }, cwd);
   const tool = example.tool ?? (read ? "Read" : write ? "Write" : edit ? "Edit" : "Bash");
   const path = read ?? write ?? edit;
   const input: Record<string, unknown> = {
     ...path ? sampleInput(tool, path, content) : command === undefined ? {} : { command },
+    ...replaces !== undefined && { old_string: replaces },
     ...example.input,
   };
   // The client sends absolute paths.

@@ -133,8 +133,9 @@ function uploads(paths: unknown[]): ToolCall {
   return operations.length > 0 ? { kind: "files", operations } : { kind: "other" };
 }
 
-function edit(path: string, { old_string, new_string }: Input): FileOperation {
-  return { kind: "write", how: "edit", path, content: textIn(new_string), replaces: textIn(old_string) };
+function edit(path: string, { old_string, new_string, replace_all }: Input): FileOperation {
+  const replaces = typeof old_string === "string" ? old_string : undefined;
+  return { kind: "write", how: "edit", path, content: textIn(new_string), replaces, replacesAll: replace_all === true };
 }
 
 function search(path: string, input: Input): ToolCall {

@@ -1,6 +1,15 @@
 import { causeOf } from "../../../gate/mod.ts";
-import { type Effect, isUnreadableCall, type Run } from "../../../lexer/mod.ts";
-import { describe, excerpt, patternOf, Secrets, stepsOf } from "../../../rules/mod.ts";
+import { type Effect, isUnreadableCall, type Run, shortPath, type Wording } from "../../../lexer/mod.ts";
+import {
+  describe,
+  excerpt,
+  listOf,
+  patternOf,
+  Secrets,
+  stepsOf,
+  withHostAnswers,
+  wordingIn,
+} from "../../../rules/mod.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
@@ -20,6 +29,11 @@ export const explain: Verb = {
     });
 
     const secrets = Secrets.of(event, host);
+    const context = { event, effects: verdict.effects, host };
+    const wordings = await withHostAnswers(
+      host,
+      () => new Map(verdict.effects.map((each) => [each, wordingIn(context, each)])),
+    );
     const effects = verdict.effects.filter((effect) => effect.kind !== "variable" || effect.how !== "load").map((
       effect,
     ) => ({
@@ -28,6 +42,9 @@ export const explain: Verb = {
         ? `git ${effect.discards ? `discards ${effect.discards}` : "changes its state"}`
         : describe(effect, host, secrets),
       ...effect.kind === "run" && partsOf(effect, secrets),
+      ...effect.kind === "run" && effect.cwd !== event.cwd &&
+        { cwd: excerpt(shortPath(effect.cwd, host), 4096, secrets) },
+      ...textsOf(wordings.get(effect)!, secrets),
       ..."path" in effect && { path: excerpt(effect.path, 4096, secrets), how: effect.how },
       depth: depthOf(effect),
       span: effect.span,
@@ -36,16 +53,21 @@ export const explain: Verb = {
     }));
     if (request.has("json")) printJson({ verdict: verdict.decision ?? "pass", effects });
     else {
-      for (const { description, pattern, operands, flags, dryRun, depth, chain, rules } of effects) {
+      for (const effect of effects) {
+        const { description, pattern, operands, flags, dryRun, cwd, depth, chain, rules } = effect;
         const notes = [
           operands?.length && `operands: ${operands.join(" ")}`,
           flags?.length && `flags: ${flags.join(" ")}`,
           pattern && `pattern: "${pattern}"`,
+          cwd && `cwd: ${cwd}`,
           dryRun && "does nothing",
           chain && `in ${chain.at(-1)}`,
         ].filter(Boolean).join("; ");
         const fired = rules.length > 0 ? `  ${styled("red", `← ${rules.join(", ")}`)}` : "";
         print("  ".repeat(depth) + description + (notes && `  ${styled("dim", `(${notes})`)}`) + fired);
+        for (const key of ["title", "message", "newBranch"] as const) {
+          for (const text of listOf(effect[key])) print(`${"  ".repeat(depth + 1)}${key}: ${JSON.stringify(text)}`);
+        }
       }
       print(`${effects.length === 0 ? "no effects\n" : ""}\nverdict: ${verdict.decision ?? "pass"}`);
     }
@@ -77,6 +99,18 @@ function partsOf(
       excerpt(names.at(-1)!) + (value ? `=${excerpt(value.text, 40)}` : "")
     ),
     dryRun: dryRun !== undefined,
+  };
+}
+
+function textsOf(
+  { title, message, newBranches }: Wording,
+  secrets: Secrets,
+): { title?: string; message?: string; newBranch?: string[] } {
+  const shown = (text: string): string => excerpt(text, 1000, secrets);
+  return {
+    title: title && shown(title),
+    message: message && shown(message),
+    newBranch: newBranches?.length ? newBranches.map(shown) : undefined,
   };
 }
 

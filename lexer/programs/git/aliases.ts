@@ -7,7 +7,7 @@ import { directoryOf, globalsOf } from "../shared/repository.ts";
 const OWN_COMMANDS = " archive bundle check-attr check-ignore cherry count-objects describe diff-files diff-index " +
   "diff-tree difftool for-each-ref format-patch fsck hash-object help init lfs ls-remote ls-tree maintenance " +
   "merge-base mergetool name-rev notes range-diff repack rerere rev-list shortlog show-branch show-ref " +
-  "sparse-checkout symbolic-ref update-index var verify-commit version whatchanged write-tree ";
+  "sparse-checkout update-index var verify-commit version whatchanged write-tree ";
 
 /** The aliases that earlier parts of the command have set. */
 const aliases = (): Map<string, string> => new Map();

@@ -57,7 +57,7 @@ function removeWorktree(call: Invocation): void {
   }
 }
 
-const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? --no-verify --abort --continue ";
+const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? --no-verify --abort --continue --signoff ";
 const PICKING = `${MERGING}-n|--no-commit -m|--mainline= -e|--edit`;
 const SWITCHING = "-m|--merge -t|--track=? -d|--detach --orphan= -q|--quiet --conflict= ";
 const RESTORING = "-p|--patch --overlay --no-overlay -2|--ours -3|--theirs --pathspec-from-file= ";
@@ -110,6 +110,7 @@ export const programs: Programs = {
           "-t|--template= --cleanup= --allow-empty -u|--untracked-files=? -q|--quiet -v|--verbose --dry-run",
         commit,
       ),
+      "commit-tree": command("-p= -m|--message= -F|--file= -S|--gpg-sign=?"),
       rm: command("-f|--force -r --cached -n|--dry-run", rm),
       mv: command("-f|--force -n|--dry-run", mv),
       apply: command("--check --apply --cached -R|--reverse -p= --directory=", apply),
@@ -151,18 +152,18 @@ export const programs: Programs = {
       }),
       branch: command(
         "-d|--delete -D -f|--force -m|--move -M -c|--copy -C -r|--remotes -a|--all -l|--list -v|--verbose " +
-          "-u|--set-upstream-to= --merged --no-merged --contains --points-at",
+          "-t|--track=? -q|--quiet -u|--set-upstream-to= --merged --no-merged --contains --points-at",
         branch,
       ),
       worktree: command("-f|--force", undefined, {
-        add: command("-b= -B= -d|--detach"),
+        add: command("-b= -B= -d|--detach --reason="),
         remove: command("", removeWorktree),
       }),
       tag: command(
-        "-d|--delete -f|--force -a|--annotate -s|--sign -m|--message= -F|--file= -l|--list",
+        "-d|--delete -f|--force -a|--annotate -s|--sign -m|--message= -F|--file= -l|--list -u|--local-user= --trailer=",
         (call) => keep(call, 1),
       ),
-      merge: command(`${MERGING}-m= -F|--file= --no-ff --ff-only --squash`, (call) => keep(call, 0)),
+      merge: command(`${MERGING}-m|--message= -F|--file= --no-ff --ff-only --squash`, (call) => keep(call, 0)),
       rebase: command(
         `${MERGING}--skip -i|--interactive -x|--exec= --onto= -f|--force-rebase -r|--rebase-merges=?`,
         rebase,
@@ -193,6 +194,8 @@ export const programs: Programs = {
       gc: command("--prune=? --aggressive"),
       prune: command("-n|--dry-run --expire="),
       "update-ref": command("-d -m="),
+      "symbolic-ref": command("-d|--delete -m="),
+      subtree: command("-P|--prefix= -b|--branch= -m|--message="),
       "filter-branch": { openOptions: true, does: nothing },
       "filter-repo": { openOptions: true, dryRun: "--analyze --version", does: nothing },
     },

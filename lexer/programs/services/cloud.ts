@@ -102,6 +102,7 @@ const discussion: Programs = {
   comment: github(BODY, postsText),
   edit: github(`${BODY} -B|--base= -m|--milestone=`, postsText),
   close: github("-c|--comment= -r|--reason= -d|--delete-branch"),
+  reopen: github("-c|--comment="),
   "list|ls": github(`${TRIAGE} -A|--author= -B|--base= -H|--head= -L|--limit= -S|--search= -s|--state= -q|--jq=`),
 };
 const pullRequests: Programs = {
@@ -109,6 +110,19 @@ const pullRequests: Programs = {
   merge: github("-b|--body= -F|--body-file= -t|--subject= -d|--delete-branch -m|--merge -r|--rebase -s|--squash"),
   review: github("-b|--body= -F|--body-file= -a|--approve -c|--comment -r|--request-changes"),
   "checkout|co": github("-b|--branch= -f|--force", checksOutPullRequest),
+  revert: github(BODY, postsText),
+};
+const issues: Programs = { ...discussion, develop: github("-n|--name= -b|--base= -c|--checkout -l|--list") };
+const DESCRIBING = "-t|--title= -d|--description= -a|--assignee= -l|--label= -m|--milestone= -y|--yes";
+const gitLabIssues: Programs = {
+  "create|new": github(`${DESCRIBING} -s|--source-branch= -b|--target-branch= -f|--fill`),
+  update: github(DESCRIBING),
+  "note|comment": github("-m|--message="),
+};
+const mergeRequests: Programs = {
+  ...gitLabIssues,
+  "merge|accept": github("-m|--message= --squash-message= -s|--squash -r|--rebase -d|--remove-source-branch -y|--yes"),
+  checkout: github("-b|--branch="),
 };
 const settings: Program = {
   ...github("-b|--body= -e|--env= -o|--org= -f|--env-file="),
@@ -203,14 +217,16 @@ export const programs: Programs = {
     spellings: synonyms("co, pr checkout|co"),
     subcommands: {
       pr: { ...github(""), subcommands: pullRequests },
-      issue: { ...github(""), subcommands: discussion },
+      issue: { ...github(""), subcommands: issues },
       repo: { subcommands: { "create|new": {}, "list|ls": {} } },
       run: { ...github(""), subcommands: { "list|ls": {} } },
       workflow: { subcommands: { run: github("-r|--ref= -f|--raw-field= -F|--field="), "list|ls": {} } },
       secret: settings,
       variable: settings,
       gist: { subcommands: { "create|new": gist } },
-      release: { subcommands: { "create|new": attach, upload: attach, delete: github("-y|--yes"), "list|ls": {} } },
+      release: {
+        subcommands: { "create|new": attach, edit: attach, upload: attach, delete: github("-y|--yes"), "list|ls": {} },
+      },
       api,
       // Its operands are the words to look for.
       search: { does() {} },
@@ -222,7 +238,15 @@ export const programs: Programs = {
       },
     },
   }, GROUPED),
-  glab: service({ subcommands: { api, snippet: { subcommands: { "create|new": gist } } } }),
+  glab: service({
+    subcommands: {
+      mr: { ...github(""), subcommands: mergeRequests },
+      issue: { ...github(""), subcommands: gitLabIssues },
+      release: { subcommands: { create: github("-n|--name= -N|--notes= -F|--notes-file= -r|--ref=") } },
+      snippet: { subcommands: { "create|new": gist } },
+      api,
+    },
+  }),
   heroku: service({
     spellings: inGroups,
     options: "-a|--app= -r|--remote= -c|--confirm= -s|--size= -e|--env= --type= --credential=",
