@@ -18,6 +18,10 @@ import orphanedListeners from "./orphaned-listeners.jsonc" with { type: "text" }
 import protectBranch from "./protect-branch.jsonc" with { type: "text" };
 import noVerify from "./no-verify.jsonc" with { type: "text" };
 import noBlanketAdd from "./no-blanket-add.jsonc" with { type: "text" };
+import conventionalCommits from "./conventional-commits.jsonc" with { type: "text" };
+import noAttribution from "./no-attribution.jsonc" with { type: "text" };
+import branchNames from "./branch-names.jsonc" with { type: "text" };
+import licenceHeader from "./licence-header.jsonc" with { type: "text" };
 import nodePackageManager from "./node-package-manager.jsonc" with { type: "text" };
 import pythonPackageManager from "./python-package-manager.jsonc" with { type: "text" };
 import askBeforePublishing from "./ask-before-publishing.jsonc" with { type: "text" };
@@ -46,6 +50,10 @@ export const RECIPES: Record<string, string> = {
   "protect-branch": protectBranch,
   "no-verify": noVerify,
   "no-blanket-add": noBlanketAdd,
+  "conventional-commits": conventionalCommits,
+  "no-attribution": noAttribution,
+  "branch-names": branchNames,
+  "licence-header": licenceHeader,
   "node-package-manager": nodePackageManager,
   "python-package-manager": pythonPackageManager,
   "ask-before-publishing": askBeforePublishing,

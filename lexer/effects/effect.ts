@@ -135,7 +135,7 @@ export interface FileEffect extends Origin {
   ifUnset?: boolean;
   /** The text that is written, as far as it is known. */
   content?: Value;
-  /** The text that an edit takes out, where the call gives it. */
+  /** The text that an edit takes out, where the call gives it. A program's is only a sample, such as its pattern. */
   replaces?: string;
   /** It takes that text out wherever it stands, and not just once. */
   replacesAll?: boolean;

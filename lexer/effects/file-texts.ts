@@ -1,7 +1,7 @@
 import type { Host } from "../host/host.ts";
 import { LIMITS } from "../runtime/limits.ts";
 import { remembered } from "../runtime/memoize.ts";
-import { isInside } from "../text/paths.ts";
+import { isInside, resolvePath } from "../text/paths.ts";
 import { type Effect, type FileEffect, isFileEffect, type Run } from "./effect.ts";
 import { isKnown, UNKNOWN, type Value } from "./value.ts";
 
@@ -38,8 +38,21 @@ export class FileTexts {
 
   /** The text that a command finds in a file. Where there is no file, it fails, and so its text is unknown. */
   readBy(reader: Effect, path: string): string {
-    const isThere = this.#changesBefore(reader, path).length > 0 || this.host.stat(path).kind === "file";
-    return isThere && !reader.remote ? this.#textBefore(reader, path, 0) : UNKNOWN;
+    if (reader.remote || this.#work > MOST_WORK) return UNKNOWN;
+    const last = this.#changesBefore(reader, path).at(-1);
+    const isThere = last !== undefined || this.host.stat(path).kind === "file";
+    return isThere && !this.#mayBeRewritten(path, last, reader) ? this.#textBefore(reader, path, 0) : UNKNOWN;
+  }
+
+  /** Whether a program whose effects are not known is given the file between two effects, as in `describe -o notes`. */
+  #mayBeRewritten(path: string, from: Effect | undefined, reader: Effect): boolean {
+    const between = this.effects.slice(from ? this.#positions.get(from) : 0, this.#positions.get(reader));
+    const starters = startersOf(reader);
+    this.#work += 64 * between.length;
+    return between.some((run) =>
+      run.kind === "run" && run.isOpaque && !starters.has(run) && !/^(?:git|gh|glab)$/.test(run.program) &&
+      run.words.some(({ text }) => resolvePath(run.cwd, text.replace(/^--[\w-]+=/, "")) === path)
+    );
   }
 
   /** The text of a file when the call is over. It is unknown for one that is gone, or whose text the call leaves alone. */
@@ -55,8 +68,7 @@ export class FileTexts {
     const [read] = taints;
     const parts = text.split(UNKNOWN, 3);
     if (parts.length !== 2 || taints.length !== 1 || read.kind !== "read" || read.only) return text;
-    const starters = new Set<Run>();
-    for (let run = read.by?.by; run; run = run.by) starters.add(run);
+    const starters = startersOf(read.by ?? read);
     const onlyPrints = (run: Run): boolean => starters.has(run) || (run.program === "cat" && run.flags.length === 0);
     const isUnchanged = from?.every(onlyPrints) ?? (file !== undefined || !read.by);
     // What the command has written itself is in the value already.
@@ -83,6 +95,7 @@ export class FileTexts {
       text = this.#after(change, text, hops);
       if (text.length > LIMITS.textLength) return UNKNOWN;
     }
+    this.#work += text.length;
     return text;
   }
 
@@ -110,9 +123,14 @@ export class FileTexts {
   }
 }
 
-/** An edit whose old text is not in the file fails, or is matched more loosely than here. */
-function edited(text: string, { content, replaces, replacesAll }: FileEffect): string {
-  if (!content || replaces === undefined) return UNKNOWN;
+/** The wrappers, shells and commands that lead to an effect. */
+function startersOf({ by }: Effect): Set<Run> {
+  return by ? startersOf(by).add(by) : new Set();
+}
+
+/** An edit whose old text is not in the file fails, or is matched more loosely than here. A program's is not worked out. */
+function edited(text: string, { content, replaces, replacesAll, by }: FileEffect): string {
+  if (by || !content || replaces === undefined) return UNKNOWN;
   if (replaces === "") return text === "" ? content.text : UNKNOWN;
   const parts = (text.includes(replaces) ? text : text.replaceAll("\r\n", "\n")).split(replaces);
   if (parts.length === 1 || parts.length * content.text.length > LIMITS.textLength) return UNKNOWN;

@@ -75,7 +75,7 @@ export interface ReadOptions {
   how?: ReadMode;
 }
 
-export interface WriteOptions extends Pick<FileEffect, "recursive" | "only" | "onLink" | "content"> {
+export interface WriteOptions extends Pick<FileEffect, "recursive" | "only" | "onLink" | "content" | "replaces"> {
   /** `replace` unless given. */
   how?: WriteMode;
 }

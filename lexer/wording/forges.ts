@@ -83,9 +83,9 @@ function wordingOfRequest(command: Command): Wording {
   }
   const method = command.text("-X") ?? (input !== undefined || fields.size > 0 ? "POST" : "GET");
   if (!/^(?:post|put|patch|delete)$/i.test(method)) return {};
-  // The names of the owner, the repository and a file say nothing of the operation.
+  // The names of the owner, the repository, a branch and a file say nothing of the operation.
   const path = (command.operands[0] ?? "").replace(/^.*?(?:repos\/[^/]+\/[^/]+|projects\/[^/]+)/, "")
-    .replace(/\/(contents|files)\/.*|\?.*/s, "/$1");
+    .replace(/\/(contents|files)\/.*|\?.*/s, "/$1").replace(/\/branches\/.*\/rename$/, "/branches/rename");
   const query = path === "graphql" ? String(fields.get("query") ?? "") : "";
   const mutation = /^\s*mutation\b[^{]*\{\s*(\w+)/.exec(query)?.[1];
   const operation = [/^post$/i.test(method) ? "create" : "update", mutation ?? path].join(" ");

@@ -11,7 +11,7 @@ export function wordingOfGit(command: Command): Wording {
   const message = messageOf(command);
   if (message === undefined) return { newBranches: branchesMadeBy(command) };
   const trailers = command.texts("--trailer").map((trailer) => trailer.replace(/^([\w-]+) *[=:] */, "$1: "));
-  const signs = command.run.flags.findLast(({ names }) => /^--(?:no-)?signoff$/.test(names.at(-1)!));
+  const signs = command.flags.findLast(({ names }) => /^--(?:no-)?signoff$/.test(names.at(-1)!));
   return {
     ...commitWording(`${message}\n\n${trailers.join("\n")}`),
     isSignedOff: signs?.names.includes("--signoff"),
@@ -32,7 +32,7 @@ function messageOf(command: Command): string | undefined {
 }
 
 function branchesMadeBy(command: Command): string[] {
-  const { operands, run } = command;
+  const { operands, flags } = command;
   const [first, second] = operands;
   const ifNew = (names: (string | undefined)[]): string[] => names.flatMap((name) => unlessTaken(name, command));
   /** A local copy of a remote's branch gets no name of its own. */
@@ -54,7 +54,7 @@ function branchesMadeBy(command: Command): string[] {
     case "branch":
       if (command.has("--move", "--copy")) return named(operands.at(-1));
       if (command.has("-M", "-C")) return ifNew([operands.at(-1)]);
-      if (!run.flags.every(({ names }) => MAKES_A_BRANCH.test(names.at(-1)!))) return [];
+      if (!flags.every(({ names }) => MAKES_A_BRANCH.test(names.at(-1)!))) return [];
       return command.has("--force") ? ifNew([first]) : named(first, second);
     case "stash branch":
       return named(first);

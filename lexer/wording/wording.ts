@@ -1,6 +1,8 @@
-import type { Run } from "../effects/effect.ts";
+import type { Flag, Run } from "../effects/effect.ts";
 import type { FileTexts } from "../effects/file-texts.ts";
 import { isKnown, type Value } from "../effects/value.ts";
+import { parseArguments } from "../programs/arguments.ts";
+import { findProgram } from "../programs/mod.ts";
 import { globalsOf } from "../programs/shared/repository.ts";
 import { resolvePath } from "../text/paths.ts";
 
@@ -20,18 +22,22 @@ export class Command {
   readonly name: string;
   /** The operands after them. */
   readonly operands: string[];
+  /** Without git's own, since `git -C app branch` copies no branch. */
+  readonly flags: Flag[];
 
   constructor(readonly run: Run, readonly files: FileTexts) {
     this.name = run.subcommands.map(([name]) => name).join(" ");
     this.operands = run.operands.slice(run.subcommands.length).map(({ text }) => text);
+    const globals = run.program === "git" ? run.words.slice(0, globalsOf(run).end) : [];
+    this.flags = run.flags.slice(parseArguments(globals, findProgram(run.program).program).flags.length);
   }
 
   has(...flags: string[]): boolean {
-    return this.run.flags.some(({ names, isOff }) => !isOff && names.some((name) => flags.includes(name)));
+    return this.flags.some(({ names, isOff }) => !isOff && names.some((name) => flags.includes(name)));
   }
 
   values(flag: string): Value[] {
-    return this.run.flags.flatMap(({ names, value }) => value && names.includes(flag) ? value : []);
+    return this.flags.flatMap(({ names, value }) => value && names.includes(flag) ? value : []);
   }
 
   texts(flag: string): string[] {

@@ -89,6 +89,7 @@ const UNKNOWN_TEXTS = [
   ...among(
     { m: "bad\n\nRobot" },
     "make-message > m; git commit -F m",
+    "make-message --output=m && git commit -F m",
     "sed -i s/bad/fix:/ m; git commit -F m",
     'git commit -m "$(tail -1 m)"',
     "ssh host git commit -F m",
@@ -108,6 +109,7 @@ const branches = (name) => [
   `git switch --force-create=${name}`,
   `git branch ${name}`,
   `git branch -f --no-track ${name} main`,
+  `git -c color.ui=never --no-pager -C . branch ${name} main`,
   `git branch -m ${name}`,
   `git branch -M work ${name}`,
   `git branch --copy work ${name}`,
@@ -138,6 +140,7 @@ const NO_BRANCH = [
   "git branch --list 'x*'",
   "git branch --sort -committerdate",
   "git branch --format '%(refname)'",
+  "git -C src branch -a --list 'x*'",
   "git branch -D old",
   "git branch -u origin/main work",
   "git branch --unset-upstream work",
@@ -269,6 +272,7 @@ const CASES = [
   ],
   ["added text", { when: { content: "console.log" } }, [
     edit("console.log(1);", "console.log(1);\nconsole.log(1);"),
+    "sed -i 's/run/console.log/' a.ts",
     ...among(
       LOGGING,
       { write: "a.ts", content: "console.log(1);\nconsole.log(2);\n" },
@@ -277,6 +281,8 @@ const CASES = [
     ),
   ], [
     edit("console.log(1);", "  console.log(2);"),
+    "sed -i 's/console\\.log(1)/console.log(2)/' a.ts",
+    "git apply <<'EOF'\n--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-console.log(1)\n+console.log(2)\nEOF",
     ...among(LOGGING, { write: "a.ts", content: "start();\nconsole.log(2);\n" }, "echo 'console.log(1)' > a.ts"),
   ]],
   ["added matches", { when: { content: { regex: "TODO\\(\\w+\\)" } } }, [edit("TODO(a)", "TODO(b)")], [

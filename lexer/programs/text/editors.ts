@@ -1,6 +1,6 @@
 import { derived, EMPTY, joined, UNKNOWN } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
-import { addedLines, applyDiff } from "../shared/diffs.ts";
+import { applyDiff, editOf } from "../shared/diffs.ts";
 import { inputOf, transformed } from "../shared/streams.ts";
 import { sed } from "./sed.ts";
 
@@ -28,14 +28,14 @@ function patch(call: Invocation): void {
   const source = named ? call.read(named) : call.stdin;
   const diff = source.file ? call.textOf(source.file) ?? source : source;
   const target = call.value("-o") ?? original;
-  if (target) return call.write(target, { how: "edit", content: addedLines(diff.text.split("\n"), diff) });
+  if (target) return call.write(target, editOf(diff.text.split("\n"), diff));
   applyDiff(call, diff, call.value("-d") ?? { text: "." }, Number(call.value("-p")?.text ?? -1));
 }
 
 function sd(call: Invocation): void {
-  const [, content, ...files] = call.operands;
+  const [pattern, content, ...files] = call.operands;
   if (files.length === 0 || call.has("-p")) return call.print(transformed(inputOf(call, files)));
-  for (const file of files) call.write(file, { how: "edit", content });
+  for (const file of files) call.write(file, { how: "edit", content, replaces: pattern.text });
 }
 
 /** A program that changes the files that it is given, as its commands or its input say. */

@@ -4,6 +4,8 @@ import { inputOf, someLinesOf, transformed, transformedWith } from "../shared/st
 
 interface Script {
   inserted: string[];
+  /** The patterns of its substitutions. */
+  removed: string[];
   /** It replaces all that follows the `=` of every line. */
   masksValues: boolean;
   /** The files that `w` writes. */
@@ -11,7 +13,7 @@ interface Script {
 }
 
 function readScript(text: string): Script {
-  const script: Script = { inserted: [], masksValues: false, writes: [] };
+  const script: Script = { inserted: [], removed: [], masksValues: false, writes: [] };
   let at = 0;
   const upTo = (delimiter: string): string => {
     const start = at;
@@ -26,6 +28,7 @@ function readScript(text: string): Script {
       const delimiter = text[at++];
       const [pattern, replacement] = [upTo(delimiter), upTo(delimiter)];
       script.inserted.push(replacement);
+      script.removed.push(pattern);
       script.masksValues ||= masksValue(pattern, replacement);
       while (at < text.length && "gpiImMe".includes(text[at])) at++;
     } else if ("aic".includes(command)) script.inserted.push(upTo("\n").replace(/^\\?\s*/, ""));
@@ -51,16 +54,19 @@ function edit(call: Invocation): void {
   const parts = [...call.values("-e"), ...call.values("-f").map((file) => call.read(file))];
   const code = joined(parts.length > 0 ? parts : files.slice(0, 1), "\n");
   if (parts.length === 0) files = files.slice(1);
-  const { inserted, masksValues, writes } = readScript(code.text);
+  const { inserted, removed, masksValues, writes } = readScript(code.text);
   call.run.isOpaque ||= !isKnown(code.text);
-  const text = inserted.join("\n").replace(/\\(.)/gs, (_, letter: string) => letter === "n" ? "\n" : letter);
+  const [text, replaces] = [inserted, removed].map((lines) =>
+    lines.join("\n").replace(/\\(.)/gs, (_, letter: string) => letter === "n" ? "\n" : letter)
+  );
   // With `-n`, one command prints only the lines that its address or its own pattern matches.
   const picked = call.has("-n") && code.text.length < 200 &&
     /^(?:\/([^/]+)\/ ?(?:s\/[^/]*\/[^/]*\/)?|s([/|#])([^/|#]+)\2[^/|#]*\2)g?p$/.exec(code.text);
   const input = inputOf(call, files, picked ? { matching: [picked[1] ?? picked[3]] } : undefined);
   for (const file of writes) call.write(file, { content: transformed(input) });
-  if (call.has("-i")) { for (const file of files) call.write(file, { how: "edit", content: derived(text, code) }); }
-  else if (inserted.length === 0) call.print(someLinesOf(input, call));
+  if (call.has("-i")) {
+    for (const file of files) call.write(file, { how: "edit", content: derived(text, code), replaces });
+  } else if (inserted.length === 0) call.print(someLinesOf(input, call));
   else if (!masksValues) call.print(transformedWith(derived(text, code), input));
 }
 

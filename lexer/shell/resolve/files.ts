@@ -8,7 +8,7 @@ import { type Frame, originOf } from "./frame.ts";
 
 const lists = lazy(() => import("./lists.ts"));
 
-type Details = Pick<FileEffect, "recursive" | "only" | "matching" | "onLink" | "content">;
+type Details = Pick<FileEffect, "recursive" | "only" | "matching" | "onLink" | "content" | "replaces">;
 
 export function asValue(path: PathArgument): Value {
   return typeof path === "string" ? { text: path } : path;
@@ -118,7 +118,7 @@ function report(
 ): FileEffect[] {
   const { trace, shell: { directory } } = frame;
   const { span, by, chain, remote } = originOf(frame, word.span);
-  const { recursive, matching, content } = details;
+  const { recursive, matching, content, replaces } = details;
   const effects: FileEffect[] = [];
   const add = (place: string, selected: Selection | undefined, ifUnset: boolean): void => {
     trace.spend("expandedLength", place.length);
@@ -136,6 +136,7 @@ function report(
       onLink,
       ifUnset,
       content,
+      replaces,
       span,
       by,
       chain,
