@@ -17,7 +17,7 @@ const files = {
 };
 
 Deno.test("the built gate reads texts from the project's files, and branches from git", async () => {
-  const world = new World({ files });
+  using world = new World({ files });
   world.git("update-ref", "refs/remotes/origin/their/work", "HEAD");
   for (
     const [example, id] of [
@@ -40,7 +40,7 @@ Deno.test("the built gate reads texts from the project's files, and branches fro
 });
 
 Deno.test("`explain` shows the texts and the folder, without secrets", async () => {
-  const world = new World({ files });
+  using world = new World({ files });
   const token = `ghp_${"aB3dK9xQ7mZ2".repeat(3)}`;
   const command = `git commit -F good.txt; cd web; git push origin HEAD:other; gh pr comment -F - <<< 'Use ${token}'`;
   const { stdout } = await world.hookctl(["explain", command]);
