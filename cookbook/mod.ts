@@ -12,6 +12,9 @@ import lintEslint from "./lint-eslint.jsonc" with { type: "text" };
 import lintDeno from "./lint-deno.jsonc" with { type: "text" };
 import regenerate from "./regenerate.jsonc" with { type: "text" };
 import testsBeforeStop from "./tests-before-stop.jsonc" with { type: "text" };
+import lintBeforeCommit from "./lint-before-commit.jsonc" with { type: "text" };
+import changesetNeeded from "./changeset-needed.jsonc" with { type: "text" };
+import readGuideFirst from "./read-guide-first.jsonc" with { type: "text" };
 import scratch from "./scratch.jsonc" with { type: "text" };
 import sshWrapper from "./ssh-wrapper.jsonc" with { type: "text" };
 import orphanedListeners from "./orphaned-listeners.jsonc" with { type: "text" };
@@ -44,6 +47,9 @@ export const RECIPES: Record<string, string> = {
   "lint-deno": lintDeno,
   regenerate,
   "tests-before-stop": testsBeforeStop,
+  "lint-before-commit": lintBeforeCommit,
+  "changeset-needed": changesetNeeded,
+  "read-guide-first": readGuideFirst,
   scratch,
   "ssh-wrapper": sshWrapper,
   "orphaned-listeners": orphanedListeners,

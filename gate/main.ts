@@ -9,7 +9,8 @@ import { narrow } from "./system/permissions.ts";
 
 /**
  * The hook as a process: reads one payload, answers, and returns the exit code. `--event` names the event should the
- * payload be unreadable, and `--wired` the settings file that started it. `library` is the folder of its own modules.
+ * payload be unreadable, and `--wired` the settings file that started it. With `--checks` it only runs the commands
+ * before a call. `library` is the folder of its own modules.
  */
 export async function gate(args: string[], library?: string): Promise<number> {
   // A missing file is an exception in Deno, and its stack trace, which nobody reads, takes longer than the look.
@@ -17,14 +18,20 @@ export async function gate(args: string[], library?: string): Promise<number> {
   const option = (name: string): string | undefined => args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
   const agent = claude;
   const env = userEnvironment(Deno.env.toObject());
+  const isForChecks = args.includes("--checks");
   const session = new Session({
     agent,
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),
     wiring: option("--wired"),
+    isForChecks,
     async workspace(event) {
       const { name, cwd } = event;
       const workspace = await findWorkspace(cwd, env, agent, event);
-      narrow(workspace, { read: library ? [library] : [], write: [workspace.state], shell: !isGuard(name) });
+      narrow(workspace, {
+        read: library ? [library] : [],
+        write: [workspace.state],
+        shell: isForChecks || !isGuard(name),
+      });
       return workspace;
     },
   });

@@ -18,12 +18,13 @@ export {
   type Settings,
   settingsPath,
   type SettingsPlace,
+  startsChecks,
   startsGate,
   type WiredHandler,
 } from "./agents/claude/settings.ts";
 export { HOOKLESS_VARIABLES, isOn, isOtherConfig } from "./agents/claude/switches.ts";
 export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
-export { AFTER_CALL_EVENTS, eventsToWire } from "./agents/claude/wiring.ts";
+export { AFTER_CALL_EVENTS, eventsToCheck, eventsToWire } from "./agents/claude/wiring.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";

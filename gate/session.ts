@@ -1,10 +1,11 @@
-import { type Host, isObject, LimitError, LIMITS } from "../lexer/mod.ts";
-import { type HookEvent, isGuard, judgeAndRewrite, type Rewritten } from "../rules/mod.ts";
+import { type History, type Host, isObject, LimitError, LIMITS } from "../lexer/mod.ts";
+import { type HookEvent, isCheck, isGuard, judgeAndRewrite, type Rewritten, RuleSet } from "../rules/mod.ts";
 import { Call } from "./actions/call.ts";
 import { type Agent, type Answer, PayloadError, type Reply } from "./agents/agent.ts";
 import { LocalHost } from "./host/local-host.ts";
 import type { Workspace } from "./host/workspace.ts";
 import { JournalHook } from "./journal/mod.ts";
+import type { SessionHistory } from "./store/history.ts";
 import { OutsideWrites } from "./store/outside-writes.ts";
 import { type LoadedRules, loadRules } from "./store/rule-files.ts";
 import { attempt } from "./system/files.ts";
@@ -17,6 +18,10 @@ export interface SessionOptions {
   cwd?: string;
   /** The settings file that started this gate. */
   wiring?: string;
+  /** It only runs the commands that rules put before a call. The guard, which has no shell, never runs those. */
+  isForChecks?: boolean;
+  /** The session's past, in place of what has been recorded. */
+  history?(loaded: LoadedRules, host: Host): Promise<History>;
   /** Called for each event, after the rules are read and before they are used. */
   onRules?(loaded: LoadedRules, event: HookEvent, workspace: Workspace): void;
   /** The machine that an event meets, in place of the real one. */
@@ -28,6 +33,7 @@ export interface Judgement {
   loaded: LoadedRules;
   host: Host;
   journal?: JournalHook;
+  history?: SessionHistory;
 }
 
 const BROKEN_INSTALL = "hookctl failed: parts of the program are missing. Ask the user to install it again.";
@@ -59,7 +65,8 @@ export class Session {
    * lets any other event go on with a notice. `assumedEvent` is the event if the payload is unreadable.
    */
   async handle(payload: string | Uint8Array, assumedEvent?: string): Promise<Reply> {
-    const { agent, cwd = "/", wiring = "directly" } = this.#options;
+    const { agent, cwd = "/", isForChecks } = this.#options;
+    const wiring = `${this.#options.wiring ?? "directly"}${isForChecks ? " for checks" : ""}`;
     const text = typeof payload === "string" ? payload : new TextDecoder().decode(payload);
     let event: HookEvent | undefined;
     let call: Call | undefined;
@@ -69,9 +76,15 @@ export class Session {
       event = agent.decode(parsed(text), cwd);
       const facts = agent.factsOf(event.name);
       // After its extra turn, the agent may stop.
-      if (!facts || event.isRepeatedStop) return agent.encode(event.name, {});
-      call = new Call(event, facts, agent, await this.#workspaceFor(event), wiring);
+      if (!facts || event.isRepeatedStop || (isForChecks && !isGuard(event.name))) return agent.encode(event.name, {});
+      call = new Call(event, facts, agent, await this.#workspaceFor(event), wiring, isForChecks);
       const judgement = await this.#judge(event, call.workspace, call);
+      if (isForChecks) {
+        return agent.encode(
+          event.name,
+          hasCommands(judgement.verdict) ? await (await import("./actions/checks.ts")).runChecks(call, judgement) : {},
+        );
+      }
       // It comes first, so that no later failure lets a secret through.
       const { hits } = judgement.verdict;
       masked = hits.some(({ secrets }) => secrets) ? (await import("./actions/mask.ts")).masked(hits, call) : {};
@@ -79,7 +92,7 @@ export class Session {
     } catch (error) {
       const name = event?.name ?? assumedEvent ?? agent.eventNamedIn(text) ?? "PreToolUse";
       const answer = await import("./actions/failure.ts").then(
-        ({ answerToFailure }) => answerToFailure(error, name, call),
+        ({ answerToFailure }) => answerToFailure(error, name, call, isForChecks),
         (): Answer => isGuard(name) ? { decision: "deny", reason: BROKEN_INSTALL } : { notices: [BROKEN_INSTALL] },
       );
       if (name === "PostToolUse") {
@@ -98,16 +111,27 @@ export class Session {
   }
 
   async #judge(event: HookEvent, workspace: Workspace, call?: Call): Promise<Judgement> {
-    const { agent, onRules, host: hostFor } = this.#options;
+    const { agent, onRules, host: hostFor, history: historyFor } = this.#options;
     const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
     onRules?.(loaded, event, workspace);
-    const journal = call && loaded.snapshots.enabled !== false ? new JournalHook(call, loaded.snapshots) : undefined;
+    const { snapshots, uses } = loaded;
+    const journal = call && snapshots.enabled !== false ? new JournalHook(call, snapshots) : undefined;
+    const history = call && (uses.changed || uses.earlier)
+      ? new (await import("./store/history.ts")).SessionHistory(call, loaded, journal)
+      : undefined;
     const writtenOutside = call && new OutsideWrites(event, workspace);
-    const host = hostFor?.(event) ??
-      new LocalHost(workspace, { guards: agent.guardsIn(workspace), journal, writtenOutside });
+    const host: Host = hostFor?.(event) ??
+      new LocalHost(workspace, { guards: agent.guardsIn(workspace), journal, history, writtenOutside });
+    if (historyFor) host.history = await historyFor(loaded, host);
+    if (call?.isForChecks) {
+      // Most calls have no check. For those, git and the journal are left to the guard.
+      const checks = new RuleSet(loaded.rules.filter((rule) => isCheck(rule) || rule.rewrite));
+      const verdict = await judgeAndRewrite(event, checks, host);
+      if (!hasCommands(verdict)) return { verdict, loaded, host };
+    }
     const verdict = await judgeAndRewrite(event, loaded.ruleSet, host);
-    writtenOutside?.record(verdict, host);
-    return { verdict, loaded, host, journal };
+    if (!call?.isForChecks) writtenOutside?.record(verdict, host);
+    return { verdict, loaded, host, journal, history };
   }
 
   async #workspaceFor(event: HookEvent): Promise<Workspace> {
@@ -126,8 +150,13 @@ export class Session {
       : await (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
     // It comes last, so that what a formatter has changed counts as the call's doing.
     await judgement.journal?.record(answer, judgement.verdict, judgement.host);
+    await judgement.history?.record(answer, judgement.verdict, judgement.host);
     return answer;
   }
+}
+
+function hasCommands({ hits }: Rewritten): boolean {
+  return hits.some(({ action }) => action === "run");
 }
 
 function withMasks(answer: Answer, { output, context = [], notices = [] }: Answer = {}): Answer {

@@ -35,6 +35,7 @@ export { displayed, isKnown, MAYBE_EMPTY, UNKNOWN, type Value } from "./effects/
 export { changesIn, isReachable, namedBy, pathsUpFrom, topOf, visibleTop } from "./host/git-changes.ts";
 export type { Change, Difference, GitFacts } from "./host/git-facts.ts";
 export type { Guards } from "./host/guards.ts";
+export { type History, NO_HISTORY } from "./host/history.ts";
 export type { DirectoryEntry, FileFacts, Host } from "./host/host.ts";
 export { type Authorship, type JournalFacts, NO_JOURNAL } from "./host/journal-facts.ts";
 export { foldCase, isBeyondAscii, listedPath, nfc, realEntry } from "./host/names.ts";

@@ -5,7 +5,15 @@ export { eventOfExample, prove, type Trial } from "./examples/prove.ts";
 export { mentions, respellings } from "./examples/respell.ts";
 export { suggestedCommands } from "./examples/suggestions.ts";
 export { withTokens } from "./examples/tokens.ts";
-export { actionsOn, type EventFacts, eventsOf, type HookEvent, isGuard, type ToolOutput } from "./language/events.ts";
+export {
+  actionsOn,
+  type EventFacts,
+  eventsOf,
+  type HookEvent,
+  isCheck,
+  isGuard,
+  type ToolOutput,
+} from "./language/events.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export { slipIn } from "./language/pattern-faults.ts";
 export { isRuleText } from "./language/rule-text.ts";
@@ -27,9 +35,11 @@ export { jsonSchema } from "./language/schema.ts";
 export { nearest, suggestion } from "./language/suggest.ts";
 export { validate, type Validated } from "./language/validate.ts";
 export type { Vocabulary } from "./language/vocabulary.ts";
+export { warningOn } from "./language/warnings.ts";
 export { z } from "./language/zod.ts";
 export { isDependencyOrCache, isOutput, isPartOfEnvironment, looksCompiled, marksOutput } from "./loss/outputs.ts";
 export { isReplaced, shareOfWordsLost } from "./loss/words.ts";
+export { envValuesIn } from "./mask/env-values.ts";
 export { masksOver } from "./mask/masks.ts";
 export { matchesCommand } from "./match/commands.ts";
 export { parseGlob } from "./match/globs.ts";
@@ -55,4 +65,5 @@ export type { Found } from "./secrets/values.ts";
 export { type Hit, judge, type Verdict, withHostAnswers } from "./verdict/judge.ts";
 export { compiledRule } from "./verdict/prefilter.ts";
 export { counted, describe, excerpt, printable, reasonOf, stepsOf } from "./verdict/reason.ts";
+export { earlierMetBy, historyAfter } from "./verdict/recall.ts";
 export { RuleSet } from "./verdict/rule-set.ts";

@@ -7,13 +7,14 @@ import { claim } from "../store/once.ts";
 export class Call {
   #isOwner?: boolean;
 
-  /** `wiring` names the settings file that started this gate. */
+  /** `wiring` names the handler that started this gate. With `isForChecks`, it only runs the commands before a call. */
   constructor(
     readonly event: HookEvent,
     readonly facts: EventFacts,
     readonly agent: Agent,
     readonly workspace: Workspace,
     readonly wiring: string,
+    readonly isForChecks = false,
   ) {}
 
   /** True the first time in a session that a notice comes up, or that it has this cause. `ifUnknown` is for a full disk. */
@@ -33,7 +34,7 @@ export class Call {
   get isOwner(): boolean {
     const { name, session, callId, fields } = this.event;
     return this.#isOwner ??= claim(
-      JSON.stringify(callId ? [name, session, callId] : fields),
+      JSON.stringify([callId ? [name, session, callId] : fields, this.isForChecks]),
       this.wiring,
       this.workspace,
     );

@@ -1,5 +1,6 @@
 import {
   commandOf,
+  isUnreadableCall,
   LimitError,
   MalformedCallError,
   positionAt,
@@ -13,7 +14,14 @@ import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
 
 /** A guarded call that cannot be judged is denied, unless the user has let it through. Other events go on. */
-export async function answerToFailure(error: unknown, eventName: string, call: Call | undefined): Promise<Answer> {
+export async function answerToFailure(
+  error: unknown,
+  eventName: string,
+  call: Call | undefined,
+  isForChecks = false,
+): Promise<Answer> {
+  // The guard meets the same fault, and says so.
+  if (isForChecks && (error instanceof PayloadError || isUnreadableCall(error))) return {};
   const reason = causeOf(error, call?.event.call);
   if (!isGuard(eventName)) return { notices: call?.isNews(reason) === false ? [] : [reason] };
   const isAllowed = call && await logFailure(call, reason).catch(() => false);

@@ -1,5 +1,5 @@
 import { type Host, withLazyModules } from "../../lexer/mod.ts";
-import { type Hit, printable, reasonOf, type Rewritten, Secrets } from "../../rules/mod.ts";
+import { type Hit, isGuard, printable, reasonOf, type Rewritten, Secrets } from "../../rules/mod.ts";
 import type { Answer } from "../agents/agent.ts";
 import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
@@ -41,10 +41,11 @@ export async function respond(
   }
   // User and project settings may both start a gate, and the agent need not hear things twice.
   if (told.length > 0 && call.isOwner) context.push(...told);
-  if (!goesAhead || live("run").length === 0 || !call.isOwner) return answer;
+  if (!goesAhead || isGuard(call.event.name) || live("run").length === 0 || !call.isOwner) return answer;
 
   const { runCommands } = await import("./run.ts");
-  const { forAgent, forUser } = await runCommands(live("run"), verdict, call, host);
+  const { forAgent, forUser, outputs } = await runCommands(live("run"), verdict, call, host);
+  context.push(...outputs);
   notices.push(...forUser);
   if (forAgent.length === 0) return answer;
   if (facts.refusal) {

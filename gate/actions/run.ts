@@ -1,18 +1,29 @@
-import { dirname, folderAround, type Host, isInside, isKnown, resolvePath, shortPath } from "../../lexer/mod.ts";
+import {
+  dirname,
+  type Effect,
+  folderAround,
+  type Host,
+  isInside,
+  isKnown,
+  resolvePath,
+  shortPath,
+} from "../../lexer/mod.ts";
 import {
   type ActiveRule,
   excerpt,
   type Hit,
   type HookEvent,
+  isGuard,
   printable,
   projectFolderAround,
   type Verdict,
+  warningOn,
 } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { runShell } from "../system/run-shell.ts";
 import { bindFile, FILE_VARIABLE } from "./bind-file.ts";
 import type { Call } from "./call.ts";
-import { lastLines } from "./last-lines.ts";
+import { firstLines, lastLines, withoutSecrets } from "./command-output.ts";
 import { launchOf, waitingNotice } from "./project-programs.ts";
 import { missingTools } from "./tools.ts";
 
@@ -24,10 +35,14 @@ const START = 'exec 2>&1; command -v bash >/dev/null && exec bash -c "$1"; exec 
 /** A command that has its own answer to a missing tool. */
 const HAS_FALLBACK = /\|\||\b(?:command -v|which|if) /;
 
-/** What came of the commands that failed. */
-export interface Failures {
+/** What came of the commands. */
+export interface Outcome {
+  /** The failures that the agent is told of, and the ids of their rules. */
   forAgent: string[];
+  failed: string[];
   forUser: string[];
+  /** What the rules with `output` have printed. */
+  outputs: string[];
 }
 
 interface Failure {
@@ -37,9 +52,10 @@ interface Failure {
 }
 
 /** Carries out the `run` rules that fired, one after another, so that a linter sees what a formatter left. */
-export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call, host: Host): Promise<Failures> {
+export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call, host: Host): Promise<Outcome> {
   const { refusal } = call.facts;
-  const failures: Failures = { forAgent: [], forUser: [] };
+  const isBefore = isGuard(call.event.name);
+  const outcome: Outcome = { forAgent: [], failed: [], forUser: [], outputs: [] };
   for (const hit of hits) {
     const { rule } = hit;
     let files = filesOf(hit.effects.some(({ kind }) => kind === "write") ? hit.effects : effects, call.event);
@@ -49,18 +65,35 @@ export async function runCommands(hits: Hit[], { effects }: Verdict, call: Call,
     const isEdit = call.event.call?.kind === "files" ||
       files.some((file) => projectFolderAround(host.realPath(file), host));
     if (!rule.on && !rule.when && !(isEdit && files.length > 0)) continue;
+    const warning = warningOn(rule);
+    if (warning && call.isNews(warning)) outcome.forUser.push(`hookctl: ${warning}`);
+    const folder = isBefore ? folderOf(hit.effects[0], effects) : undefined;
     for (const file of rule.run!.includes("{file}") ? files : [files[0]]) {
-      const failure = await runOne(rule, file, call, host, failures)
+      const failure = await runOne(rule, file, folder ?? (file ? dirname(file) : call.event.cwd), call, host, outcome)
         .catch((error): Failure => ({ message: `could not start: ${excerpt(String(error.message))}` }));
       if (!failure) continue;
-      const shown = rule.run!.replaceAll("{file}", () => shortPath(file, host));
-      const message = `[hookctl ${rule.id}] \`${printable(excerpt(shown))}\` ${failure.message}`;
-      if (rule.feedback ?? refusal === "another turn") failures.forAgent.push(message);
+      const message = `${headingOf(rule, file, host)} ${failure.message}`;
       // A formatter often fails on a file that is halfway through a series of edits.
-      else if (refusal !== "feedback" || !failure.hasExited) failures.forUser.push(message);
+      const isRoutine = refusal === "feedback" && failure.hasExited && !rule.output;
+      if (rule.feedback ?? (!rule.output && (isBefore || refusal === "another turn"))) {
+        outcome.forAgent.push(message);
+        outcome.failed.push(rule.id);
+      } else if (!isRoutine) outcome.forUser.push(message);
     }
   }
-  return failures;
+  return outcome;
+}
+
+function headingOf({ id, run }: ActiveRule, file: string | undefined, host: Host): string {
+  return `[hookctl ${id}] \`${printable(excerpt(run!.replaceAll("{file}", () => shortPath(file!, host))))}\``;
+}
+
+/** Where a matched command would run, so that `git -C ../fix commit` is checked in that worktree. */
+function folderOf(matched: Effect | undefined, effects: Effect[]): string | undefined {
+  if (matched?.kind !== "run") return undefined;
+  const git = effects.find((effect) => effect.kind === "git" && effect.by === matched);
+  const folder = git?.kind === "git" ? git.directory : matched.cwd;
+  return isKnown(folder) ? folder : undefined;
 }
 
 function filesOf(effects: Verdict["effects"], { file, cwd }: HookEvent): string[] {
@@ -74,22 +107,29 @@ function filesOf(effects: Verdict["effects"], { file, cwd }: HookEvent): string[
 async function runOne(
   rule: ActiveRule,
   file: string | undefined,
+  folder: string,
   call: Call,
   host: Host,
-  failures: Failures,
+  { forUser, outputs }: Outcome,
 ): Promise<Failure | undefined> {
   const { event, facts, workspace, agent } = call;
   const { script, isInCode } = bindFile(rule.run!);
   if (isInCode && /[^\p{L}\p{N} _./+-]/u.test(file!)) {
     return { message: "was not run: this file's name would be read as code. Pass {file} as an argument." };
   }
-  const folder = file ? dirname(file) : event.cwd;
   const cwd = workingFolder(rule, folder, workspace, host);
   const { path, untrusted, mustWait } = await launchOf(rule, workspace, cwd, file ? folder : cwd);
   const notice = untrusted.length > 0 && `hookctl: ${printable(waitingNotice(rule, untrusted, workspace))}`;
-  if (notice && call.isNews(notice)) failures.forUser.push(notice);
+  if (notice && call.isNews(notice)) forUser.push(notice);
   if (mustWait) return undefined;
-  const lacksTool = async (): Promise<boolean> => (await missingTools(rule, workspace, cwd, path)).length > 0;
+  const isBefore = isGuard(event.name);
+  const lacksTool = async (): Promise<boolean> => {
+    const missing = (await missingTools(rule, workspace, cwd, path)).join(", ");
+    // A formatter may well be absent, but the user counts on a check.
+    const notice = `hookctl: The rule ${rule.id} checks nothing until ${excerpt(missing)} is installed.`;
+    if (missing && isBefore && call.isNews(notice)) forUser.push(printable(notice));
+    return missing !== "";
+  };
   const hasFallback = HAS_FALLBACK.test(script);
   if (!hasFallback && await lacksTool()) return undefined;
 
@@ -103,10 +143,14 @@ async function runOne(
     [FILE_VARIABLE]: file ?? "",
   };
   const { code, stdout, timedOut } = await runShell(START, { args: [script], cwd, env, seconds });
+  const text = (): string => withoutSecrets(stdout, env, cwd, host);
+  if (!timedOut && code === 0 && rule.output && stdout.trim() !== "") {
+    outputs.push(`${headingOf(rule, file, host)} printed:\n${firstLines(text())}`);
+  }
   if (!timedOut && (code === 0 || (code === NOT_FOUND && hasFallback && await lacksTool()))) return undefined;
   const outcome = timedOut ? `was ended after ${seconds} s.` : `failed with exit code ${code}.`;
   const advice = isStop ? " Fix that before you finish, or say why you cannot." : "";
-  return { message: `${outcome}${advice}\n${lastLines(stdout, env)}`.trimEnd(), hasExited: !timedOut };
+  return { message: `${outcome}${advice}\n${lastLines(text())}`.trimEnd(), hasExited: !timedOut };
 }
 
 /**

@@ -6,12 +6,14 @@ import {
   foldCase,
   folderAround,
   type Guards,
+  type History,
   type Host,
   isInside,
   type JournalFacts,
   LimitError,
   LIMITS,
   listedPath,
+  NO_HISTORY,
   NO_JOURNAL,
   projectFolders,
   remembered,
@@ -24,6 +26,7 @@ import { LetterCase } from "./letter-case.ts";
 import { realFolder, type Workspace } from "./workspace.ts";
 
 type SettlingJournal = JournalFacts & Partial<Pick<Host, "settle">>;
+type SettlingHistory = History & Partial<Pick<Host, "settle">>;
 
 const MOST_LINKS = 40;
 const MOST_MISSES = 20;
@@ -40,6 +43,7 @@ export class LocalHost implements Host {
   readonly git: Git;
   readonly guards?: Guards;
   readonly journal: SettlingJournal;
+  history: SettlingHistory;
   readonly writtenOutside: Host["writtenOutside"];
   readonly #workspace: Workspace;
   readonly #visible: string[];
@@ -53,12 +57,13 @@ export class LocalHost implements Host {
 
   constructor(
     workspace: Workspace,
-    session?: { guards: Guards; journal?: SettlingJournal } & Pick<Host, "writtenOutside">,
+    session?: { guards: Guards; journal?: SettlingJournal; history?: SettlingHistory } & Pick<Host, "writtenOutside">,
   ) {
     this.git = new Git(workspace.env, this);
     this.guards = session?.guards;
     this.writtenOutside = session?.writtenOutside;
     this.journal = session?.journal ?? NO_JOURNAL;
+    this.history = session?.history ?? NO_HISTORY;
     ({ home: this.home, project: this.project, config: this.config, temp: this.temp } = workspace);
     ({ worktrees: this.worktrees, addedFolders: this.addedFolders, globRoots: this.globRoots } = workspace);
     this.#workspace = workspace;
@@ -164,7 +169,7 @@ export class LocalHost implements Host {
   }
 
   async settle(): Promise<boolean> {
-    return (await Promise.all([this.git.settle(), this.journal.settle?.()])).includes(true);
+    return (await Promise.all([this.git.settle(), this.journal.settle?.(), this.history.settle?.()])).includes(true);
   }
 
   #sees(path: string): boolean {

@@ -17,7 +17,7 @@ export class JournalHook implements JournalFacts {
   readonly #saved = new Map<string, boolean | undefined>();
   #recorder?: Recorder;
 
-  constructor(readonly call: Call, readonly settings: SnapshotSettings) {}
+  constructor(readonly call: Call, readonly settings: SnapshotSettings, readonly workspace = call.workspace) {}
 
   authorshipOf(path: string): Authorship {
     if (!this.#authorship.has(path)) this.#authorship.set(path, undefined);
@@ -48,7 +48,7 @@ export class JournalHook implements JournalFacts {
    * on a full disk, the session goes on without it.
    */
   async record(answer: Answer, { effects }: Verdict, host: Host): Promise<void> {
-    const { call, call: { event, workspace } } = this;
+    const { call, call: { event }, workspace } = this;
     try {
       if (event.call && isGuard(event.name)) {
         const roots = projectFolders(workspace).map((folder) => host.realPath(folder));
@@ -59,7 +59,9 @@ export class JournalHook implements JournalFacts {
       } else if (event.name.startsWith("PostToolUse")) {
         if (!Records.of(workspace).call("open", callIdOf(event)) || !call.isOwner) return;
         const record = await (await this.#load()).after();
-        if (record) (await import("./notice.ts")).addLossNotice(answer, record, workspace);
+        if (record && this.settings.enabled !== false) {
+          (await import("./notice.ts")).addLossNotice(answer, record, workspace);
+        }
       } else if (BETWEEN_TURNS.includes(event.name)) {
         const hasWork = event.name === "SessionStart" || Records.of(workspace).ids("open").length > 0;
         if (hasWork && call.isOwner) await (await this.#load()).endTurn();
@@ -78,7 +80,7 @@ export class JournalHook implements JournalFacts {
   }
 
   async #load(): Promise<Recorder> {
-    const { workspace, event } = this.call;
+    const { workspace, call: { event } } = this;
     return this.#recorder ??= new (await import("./recorder.ts")).Recorder(workspace, this.settings, event, this.#now);
   }
 }

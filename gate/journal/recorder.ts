@@ -41,7 +41,7 @@ export class Recorder {
   /** Saves what a call could destroy, and opens its record. */
   async before(footprint: Footprint, cwd: string, wasAsked: boolean): Promise<void> {
     const { records, store, roots } = this.#journal;
-    const { session, tool = "", call, input } = this.event;
+    const { session, turn, subagent, tool = "", call, input } = this.event;
     const { touched, isExact } = footprint;
     const seen: CallRecord["seen"] = {};
     if (!isExact) await this.#takeSnapshot(touched, cwd);
@@ -57,8 +57,10 @@ export class Recorder {
     records.save("open", {
       id,
       session,
+      turn,
+      subagent,
       tool,
-      subject: veiled(text.slice(0, LONGEST_SUBJECT)),
+      subject: store.settings.enabled ? veiled(text.slice(0, LONGEST_SUBJECT)) : undefined,
       isShell: call?.kind === "shell",
       root: folderAround(cwd, roots) ?? roots[0],
       start: Date.now(),

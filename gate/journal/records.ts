@@ -104,6 +104,8 @@ export interface RefChange {
 export interface CallRecord {
   id: string;
   session?: string;
+  turn?: string;
+  subagent?: string;
   tool: string;
   /** Its command, path or input. That may hold secrets, so it is {@link veiled}. */
   subject?: string;

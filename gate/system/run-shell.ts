@@ -1,8 +1,8 @@
 import { absolutePath, DEFAULT_PATH, type Environment, HIDDEN, SHELL_NAME } from "./environment.ts";
 import { command, LOADER_VARIABLE } from "./spawn.ts";
 
-/** Of each stream, only this much of the end is kept. */
-const KEPT_CHARACTERS = 256 << 10;
+/** Of each stream, only this much of the start and of the end is kept. */
+const KEPT_CHARACTERS = 128 << 10;
 /** A child left in the background may hold the pipes open for ever. */
 const DRAIN_MILLISECONDS = 100;
 
@@ -63,7 +63,7 @@ export async function runShell(
   watchdog.ref();
 
   if (stdin !== undefined) void feed(child, stdin);
-  const streams = [tailOf(child.stdout), tailOf(child.stderr)];
+  const streams = [endsOf(child.stdout), endsOf(child.stderr)];
   const timedOut = !await isDoneWithin(child.status, seconds * 1000);
   await feed(watchdog, timedOut ? "" : "\n");
   await watchdog.status;
@@ -84,14 +84,16 @@ async function isDoneWithin(work: Promise<unknown>, milliseconds: number): Promi
   return await Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
-function tailOf(stream: ReadableStream<Uint8Array>): { ended: Promise<void>; take(): Promise<string> } {
+function endsOf(stream: ReadableStream<Uint8Array>): { ended: Promise<void>; take(): Promise<string> } {
   const reader = stream.getReader();
   const decoder = new TextDecoder();
   let text = "";
   const read = async (): Promise<void> => {
     for (let chunk; !(chunk = await reader.read()).done;) {
       text += decoder.decode(chunk.value, { stream: true });
-      if (text.length > 2 * KEPT_CHARACTERS) text = text.slice(-KEPT_CHARACTERS);
+      if (text.length > 4 * KEPT_CHARACTERS) {
+        text = `${text.slice(0, KEPT_CHARACTERS)}\n…\n${text.slice(-KEPT_CHARACTERS)}`;
+      }
     }
   };
   return { ended: read().catch(() => {}), take: () => reader.cancel().then(() => text, () => text) };

@@ -11,13 +11,15 @@ import {
   type Workspace,
 } from "../../gate/mod.ts";
 import { resolvePath, shortPath } from "../../lexer/mod.ts";
-import type { HookEvent } from "../../rules/mod.ts";
+import { historyAfter, type HookEvent, warningOn } from "../../rules/mod.ts";
 import { warn } from "./terminal.ts";
 import { type Option, Refusal, type Request } from "./verb.ts";
 
 export const CALL_OPTIONS: Record<string, Option> = {
   tool: { value: "NAME", help: "another tool than Bash; COMMAND is then its path or URL, or its input as JSON" },
   content: { value: "TEXT", help: "the text that a Write or Edit puts in the file" },
+  changed: { value: "PATH", multiple: true, help: "suppose that the agent has changed this file in this turn" },
+  earlier: { value: "COMMAND", multiple: true, help: "suppose that this command has succeeded in this session" },
 };
 
 /** The call that the user describes on the command line. A `-` stands for standard input. */
@@ -39,8 +41,16 @@ function parsedInput(text: string): Record<string, unknown> {
 }
 
 /** The gate's own verdict on an event, after telling the user what is wrong with the rules. */
-export function judgeWithWarnings(event: HookEvent, workspace: Workspace): Promise<Judgement> {
-  return new Session({ agent: claude, workspace, onRules: (loaded) => warnOf(loaded, workspace, true) }).judge(event);
+export function judgeWithWarnings(event: HookEvent, { workspace, values }: Request): Promise<Judgement> {
+  const { cwd, home } = workspace;
+  const earlier = values("earlier").map((command) => claude.eventOf("PostToolUse", { command }, cwd, home));
+  const changed = values("changed").map((path) => resolvePath(cwd, path));
+  return new Session({
+    agent: claude,
+    workspace,
+    onRules: (loaded) => warnOf(loaded, workspace, true),
+    history: ({ rules }, host) => historyAfter(earlier, changed, rules, host),
+  }).judge(event);
 }
 
 /** The rules in force, after telling the user what is wrong with them. */
@@ -50,8 +60,8 @@ export async function loadRulesWithWarnings(workspace: Workspace, { warnsOfTrust
   return loaded;
 }
 
-function warnOf({ problems, untrusted }: LoadedRules, workspace: Workspace, warnsOfTrust: boolean): void {
-  for (const problem of problems) warn(`warning: ${problem}`);
+function warnOf({ problems, untrusted, rules }: LoadedRules, workspace: Workspace, warnsOfTrust: boolean): void {
+  for (const problem of [...problems, ...rules.flatMap((rule) => warningOn(rule) ?? [])]) warn(`warning: ${problem}`);
   for (const path of warnsOfTrust ? untrusted : []) {
     warn(`warning: parts of ${shortPath(path, workspace)} wait for \`hookctl trust\`.`);
   }

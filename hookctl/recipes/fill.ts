@@ -30,7 +30,7 @@ export function filled(recipe: Recipe, values: Values): string {
         const value = all[index] ?? all[0];
         if (/^(?:run|command|stops|passes)$/.test(key)) return asShell(kind)(value);
         if (key === "program" && /[\s'"]/.test(value)) return `"${value.replaceAll('"', `"'"'"`)}"`;
-        return key === "writes" || key === "reads" ? value.replace(/[?[\]{}!]/g, "\\$&") : value;
+        return /^(?:writes|reads|changed)$/.test(key) ? value.replace(/[?[\]{}!]/g, "\\$&") : value;
       });
     // In a list, the item is repeated for each value.
     const items = new Set(Array.from({ length: node.parent?.type === "array" ? most : 1 }, (_, index) => nth(index)));
@@ -48,6 +48,6 @@ function asShell(kind: string): (value: string) => string {
 function* stringsIn(node: Node, key: string): Iterable<[Node, string]> {
   const { type, children = [] } = node;
   if (type === "string") yield [node, key];
-  else if (type === "property") yield* stringsIn(children[1], children[0].value);
+  else if (type === "property") yield* stringsIn(children[1], key === "given" ? key : children[0].value);
   else for (const child of children) yield* stringsIn(child, key);
 }

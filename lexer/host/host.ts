@@ -1,5 +1,6 @@
 import type { GitFacts } from "./git-facts.ts";
 import type { Guards } from "./guards.ts";
+import type { History } from "./history.ts";
 import type { JournalFacts } from "./journal-facts.ts";
 import type { Project } from "./project.ts";
 
@@ -53,6 +54,8 @@ export interface Host extends Project {
   ignoresCase(path: string): boolean;
   git: GitFacts;
   journal: JournalFacts;
+  /** Absent where the calls before this one are unknown. */
+  history?: History;
   /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh. */
   writtenOutside?: { has(path: string): boolean; textOf(path: string): string | undefined };
   /** Absent where the call belongs to no session. */

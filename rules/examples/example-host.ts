@@ -67,6 +67,9 @@ export function exampleHost(
     at: () => guards,
   };
 
+  const changed = (given.changed ?? [...given.created ?? [], ...given.edited ?? []]).map((name) =>
+    resolvePath(project, name)
+  );
   const madeUp: Host = {
     ...plainProject(project),
     home,
@@ -82,6 +85,7 @@ export function exampleHost(
       authorshipOf: (path) => ({ isOwn: created.has(path) || isAmong(given.edited, path), isNew: created.has(path) }),
       isSaved: (path) => !isAmong(given.unsaved, path),
     },
+    history: { changed: () => changed, hasMet: () => false },
     git: exampleGit(state, project),
     guards,
     settle: () => Promise.resolve(false),

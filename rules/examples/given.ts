@@ -1,3 +1,5 @@
+import type { ExampleCall } from "../language/rule.ts";
+
 /**
  * The state that an example meets. Without it: a clean repository on branch `work` that holds `README.md` and
  * `src/index.ts`. Paths are from the project root, and all work is the user's unless it is in `created` or `edited`.
@@ -12,6 +14,10 @@ export interface Given {
   created?: string[];
   /** Tracked files that only the session has changed. */
   edited?: string[];
+  /** Files that the agent has changed in this turn. Without it: `created` and `edited`. */
+  changed?: string[];
+  /** Calls of the session that have succeeded. A string is a shell command. */
+  earlier?: (string | ExampleCall)[];
   /** Files of which no copy can be taken. */
   unsaved?: string[];
   branch?: string;

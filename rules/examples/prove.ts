@@ -4,6 +4,7 @@ import { actionOf, type ActiveRule, type Example, type Rule } from "../language/
 import { subjectsOf } from "../language/subjects.ts";
 import type { Vocabulary } from "../language/vocabulary.ts";
 import { judgeAndRewrite } from "../rewrite/mod.ts";
+import { historyAfter } from "../verdict/recall.ts";
 import { RuleSet } from "../verdict/rule-set.ts";
 import { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./example-host.ts";
 import { mentions, respellings } from "./respell.ts";
@@ -55,6 +56,8 @@ export async function prove(
   const fires = async (example: Example): Promise<boolean> => {
     const given = typeof example === "string" ? undefined : example.given && filled(example.given, folders);
     const host = exampleHost(given, folders, vocabulary.variables(folders.project), given ? undefined : real);
+    const earlier = (given?.earlier ?? []).map((call) => eventOfExample(call, "PostToolUse", folders, vocabulary));
+    if (earlier.length > 0) host.history = await historyAfter(earlier, host.history!.changed(), [active], host);
     return (await judgeAndRewrite(eventOfExample(example, eventName, folders, vocabulary), ruleSet, host)).hits.length >
       0;
   };

@@ -21,6 +21,10 @@ export interface HookEvent {
   turn?: string;
   /** The same before and after one tool call, where the client says so. */
   callId?: string;
+  /** The subagent that the event belongs to. */
+  subagent?: string;
+  /** The call is reported as over, though it was interrupted or goes on in the background. */
+  isUnfinished?: boolean;
   /** How long the call took, on the events after it. */
   milliseconds?: number;
   prompt?: string;
@@ -74,6 +78,11 @@ export function isAfterCall(event: string): boolean {
   return event.startsWith("PostToolUse");
 }
 
+/** Whether a rule runs its command before a call. That is the job of a second gate, which has a shell and more time. */
+export function isCheck(rule: Rule): boolean {
+  return rule.run !== undefined && listOf(rule.on).some(isGuard);
+}
+
 /** The actions that a rule on this event may have. */
 export function actionsOn(event: string, facts: EventFacts): Action[] {
   if (facts.noRules) return [];
@@ -81,7 +90,7 @@ export function actionsOn(event: string, facts: EventFacts): Action[] {
     deny: facts.refusal,
     ask: facts.asks,
     context: facts.context,
-    run: !isGuard(event),
+    run: true,
     rewrite: event === "PreToolUse",
     mask: event === "PostToolUse",
   };
@@ -95,5 +104,6 @@ export function eventsOf(rule: Rule): string[] {
     return stops ? GUARDS : [(rule.run ?? rule.mask) === undefined ? "PreToolUse" : "PostToolUse"];
   }
   const events = listOf(rule.on);
-  return stops && events.includes(GUARDS[0]) && !events.includes(GUARDS[1]) ? [...events, GUARDS[1]] : events;
+  const mayStop = stops || (rule.run !== undefined && rule.feedback !== false && !rule.output);
+  return mayStop && events.includes(GUARDS[0]) && !events.includes(GUARDS[1]) ? [...events, GUARDS[1]] : events;
 }

@@ -30,6 +30,7 @@ import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule
 
 const losses = lazy(() => import("../loss/mod.ts"));
 const contents = lazy(() => import("../match/contents.ts"));
+const history = lazy(() => import("../match/history.ts"));
 const guardLosses = lazy(() => import("../loss/guards.ts"));
 const made = lazy(() => import("../match/texts-made.ts"));
 const additions = lazy(() => import("../match/additions.ts"));
@@ -417,6 +418,13 @@ export const SIMPLE_KEYS = {
     holds: (wanted, effect, matcher): boolean =>
       matcher.testGitAnswer(losses().isDirtyAt(effect, matcher.context), (isDirty) => isDirty === wanted),
   }),
+  changed: key({
+    value: "paths",
+    of: "call",
+    cost: "git",
+    doc: "the agent has changed such a file in this turn, by any program, committed or not; `true` is any file",
+    holds: (globs, effect, matcher): boolean => history().hasChanged(globs, effect, matcher),
+  }),
   loses: key({
     value: "boolean",
     of: ["write", "delete", "git"],
@@ -484,6 +492,11 @@ export const KEYS: Record<keyof Condition, Key> = {
     "condition",
     "some effect of the same call meets the inner condition",
     (condition, _, matcher) => matcher.holdsAnywhere(condition),
+  ),
+  earlier: nested<Condition>(
+    "condition",
+    "an earlier call of the session, or an earlier part of this one, met the inner condition and succeeded",
+    (condition, effect, matcher) => history().wasMet(condition, effect, matcher),
   ),
 };
 

@@ -1,5 +1,6 @@
 import { remembered } from "../../lexer/mod.ts";
 import { matchesWord } from "../match/text.ts";
+import { conditionsIn } from "./conditions.ts";
 import {
   type ActiveRule,
   type Override,
@@ -27,6 +28,8 @@ export interface Layered {
   /** The files with rules or overrides that wait. */
   untrusted: string[];
   snapshots: SnapshotSettings;
+  /** Which of the keys on past calls the rule files use. For the others, nothing is recorded. */
+  uses: { changed?: boolean; earlier?: boolean };
   /** Each as `file:line:column: message`. */
   problems: string[];
 }
@@ -59,7 +62,15 @@ function privilegeOfOverride([id, override]: [string, Override]): string {
 
 /** Puts the packs and files together. A project's may only tighten, unless trusted. */
 export function layered(sources: RuleSource[]): Layered {
-  const result: Layered = { rules: [], off: [], waiting: [], untrusted: [], snapshots: {}, problems: [] };
+  const result: Layered = {
+    rules: [],
+    off: [],
+    waiting: [],
+    untrusted: [],
+    snapshots: {},
+    uses: usesOf(sources),
+    problems: [],
+  };
   const mustWait = (file: RuleSource, privilege: string): boolean => {
     const waits = file.layer === "project" && !file.trusted?.includes(privilege);
     if (waits && !result.untrusted.includes(file.source)) result.untrusted.push(file.source);
@@ -117,6 +128,16 @@ export function layered(sources: RuleSource[]): Layered {
   const inForce = (rules: ActiveRule[]): ActiveRule[] =>
     rules.filter((rule) => !off.has(rule)).map((rule) => softened.get(rule) ?? rule);
   return { ...result, rules: inForce(result.rules), waiting: inForce(result.waiting), off: [...off] };
+}
+
+function usesOf(sources: RuleSource[]): Layered["uses"] {
+  const conditions = sources.filter(({ layer }) => layer !== "built-in").flatMap(({ content }) => [
+    ...(content.rules ?? []).flatMap(({ when, unless }) => conditionsIn(when, unless)),
+    ...Object.values(content.overrides ?? {}).flatMap((each) =>
+      typeof each === "string" ? [] : conditionsIn(each.unless)
+    ),
+  ]);
+  return { changed: conditions.some(({ changed }) => changed), earlier: conditions.some(({ earlier }) => earlier) };
 }
 
 function repeatedId({ source, position, id }: ActiveRule, first: ActiveRule): string {

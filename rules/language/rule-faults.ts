@@ -1,5 +1,6 @@
 import { wordsOf } from "../match/commands.ts";
 import { compileRegex } from "../match/regex-engine.ts";
+import { conditionsIn } from "./conditions.ts";
 import { actionsOn, eventsOf } from "./events.ts";
 import { bitsOf, EVERY_KIND, KEYS } from "./keys.ts";
 import { patternFault, typoFault } from "./pattern-faults.ts";
@@ -47,10 +48,15 @@ export function* faultsInRule(rule: Rule, path: Path, vocabulary: Vocabulary): I
     const advice = possible.length > 0 ? `It can carry: ${possible.join(", ")}.` : "It takes no rules.";
     yield { path: [...path, action], onKey: true, message: `${event} cannot carry "${action}". ${advice}` };
   }
-  for (const key of ["timeout", "feedback"] as const) {
+  for (const key of ["timeout", "feedback", "output"] as const) {
     if (rule[key] !== undefined && action !== "run") {
       yield { path: [...path, key], onKey: true, message: `"${key}" goes with "run". Remove it.` };
     }
+  }
+  const silent = rule.output && eventsOf(rule).find((event) => !vocabulary.events[event].context);
+  if (silent) {
+    const message = `${silent} carries no text for the agent. Remove "output", or use another event.`;
+    yield { path: [...path, "output"], onKey: true, message };
   }
   if (rule.rewrite && Object.keys(rule.rewrite).length !== 1) {
     yield { path: [...path, "rewrite"], message: "a rewrite has one of: program, prefix, into, input." };
@@ -75,7 +81,7 @@ export function* faultsInRule(rule: Rule, path: Path, vocabulary: Vocabulary): I
     ) {
       yield {
         path: [...path, key],
-        message: `${toolless} has no tool call. Match its "fields", or use "branch" or "dirty".`,
+        message: `${toolless} has no tool call. Match its "fields", or use "changed", "earlier", "branch" or "dirty".`,
       };
     }
   }
@@ -94,6 +100,9 @@ export function* faultsInCondition(condition: Condition, path: Path, vocabulary:
       path,
       message: 'no single effect meets all of this. Use "any" for either, or "also" for a second effect of the call.',
     };
+  }
+  if (conditionsIn(condition.earlier).some(({ earlier, changed }) => earlier ?? changed)) {
+    yield { path: [...path, "earlier"], message: '"earlier" cannot hold "earlier" or "changed". Put them beside it.' };
   }
   const { named, possible } = subjectsOf(condition);
   const tools = listOf(condition.tool).flatMap((tool) => typeof tool === "string" ? tool.split("|") : "");
@@ -125,8 +134,9 @@ export function* faultsInCondition(condition: Condition, path: Path, vocabulary:
   }
 
   for (const [key, value] of Object.entries(condition)) {
-    if (key === "not" || key === "also") yield* faultsInCondition(value, [...path, key], vocabulary);
-    else if (key !== "all" && key !== "any") yield* regexFaults(value, [...path, key]);
+    if (key === "not" || key === "also" || key === "earlier") {
+      yield* faultsInCondition(value, [...path, key], vocabulary);
+    } else if (key !== "all" && key !== "any") yield* regexFaults(value, [...path, key]);
     else {for (const [index, inner] of value.entries()) {
         yield* faultsInCondition(inner, [...path, key, index], vocabulary);
       }}

@@ -19,6 +19,7 @@ export interface Condition extends SimpleKeys {
   any?: Condition[];
   not?: Condition;
   also?: Condition;
+  earlier?: Condition;
 }
 
 /** A change to the call before it runs. */
@@ -76,6 +77,8 @@ export interface Rule {
   timeout?: number;
   /** After an edit, a failed `run` sends its output to the agent. */
   feedback?: boolean;
+  /** The output of a `run` that succeeds goes to the agent. */
+  output?: "context";
   /** Only log what the rule would have done. */
   shadow?: boolean;
   /** `stops` are calls that the rule fires on, whatever its action. */

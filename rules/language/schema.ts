@@ -68,19 +68,21 @@ const condition = z.strictObject(
 );
 
 const files = z.array(text);
+const call = z.strictObject({
+  command: key(text, "A shell command."),
+  read: key(text, "A path that a file tool reads."),
+  write: key(text, "A path that a file tool writes."),
+  edit: key(text, "A path that a file tool edits."),
+  content: key(z.string(), "The text that `write` or `edit` puts in the file."),
+  replaces: key(z.string(), "The text that `edit` takes out of it."),
+  output: key(z.string(), "What the call gives back, for a rule on PostToolUse."),
+  tool: key(text, "Any tool, by the client's name for it."),
+  input: key(z.record(text, z.unknown()), "The tool's input. Paths may be relative to the project."),
+  fields: key(z.record(text, z.unknown()), "Other fields of the event."),
+});
 const example = z.union([
   text,
-  z.strictObject({
-    command: key(text, "A shell command."),
-    read: key(text, "A path that a file tool reads."),
-    write: key(text, "A path that a file tool writes."),
-    edit: key(text, "A path that a file tool edits."),
-    content: key(z.string(), "The text that `write` or `edit` puts in the file."),
-    replaces: key(z.string(), "The text that `edit` takes out of it."),
-    output: key(z.string(), "What the call gives back, for a rule on PostToolUse."),
-    tool: key(text, "Any tool, by the client's name for it."),
-    input: key(z.record(text, z.unknown()), "The tool's input. Paths may be relative to the project."),
-    fields: key(z.record(text, z.unknown()), "Other fields of the event."),
+  z.extend(call, {
     given: key(
       z.strictObject({
         files: key(z.record(text, z.string()), "Committed files and their text."),
@@ -89,6 +91,8 @@ const example = z.union([
         ignored: key(files, "Ignored files from before the session."),
         created: key(files, "Untracked files that the session made."),
         edited: key(files, "Tracked files that only the session has changed."),
+        changed: key(files, "Files that the agent has changed in this turn. Without it: `created` and `edited`."),
+        earlier: key(z.array(z.union([text, call])), "Calls of the session that have succeeded."),
         unsaved: key(files, "Files of which no copy can be taken."),
         branch: key(text, "The checked-out branch."),
         stashes: key(z.number(), "How many stashes there are."),
@@ -113,7 +117,10 @@ const rule = z.strictObject({
   deny: key(text, "Refuse, and tell the agent why and what to do instead."),
   ask: key(text, "Ask the user first, with this reason."),
   context: key(text, "Tell the agent this."),
-  run: key(text, "Run this shell command. `{file}` stands for the edited file."),
+  run: key(
+    text,
+    "Run this shell command. `{file}` stands for the edited file. On PreToolUse, its failure denies the call.",
+  ),
   rewrite: key(
     z.strictObject({
       program: key(text, "Put this in place of the matched command's program."),
@@ -129,6 +136,7 @@ const rule = z.strictObject({
   mask: key(oneOrMore(z.enum(["token", "private-key", "env-value"])), "Hide these secrets in the call's output."),
   timeout: key(z.number().check(z.positive(), z.maximum(3000)), "Seconds that `run` may take."),
   feedback: key(z.boolean(), "After an edit, send the output of a failed `run` to the agent."),
+  output: key(z.literal("context"), "Tell the agent what `run` prints."),
   shadow: key(z.boolean(), "Only log what the rule would have done."),
   examples: key(
     z.strictObject({
@@ -185,9 +193,10 @@ export function keysAt(path: PropertyKey[]): string[] {
   if (last === "rules") return Object.keys(rule.shape);
   if (last === "rewrite" || last === "examples") return Object.keys(rule.shape[last].def.innerType.shape);
   if (last === "stops" || last === "passes") return Object.keys(example.def.options[1].shape);
+  if (last === "earlier" && path.includes("given")) return Object.keys(call.shape);
   if (last === "given") return Object.keys(example.def.options[1].shape.given.def.innerType.shape);
   if (path.length === 2 && path[0] === "overrides") return ["unless"];
-  return /^(?:when|unless|all|any|not|also)$/.test(String(last))
+  return /^(?:when|unless|all|any|not|also|earlier)$/.test(String(last))
     ? Object.keys(condition.shape)
     : ["contains", "regex", "secret"];
 }

@@ -23,15 +23,19 @@ export class Matcher {
   loss?: string;
   /** A condition was taken to hold because git gave no answer. */
   unanswered = false;
+  /** What was unknown, if the question was not one for git. */
+  doubt?: string;
   /** Under an odd number of negations, where a missing answer must count as false to keep the rule firing. */
   negated = false;
   /** A command's effects come together, so the answer for the last command serves them all. */
   readonly #lastAnswers = new Map<Test, { run: Run; answer: boolean }>();
-  readonly #also = new Map<Condition, boolean>();
+  readonly #answers = new Map<Condition | string, unknown>();
   #pipes?: Map<Run, Run[]>;
 
   /** Where the relative globs of the current rule start. */
   globRoots: string[];
+  /** The folder of the current rule, if it is a project's. */
+  folder?: string;
 
   constructor(readonly context: MatchContext) {
     this.globRoots = context.host.globRoots;
@@ -41,6 +45,8 @@ export class Matcher {
   fires(rule: ActiveRule, effect: Effect | undefined): boolean {
     this.loss = undefined;
     this.unanswered = false;
+    this.doubt = undefined;
+    this.folder = rule.folder;
     this.globRoots = globRootsOf(rule, this.context.host);
     if (rule.isConfined && effect && !touchesFolder(effect, rule.folder!, this.context)) return false;
     return this.holds(rule.when ?? {}, effect) && (!rule.unless || this.fails(rule.unless, effect));
@@ -76,17 +82,23 @@ export class Matcher {
   }
 
   holdsAnywhere(condition: Condition): boolean {
-    return remembered(
-      this.#also,
-      condition,
-      () => this.context.effects.some((effect) => this.holds(condition, effect)),
-    );
+    return this.once(condition, () => this.context.effects.some((effect) => this.holds(condition, effect)));
+  }
+
+  /** The answer to a question that is the same for every effect of the event. */
+  once<Answer>(question: Condition | string, answer: () => Answer): Answer {
+    return remembered(this.#answers, question, answer) as Answer;
   }
 
   /** Tests a fact from git, which may be missing. */
   testGitAnswer<Fact>(fact: Fact | undefined, test: (fact: Fact) => boolean): boolean {
-    if (fact !== undefined) return test(fact);
+    return fact === undefined ? this.withoutAnswer() : test(fact);
+  }
+
+  /** What a key comes to when its answer is unknown: whatever keeps the rule firing. */
+  withoutAnswer(doubt?: string): boolean {
     this.unanswered = true;
+    this.doubt = doubt;
     return !this.negated;
   }
 

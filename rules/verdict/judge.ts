@@ -23,6 +23,8 @@ export interface Hit {
   secrets?: Found[];
   /** It fired because git gave no answer. */
   unanswered?: boolean;
+  /** What was unknown, if the question was not one for git. */
+  doubt?: string;
 }
 
 export interface Verdict {
@@ -75,11 +77,11 @@ function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[
     const hit = hits.get(rule);
     if (hit && !hit.unanswered && hit.action !== "run" && hit.action !== "rewrite") return;
     if (!matcher.fires(rule, effect)) return;
-    const { loss, unanswered } = matcher;
+    const { loss, unanswered, doubt } = matcher;
     const own = actionOf(rule);
     const effects = effect ? [effect] : [];
     if (hit && (own === "run" || own === "rewrite")) hit.effects.push(...effects);
-    else hits.set(rule, { rule, action: unanswered && own === "deny" ? "ask" : own, effects, loss, unanswered });
+    else hits.set(rule, { rule, action: unanswered && own === "deny" ? "ask" : own, effects, loss, unanswered, doubt });
   };
 
   let kindsSeen = 0;

@@ -1,4 +1,7 @@
 import { displayed, type Effect, type Host, isFileEffect, resolvePath, shortPath } from "../../lexer/mod.ts";
+import { conditionsIn } from "../language/conditions.ts";
+import { isCheck } from "../language/events.ts";
+import type { Rule } from "../language/rule.ts";
 import { redacted, withHidden } from "../secrets/redacted.ts";
 import { Secrets } from "../secrets/secrets.ts";
 import type { Hit } from "./judge.ts";
@@ -10,18 +13,29 @@ const LOOK_AHEAD = 8192;
 
 /** What the agent, or the user who is asked, is told of a hit: the rule, why and what to do, and what set it off. */
 export function reasonOf(hit: Hit, host: Host, secrets: Secrets): string {
-  const { rule, effects: [effect], loss, unanswered, change } = hit;
-  const lines = [redacted(`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? ""}`.trimEnd())];
+  const { rule, effects: [effect], loss, unanswered, doubt, change } = hit;
+  const lines = [
+    redacted(`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? commandOf(rule)}`.trimEnd()),
+  ];
   if (hit.secrets) {
     lines.push(`Its output holds: ${excerpt([...new Set(hit.secrets.map(({ name }) => name))].join(", "))}.`);
   }
   if (effect) lines.push(`This call ${describe(effect, host, secrets)}.`);
   if (effect?.chain) lines.push(`Through: ${stepsOf(effect, secrets)!.join(" → ")}`);
   if (loss) lines.push(redacted(`It would lose ${loss}.`));
-  if (unanswered) lines.push("Git gave no answer, so the state of the repository is unknown.");
-  const obstacle = unanswered && host.git.obstacle?.();
+  if (unanswered) lines.push(doubt ?? "Git gave no answer, so the state of the repository is unknown.");
+  const obstacle = unanswered && !doubt && host.git.obstacle?.();
   if (obstacle) lines.push(`Cause: ${excerpt(obstacle)}`);
+  if (hit.action === "deny" && conditionsIn(rule.unless, rule.when?.not).some(({ earlier }) => earlier?.runs)) {
+    lines.push("An earlier command counts only if its success shows: put no pipe, `;` or `||` after it.");
+  }
   return lines.map(printable).join("\n");
+}
+
+function commandOf(rule: Rule): string {
+  if (rule.run === undefined) return "";
+  const denies = isCheck(rule) && rule.feedback !== false;
+  return `Runs \`${excerpt(rule.run)}\`${denies ? " first, and denies the call if that fails" : ""}.`;
 }
 
 /** The steps that lead to an effect through scripts. */

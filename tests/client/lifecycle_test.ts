@@ -33,14 +33,69 @@ Deno.test("the real client: an edited file is formatted, and the linter's findin
 Deno.test("the real client: failing tests force exactly one more turn, and passing ones none", async () => {
   using world = await worldWith(["tests-before-stop", "command=sh test.sh"]);
   world.write({ "test.sh": "echo run >> runs; echo 'expected 2, got 3'; exit 1" });
-  const { requests } = await runClient(world, []);
-  assert.equal(requests.length, 2);
-  assert.match(toldIn(requests[1]), /expected 2, got 3/);
+  const { requests } = await runClient(world, [write(world.path("a.txt"), "a")]);
+  assert.equal(requests.length, 3);
+  assert.match(toldIn(requests[2]), /expected 2, got 3/);
   assert.equal(world.read("runs"), "run\n");
 
   world.write({ "test.sh": "echo run >> runs" });
-  assert.equal((await runClient(world, [])).requests.length, 1);
+  assert.equal((await runClient(world, [bash("echo b >> a.txt")])).requests.length, 2);
   assert.equal(world.read("runs"), "run\nrun\n");
+});
+
+Deno.test("the real client: a question with no edit runs no tests, whatever the turn before it changed", async () => {
+  using world = await worldWith(["tests-before-stop", "command=echo run >> runs"]);
+  world.write({ "README.md": "The user's own edit.\n" });
+  await runClient(world, [bash("git status")], { prompt: "what is 2+2?" });
+  assert.ok(!world.exists("runs"));
+  await runClient(world, [write(world.path("a.txt"), "a")], { args: ["--continue"] });
+  assert.equal(world.read("runs"), "run\n");
+  await runClient(world, [], { prompt: "what is 2+2?", args: ["--continue"] });
+  assert.equal(world.read("runs"), "run\n");
+});
+
+Deno.test("the real client: a subagent's edit counts for it and for the agent", async () => {
+  using world = await worldWith();
+  const rules = ["SubagentStop", "Stop"].map((on) => ({
+    id: on,
+    on,
+    when: { changed: "*.txt" },
+    run: `echo ${on} >> runs`,
+  }));
+  world.write({ "~/.claude/hookctl/a.jsonc": { rules } });
+  const delegate = { tool: "Agent", input: { description: "Edit", prompt: "Edit it.", run_in_background: false } };
+  await runClient(world, [delegate, write(world.path("a.txt"), "a"), "Edited.", delegate, "Nothing to do."]);
+  assert.equal(world.read("runs"), "SubagentStop\nStop\n");
+});
+
+Deno.test("the real client: a failing check stops a commit, and a passing one does not", async () => {
+  using world = await worldWith(["lint-before-commit", "command=echo run >> runs; ! grep -n TODO README.md"]);
+  const commit = bash("git -c user.name=dev -c user.email=dev@example.com commit -qam Fix");
+  const { results } = await runClient(world, [
+    bash("echo TODO >> README.md"),
+    commit,
+    bash("git log --format=%s"),
+    bash("sed -i.bak s/TODO/done/ README.md"),
+    commit,
+  ]);
+  assert.deepEqual(results.map(({ isError }) => isError), [false, true, false, false, false]);
+  assert.match(results[1].text, /\[hookctl lint-before-commit].*2:TODO/s);
+  assert.equal(results[2].text, "work");
+  assert.equal(world.git("log", "--format=%s"), "Fix\nwork\n");
+  assert.equal(world.read("runs"), "run\nrun\n");
+});
+
+Deno.test("the real client: a command's output reaches the model, and a read clears the way", async () => {
+  using world = await worldWith();
+  const rules = [
+    { id: "log", on: "SessionStart", run: "git log --format=subject:%s", output: "context" },
+    { id: "guide", when: { runs: "touch" }, unless: { earlier: { reads: "README.md" } }, deny: "Read it first." },
+  ];
+  world.write({ "~/.claude/hookctl/a.jsonc": { rules } });
+  const read = { tool: "Read", input: { file_path: world.path("README.md") } };
+  const { results, requests } = await runClient(world, [bash("touch a"), read, bash("touch a")]);
+  assert.equal(toldIn(requests[0]).split("subject:work").length, 2);
+  assert.deepEqual(results.map(({ isError }) => isError), [true, false, false]);
 });
 
 Deno.test("the real client: temp files are collected, and stay usable by their own paths", async () => {

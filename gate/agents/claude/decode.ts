@@ -18,6 +18,7 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
   const tool = textIn("tool_name") ?? (name === "PreSkillShellCommand" ? "Bash" : undefined);
   const given = payload.tool_input ?? {};
   const input = isObject(given) ? given : undefined;
+  const response = payload.tool_response;
   const hasCall = isToolEvent(name);
   if (hasCall && tool === undefined) throw new PayloadError("tool_name is missing");
   if (hasCall && !input) throw new PayloadError("tool_input is not an object");
@@ -29,10 +30,12 @@ export function decode(payload: Record<string, unknown>, fallbackCwd: string): H
     input,
     fields: payload,
     // The client ignores a change to the output of a call that failed.
-    output: name === "PostToolUse" ? outputOf(payload.tool_response) : undefined,
+    output: name === "PostToolUse" ? outputOf(response) : undefined,
     session: textIn("session_id"),
     turn: textIn("prompt_id"),
     callId: textIn("tool_use_id"),
+    subagent: textIn("agent_id"),
+    isUnfinished: isObject(response) && (response.interrupted === true || response.backgroundTaskId !== undefined),
     milliseconds: typeof payload.duration_ms === "number" ? payload.duration_ms : undefined,
     prompt: textIn("prompt"),
     file: textIn("file_path"),

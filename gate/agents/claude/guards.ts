@@ -2,7 +2,15 @@ import { type Guards, lazy, remembered } from "../../../lexer/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
 import { findRuleFiles } from "../../store/rule-folders.ts";
 import { attempt } from "../../system/files.ts";
-import { type Handler, handlersIn, hooksIn, type LoadedHooks, startsGate, textOfHandler } from "./settings.ts";
+import {
+  GATE_COMMAND,
+  type Handler,
+  handlersIn,
+  hooksIn,
+  type LoadedHooks,
+  startsGate,
+  textOfHandler,
+} from "./settings.ts";
 
 const hookScripts = lazy(() => import("./hook-scripts.ts"));
 const switches = lazy(() => import("./switches.ts"));
@@ -28,7 +36,7 @@ export function guardsIn(workspace: Workspace): Guards {
     scripts: (names) =>
       files().flatMap(({ hooks }) => hooks).flatMap(({ handler }) => {
         const line = textOfHandler(handler);
-        return startsGate(handler) || names?.every((name) => !line.includes(name)) ? [] : scriptsOf(handler);
+        return GATE_COMMAND.test(line) || names?.every((name) => !line.includes(name)) ? [] : scriptsOf(handler);
       }),
     areSkippedBy: (run, textOf) =>
       run.program === "claude" &&

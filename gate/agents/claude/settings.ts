@@ -94,9 +94,15 @@ export function handlersIn({ hooks }: Settings): WiredHandler[] {
 
 export const GATE_COMMAND = /hookctl['"]? gate\b/;
 
-/** Whether a handler starts hookctl's gate, whether `install` or a person wrote it. */
+/** Whether a handler starts hookctl's gate, whether `install` or a person wrote it. One for checks guards nothing. */
 export function startsGate(handler: Handler): boolean {
-  return GATE_COMMAND.test(textOfHandler(handler));
+  return GATE_COMMAND.test(textOfHandler(handler)) && !startsChecks(handler);
+}
+
+/** Whether it starts the second gate, which runs the commands before a call. */
+export function startsChecks(handler: Handler): boolean {
+  const text = textOfHandler(handler);
+  return GATE_COMMAND.test(text) && / --checks\b/.test(text);
 }
 
 /** A handler's command and arguments as one text to search. It is not quoted for a shell. */

@@ -7,7 +7,7 @@ const GUARD_SECONDS = 10;
 const RUN_SECONDS = 3600;
 
 const OWN_COMMAND = new RegExp(
-  `${GATE_COMMAND.source} --event \\w+ --wired (?:user|project|local)(?: \\|\\| exit 2)?$`,
+  `${GATE_COMMAND.source} --event \\w+ --wired (?:user|project|local)(?: --checks)?(?: \\|\\| exit 2)?$`,
 );
 
 /** The shell expands it, so it is right on every machine. */
@@ -24,13 +24,21 @@ export function executablePath({ userRules }: Workspace): string {
   return `${userRules}/bin/hookctl`;
 }
 
-/** The handler that starts the gate. It is a shell command, which every version of the client understands. */
-export function handlerFor(event: string, scope: Scope, workspace: Workspace): Handler {
-  const gate = `gate --event ${event} --wired ${scope}`;
+/**
+ * The handler that starts the gate. It is a shell command, which every version of the client understands. The commands
+ * before a call have a handler of their own, so that the guard keeps its short timeout.
+ */
+export function handlerFor(event: string, scope: Scope, workspace: Workspace, isForChecks = false): Handler {
+  const gate = `gate --event ${event} --wired ${scope}${isForChecks ? " --checks" : ""}`;
   const command = scope === "project" ? portable(event, gate) : `${quoted(executablePath(workspace))} ${gate}`;
   if (!isGuard(event)) return { type: "command", command, timeout: RUN_SECONDS };
   // Exit code 2 refuses the call on a client that does not know `onFailure`.
-  return { type: "command", command: `${command} || exit 2`, timeout: GUARD_SECONDS, onFailure: "block" };
+  return {
+    type: "command",
+    command: `${command} || exit 2`,
+    timeout: isForChecks ? RUN_SECONDS : GUARD_SECONDS,
+    onFailure: "block",
+  };
 }
 
 /** A command for a file that is committed. A teammate without hookctl can still work. */

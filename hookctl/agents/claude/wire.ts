@@ -1,4 +1,5 @@
 import {
+  eventsToCheck,
   eventsToWire,
   factsOf,
   handlersIn,
@@ -7,6 +8,7 @@ import {
   selectsAll,
   type Settings,
   type SettingsPlace,
+  startsChecks,
   type WiredHandler,
   type Workspace,
 } from "../../../gate/mod.ts";
@@ -26,18 +28,21 @@ function ownHandlersIn(settings: Settings): WiredHandler[] {
 /** Wires one settings file for the rules in force, and for those that only wait for trust. */
 export async function wire(place: SettingsPlace, workspace: Workspace): Promise<SettingsChange> {
   const { rules, waiting } = await loadRules(workspace);
-  const events = new Set(eventsToWire([...rules, ...waiting]));
+  const all = [...rules, ...waiting];
+  const [events, checked] = [new Set(eventsToWire(all)), new Set(eventsToCheck(all))];
   return editSettings(place, workspace, (text) => {
     // What is wired already may serve the rules of another project, or of a teammate.
-    for (const { event } of ownHandlersIn(JSON.parse(text))) if (factsOf(event)) events.add(event);
-    return withWiring(text, events, place.scope, workspace);
+    for (const { event, handler } of ownHandlersIn(JSON.parse(text))) {
+      if (factsOf(event)) (startsChecks(handler) ? checked : events).add(event);
+    }
+    return withWiring(withWiring(text, events, place.scope, workspace), checked, place.scope, workspace, true);
   });
 }
 
 export function unwire(place: SettingsPlace, workspace: Workspace): SettingsChange {
-  return editSettings(place, workspace, (text) => withWiring(text, new Set(), place.scope, workspace), {
-    anyTypes: true,
-  });
+  const without = (text: string, isForChecks: boolean): string =>
+    withWiring(text, new Set(), place.scope, workspace, isForChecks);
+  return editSettings(place, workspace, (text) => without(without(text, true), false), { anyTypes: true });
 }
 
 /** What a verb needs in order to call {@link rewire}. */
@@ -56,7 +61,7 @@ export async function rewire(workspace: Workspace, say: (line: string) => void =
 export function upgradeWiring(workspace: Workspace): Promise<void> {
   const outdated = wiredFiles(workspace).filter(({ scope, value }) =>
     ownHandlersIn(value).some(({ event, matcher, handler }) =>
-      !selectsAll(matcher) || handler.command !== handlerFor(event, scope, workspace).command
+      !selectsAll(matcher) || handler.command !== handlerFor(event, scope, workspace, startsChecks(handler)).command
     )
   );
   return rewireFiles(outdated, workspace, print);
@@ -91,14 +96,21 @@ export function wiredFiles(workspace: Workspace): SettingsFile[] {
   );
 }
 
-/** The text with exactly these events wired. A handler stays where it stands, and other hooks are not touched. */
-function withWiring(text: string, events: Set<string>, scope: Scope, workspace: Workspace): string {
+/** The text with exactly these events wired, for the gate or for checks. A handler stays where it stands, and other hooks are not touched. */
+function withWiring(
+  text: string,
+  events: Set<string>,
+  scope: Scope,
+  workspace: Workspace,
+  isForChecks = false,
+): string {
   const missing = new Set(events);
   // From the end, so that a removal moves nothing that is still to be visited.
   for (const { event, matcher, handler, path } of ownHandlersIn(JSON.parse(text)).reverse()) {
+    if (startsChecks(handler) !== isForChecks) continue;
     if (missing.has(event) && matcher === undefined) {
       missing.delete(event);
-      const wanted = handlerFor(event, scope, workspace);
+      const wanted = handlerFor(event, scope, workspace, isForChecks);
       if (JSON.stringify(handler) !== JSON.stringify(wanted)) text = withReplaced(text, path, wanted);
       continue;
     }
@@ -108,7 +120,7 @@ function withWiring(text: string, events: Set<string>, scope: Scope, workspace: 
     text = withRemoved(text, path.slice(0, length));
   }
   for (const event of missing) {
-    text = withAppended(text, ["hooks", event], { hooks: [handlerFor(event, scope, workspace)] });
+    text = withAppended(text, ["hooks", event], { hooks: [handlerFor(event, scope, workspace, isForChecks)] });
   }
   return text;
 }

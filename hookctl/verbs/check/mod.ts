@@ -37,7 +37,7 @@ export const check: Verb = {
     /** A command that cannot be read is not shown, since any word of it may be a secret. */
     let secrets: Secrets | undefined;
     try {
-      const { verdict: { hits, decision }, host } = await judgeWithWarnings(event, request.workspace);
+      const { verdict: { hits, decision }, host } = await judgeWithWarnings(event, request);
       verdict = decision ?? "pass";
       const known = secrets = Secrets.of(event, host);
       findings = hits.map((hit) => {

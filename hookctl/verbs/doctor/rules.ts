@@ -1,6 +1,6 @@
 import { type LoadedRules, LocalHost, obstaclesOf, runGit, waitingNotice, type Workspace } from "../../../gate/mod.ts";
 import { resolvePath } from "../../../lexer/mod.ts";
-import { type ActiveRule, type Condition, counted, parseGlob } from "../../../rules/mod.ts";
+import { type ActiveRule, type Condition, counted, parseGlob, warningOn } from "../../../rules/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
 
 const GIT_MILLISECONDS = 10_000;
@@ -18,6 +18,12 @@ export function checkRules({ rules, off, problems, broken, untrusted }: LoadedRu
         fix: `Mend it.${file ? ` Until then, ${standIn} in force.` : ""}`,
       };
     }),
+    ...rules.flatMap((rule) => warningOn(rule) ?? []).map((message): Finding => ({
+      level: "WARN",
+      check: "rules",
+      message,
+      fix: 'Give it an "on".',
+    })),
     ...untrusted.map((path): Finding => ({
       level: "WARN",
       check: "trust",

@@ -24,7 +24,7 @@ export const explain: Verb = {
   examples: [`hookctl explain 'cd src && sudo sh -c "rm -rf ../build"'`],
   async run(request: Request): Promise<number> {
     const event = await describedCall(request);
-    const { verdict, host } = await judgeWithWarnings(event, request.workspace).catch((error) => {
+    const { verdict, host } = await judgeWithWarnings(event, request).catch((error) => {
       throw isUnreadableCall(error) ? new Refusal(causeOf(error, event.call), 1) : error;
     });
 

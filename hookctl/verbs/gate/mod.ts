@@ -7,6 +7,7 @@ export const gate: Verb = {
   options: {
     event: { value: "EVENT", help: "the event to assume if the payload is unreadable" },
     wired: { value: "SCOPE", help: "the settings file that starts it, so that two gates log and run things once" },
+    checks: { help: "only run the commands that rules put before a call; without it, those are never run" },
   },
   details: "No objection is exit code 0 and no output. A deny is JSON, the reason on standard error, and exit code 2.",
   examples: [`echo '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}' | hookctl gate`],

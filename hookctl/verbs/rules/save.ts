@@ -1,8 +1,8 @@
 import { loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { counted, type Rule } from "../../../rules/mod.ts";
+import { counted, type Rule, warningOn } from "../../../rules/mod.ts";
 import { rewire } from "../../agents/claude/wire.ts";
-import { print } from "../../cli/terminal.ts";
+import { print, warn } from "../../cli/terminal.ts";
 import { type Option, Refusal, type Request, SCOPE_OPTIONS, scopeOf } from "../../cli/verb.ts";
 import { ruleFileIn, saveRuleFile, textToEdit, withRule } from "../../edits/rule-files.ts";
 import { catalogue } from "./catalogue.ts";
@@ -42,5 +42,6 @@ export async function saveRules(rules: Rule[], request: Request): Promise<void> 
   await saveRuleFile(file, text, { rules }, workspace);
   const proof = trials > 0 ? `, proven by ${counted(trials, "trial")}` : "";
   print(`Added ${rules.map(({ id }) => id).join(", ")} to ${shortPath(file.path, workspace)}${proof}.`);
+  for (const warning of rules.flatMap((rule) => warningOn(rule) ?? [])) warn(`warning: ${warning}`);
   await rewire(workspace);
 }

@@ -5,10 +5,12 @@ import {
   EXAMPLE_FOLDERS,
   excerpt,
   type Folders,
+  listOf,
   matchesWord,
   PACKS,
   prove,
   validate,
+  warningOn,
 } from "../../../rules/mod.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
@@ -48,6 +50,7 @@ export const selftest: Verb = {
     ];
     const failures: Failure[] = (await loadRules(workspace)).problems.map((message) => ({ file: "", message }));
     const unproven: string[] = [];
+    const warnings: string[] = [];
     let rules = 0;
     let trials = 0;
 
@@ -63,6 +66,7 @@ export const selftest: Verb = {
           const inProject = await prove(rule, claude, folders, new LocalHost(workspace));
           if (!inProject.some(({ failure }) => failure)) results = inProject;
         }
+        warnings.push(...listOf(warningOn(rule)));
         rules++;
         trials += results.length;
         if (!rule.examples?.stops?.length || (rule.when && !rule.examples.passes?.length)) {
@@ -83,11 +87,12 @@ export const selftest: Verb = {
       throw new Refusal(`no rule has the id "${ids[0]}". \`hookctl rules list\` shows the ids.`);
     }
 
-    if (has("json")) printJson({ rules, trials, failures, unproven });
+    if (has("json")) printJson({ rules, trials, failures, unproven, warnings });
     else {
       for (const { file, rule, message } of failures) {
         print(`${styled("red", "FAIL")} ${rule ? `${rule} (${file}): ` : ""}${message}`);
       }
+      for (const warning of warnings) print(`${styled("yellow", "WARN")} ${warning}`);
       if (unproven.length > 0) print(`${styled("yellow", "WARN")} no examples both ways: ${unproven.join(", ")}`);
       print(`${counted(rules, "rule")}, ${counted(trials, "trial")}, ${counted(failures.length, "failure")}`);
     }

@@ -6,11 +6,11 @@ export interface WiredGate extends WiredHandler {
   file: SettingsFile;
 }
 
-/** The gates in the files that the client loads. */
-export function gatesIn(files: SettingsFile[]): WiredGate[] {
+/** The gates in the files that the client loads, or with `startsChecks` those for checks. */
+export function gatesIn(files: SettingsFile[], starts = startsGate): WiredGate[] {
   return files.filter(({ problems }) => problems.length === 0).flatMap((file) =>
     handlersIn(file.value)
-      .filter(({ handler }) => startsGate(handler))
+      .filter(({ handler }) => starts(handler))
       .map((wired) => ({ ...wired, file }))
   );
 }

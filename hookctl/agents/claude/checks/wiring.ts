@@ -1,9 +1,18 @@
-import { AFTER_CALL_EVENTS, eventsToWire, type Handler, selectsAll, type Workspace } from "../../../../gate/mod.ts";
+import {
+  AFTER_CALL_EVENTS,
+  eventsToCheck,
+  eventsToWire,
+  type Handler,
+  selectsAll,
+  startsChecks,
+  type Workspace,
+} from "../../../../gate/mod.ts";
 import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
-import { placeOf } from "../settings/read.ts";
-import { installCommand, type WiredGate } from "./gates.ts";
+import { readManagedSettings } from "../settings/managed.ts";
+import { placeOf, readAllSettings } from "../settings/read.ts";
+import { gatesIn, installCommand, type WiredGate } from "./gates.ts";
 
 const MOST_IDS = 5;
 
@@ -12,6 +21,7 @@ export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Worksp
   if (gates.length === 0) return [];
   const findings = [
     ...gaps(gates, rules),
+    ...checkGaps(gates, rules, workspace),
     ...duplicates(gates),
     ...gates.flatMap((gate) => faultsOf(gate, rules, workspace)),
   ];
@@ -38,6 +48,21 @@ function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
       (ids.length > MOST_IDS ? ` and ${ids.length - MOST_IDS} more` : "");
     return [{ level: "FAIL", check: "unwired", message: `${gap}, which these rules need: ${named}.`, fix }];
   });
+}
+
+/** The commands before a call need a handler of their own, which the client waits for long enough. */
+function checkGaps([first]: WiredGate[], rules: Rule[], workspace: Workspace): Finding[] {
+  const wired = gatesIn([...readManagedSettings(workspace), ...readAllSettings(workspace)], startsChecks);
+  const isWhole = ({ event, matcher, handler, file }: WiredGate): boolean =>
+    selectsAll(matcher) && canBlock(handler) && !handler.if &&
+    (handler.timeout ?? 0) >= handlerFor(event, file.scope, workspace, true).timeout!;
+  const checked = wired.filter(isWhole).map(({ event }) => event);
+  return rules.filter((rule) => eventsToCheck([rule]).some((event) => !checked.includes(event))).map(({ id }) => ({
+    level: "FAIL",
+    check: "unwired",
+    message: `The rule ${id} runs a command before a call, and the handler for that is missing or has been changed.`,
+    fix: `Run ${installCommand(first.file.scope)}.`,
+  }));
 }
 
 /** The client does not wait for a handler in the background, and PowerShell cannot read the gate's command. */
@@ -67,7 +92,8 @@ function faultsOf({ event, handler, file, path }: WiredGate, rules: Rule[], work
   if (wanted.onFailure && handler.onFailure !== "block") {
     return warning("fail-open", `without onFailure: "block", ${event} lets a call through when the gate hangs.`);
   }
-  const runsCommands = rules.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event));
+  const runsCommands = !isGuard(event) &&
+    rules.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event));
   if (runsCommands && !((handler.timeout ?? 0) >= wanted.timeout!)) {
     return warning("timeout", `the client may end the gate on ${event} before a \`run\` rule is done.`);
   }

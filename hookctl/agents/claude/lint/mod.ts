@@ -1,4 +1,4 @@
-import { EVENTS, factsOf, handlersIn, type Workspace } from "../../../../gate/mod.ts";
+import { EVENTS, factsOf, handlersIn, startsGate, type Workspace } from "../../../../gate/mod.ts";
 import { suggestion } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { isOwnHandler } from "../handlers.ts";
@@ -24,7 +24,9 @@ export async function lintSettings(workspace: Workspace): Promise<Finding[]> {
     for (const finding of findingsOf(lints.flat(), file)) findings.push(finding);
   }
   const isGateWired = files.some(({ value }) =>
-    handlersIn(value).some(({ event, handler }) => event === "PreToolUse" && isOwnHandler(handler))
+    handlersIn(value).some(({ event, handler }) =>
+      event === "PreToolUse" && isOwnHandler(handler) && startsGate(handler)
+    )
   );
   return findings.concat(await lintEvasions(files, isGateWired, workspace));
 }

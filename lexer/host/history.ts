@@ -1,0 +1,10 @@
+/** What the agent's earlier calls have done. */
+export interface History {
+  /** The real paths of the files that they changed in this turn. Nothing if that is unknown, or is yet to be fetched. */
+  changed(): string[] | undefined;
+  /** Whether a call of the session has met the `earlier` condition with this key. */
+  hasMet(key: string): boolean;
+}
+
+/** A session that has only just begun. */
+export const NO_HISTORY: History = { changed: () => [], hasMet: () => false };

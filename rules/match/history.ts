@@ -1,0 +1,80 @@
+// The keys `changed` and `earlier`. Each looks at the session's past calls, and at what the same call does first.
+import { type Effect, type FileEffect, isFileEffect, memoizeWeakly, searchesTree } from "../../lexer/mod.ts";
+import type { Condition, OneOrMore } from "../language/rule.ts";
+import { subjectsOf } from "../language/subjects.ts";
+import type { MatchContext } from "./context.ts";
+import { Matcher } from "./matcher.ts";
+import { matchesPaths } from "./paths.ts";
+import { placeOf } from "./places.ts";
+
+export function hasChanged(globs: true | OneOrMore<string>, effect: Effect | undefined, matcher: Matcher): boolean {
+  const { context: { effects, host }, globRoots } = matcher;
+  const matches = (change: FileEffect): boolean => globs === true || matchesPaths(globs, change, { host, globRoots });
+  const isChange = (each: Effect): each is FileEffect =>
+    (each.kind === "write" || each.kind === "delete") && placeOf(each, host) === "project";
+  const question = JSON.stringify([globs, globRoots]);
+  const first = matcher.once(`call ${question}`, () => effects.findIndex((each) => isChange(each) && matches(each)));
+  if (effect && first !== -1 && first < positionsIn(effects).get(effect)!) return true;
+  const paths = host.history?.changed();
+  if (!paths) return matcher.withoutAnswer("It is not known which files this turn has changed.");
+  return matcher.once(
+    `turn ${question}`,
+    () => paths.some((path) => matches({ kind: "write", how: "edit", path, word: { text: path }, onLink: true })),
+  );
+}
+
+export function wasMet(condition: Condition, effect: Effect | undefined, matcher: Matcher): boolean {
+  const { context, folder } = matcher;
+  const key = keyOf({ condition, folder });
+  const meeting = matcher.once(key, () => effectsMeeting(condition, strictMatcher(context, folder)));
+  if (effect && meeting.some((each) => isDoneBefore(effect, each, context))) return true;
+  const { history } = context.host;
+  if (!history) return matcher.withoutAnswer("The session's earlier calls are not known.");
+  return history.hasMet(key);
+}
+
+/** The inner condition of an `earlier`, and the folder of its rule. */
+export interface Recalled {
+  condition: Condition;
+  folder?: string;
+}
+
+/** The keys of those conditions that a call has met, given that it has succeeded. */
+export function keysMetBy(context: MatchContext, recalled: Recalled[]): string[] {
+  return recalled.filter(({ condition, folder }) => {
+    const matcher = strictMatcher(context, folder);
+    return (!subjectsOf(condition).named && matcher.holds(condition, undefined)) ||
+      effectsMeeting(condition, matcher).some((each) => isDoneBefore(undefined, each, context));
+  }).map(keyOf);
+}
+
+function keyOf({ condition, folder }: Recalled): string {
+  return JSON.stringify([condition, folder]);
+}
+
+const positionsIn = memoizeWeakly((effects: Effect[]) => new Map(effects.map((effect, index) => [effect, index])));
+
+/** For it, what is in doubt has not happened. */
+function strictMatcher(context: MatchContext, folder: string | undefined): Matcher {
+  return Object.assign(new Matcher(context), { globRoots: folder ? [folder] : context.host.globRoots, negated: true });
+}
+
+function effectsMeeting(condition: Condition, matcher: Matcher): Effect[] {
+  return matcher.context.effects.filter((effect) =>
+    !(isFileEffect(effect) && searchesTree(effect)) && matcher.holds(condition, effect)
+  );
+}
+
+/** Whether an effect has surely happened once the call gets to `next`, or without that, once the call has succeeded. */
+function isDoneBefore(next: Effect | undefined, effect: Effect, { effects, host }: MatchContext): boolean {
+  const positions = positionsIn(effects);
+  const now = next ? positions.get(next)! : effects.length;
+  if (positions.get(effect)! >= now) return false;
+  // A wrapper or script is listed before what it runs.
+  for (let around = next?.by; around; around = around.by) if (around === effect) return false;
+  const run = effect.kind === "run" ? effect : effect.by;
+  const { background, skippableFrom = Infinity, uncheckedFrom = Infinity } = run ?? {};
+  if (background || skippableFrom <= now) return false;
+  // For `cat guide.md | head`, it is enough that the file is there.
+  return uncheckedFrom > now || (effect.kind === "read" && host.stat(effect.path).kind !== "missing");
+}

@@ -1,0 +1,181 @@
+import { assert } from "../support/assert.ts";
+import { validate } from "../support/language.ts";
+import { World } from "../support/world.ts";
+
+const GIT = "git -c user.name=dev -c user.email=dev@example.com";
+const FILES = {
+  "a.py": "a = 1\n",
+  "b.md": "b\n",
+  "gen.sh":
+    "printf 'x = 1\\n' | python3 -c 'import sys, os; os.write(os.open(sys.argv[1], 1089), sys.stdin.buffer.read())' $(echo a.py | cat)",
+  ".gitignore": "*.local.py\n",
+};
+const PYTHON = { id: "python", on: ["Stop", "SubagentStop"], when: { changed: "**/*.py" }, deny: "Changed." };
+
+function worldWith(rules, more = {}) {
+  const world = new World({ files: FILES });
+  world.write({ "~/.claude/hookctl/a.jsonc": { rules, ...more } });
+  return world;
+}
+const prompt = (world) => world.gate("go", { event: "UserPromptSubmit" });
+const fires = async (world, event = "Stop", fields = {}) =>
+  (await world.gate({ fields }, { event })).decision === "block";
+
+/** What the user does first, the agent's calls, and whether a Python file has then changed. */
+const TURNS = [
+  [{}, [], false],
+  [{ "a.py": "mine\n" }, ["git status", "sh -c 'true'"], false],
+  [{}, [{ write: "b.md", content: "c\n" }], false],
+  [{}, [{ write: "a.py", content: "a = 2\n" }], true],
+  [{}, ["sh gen.sh"], true],
+  [{}, ["rm a.py"], true],
+  [{}, ["sh gen.sh", `${GIT} commit -qam Fix`], true],
+  [{}, [`sh gen.sh && ${GIT} commit -qam Fix`], true],
+  [{}, [`git switch -qc fix && sh gen.sh && ${GIT} commit -qa --amend -m Fix`], true],
+  [{}, [`echo c >> b.md && ${GIT} commit -qa --amend -m Fix`], false],
+  [{ "a.py": "mine\n" }, ["git add a.py", `${GIT} commit -qm Fix`], false],
+  [{}, ["echo x > t.py", "rm t.py"], false],
+  [{}, ["sed s/a.py/x.local.py/ gen.sh | sh"], false],
+  [{}, [{ write: "x.local.py", content: "" }], true],
+];
+
+for (const enabled of [true, false]) {
+  Deno.test(`changed: the agent's own changes in this turn, with snapshots ${enabled ? "on" : "off"}`, async () => {
+    for (const [mine, steps, expected] of TURNS) {
+      using world = worldWith([PYTHON], { snapshots: { enabled } });
+      await prompt(world);
+      world.write(mine);
+      for (const step of steps) assert.equal((await world.act(step, { approve: true })).ran?.stderr ?? "", "");
+      assert.equal(await fires(world), expected, JSON.stringify(steps));
+      await prompt(world);
+      assert.equal(await fires(world), false, `after ${JSON.stringify(steps)}`);
+      if (!enabled) {
+        assert.ok(["", "history/"].every((at) => !world.exists(`~/.claude/hookctl/state/${at}journal/v1/objects`)));
+      }
+    }
+  });
+}
+
+Deno.test("changed: not by another session, by a switch of branch, or by a stash that comes back", async () => {
+  using world = worldWith([PYTHON]);
+  world.git("branch", "old");
+  world.write({ "a.py": "a = 2\n", "c.py": "" });
+  world.commit();
+  await prompt(world);
+  await world.act({ write: "d.py", content: "d\n" }, { session: "other" });
+  for (const step of [`${GIT} stash -qu`, "git switch -q old", "git stash pop -q"]) {
+    assert.equal((await world.act(step, { approve: true })).ran.code, 0);
+  }
+  assert.equal(await fires(world), false);
+});
+
+Deno.test("changed: a subagent answers for its own changes, and the agent for all, also those made after it stopped", async () => {
+  using world = worldWith([PYTHON]);
+  await prompt(world);
+  assert.equal(await fires(world), false);
+  const payload = { ...world.payload({ write: "a.py", content: "2" }), agent_id: "one" };
+  await world.send(payload);
+  world.write({ "a.py": "2" });
+  await world.send({ ...payload, hook_event_name: "PostToolUse" });
+  assert.equal(await fires(world, "SubagentStop", { agent_id: "two" }), false);
+  assert.equal(await fires(world, "SubagentStop", { agent_id: "one" }), true);
+  await prompt(world);
+  assert.equal(await fires(world), true);
+  await prompt(world);
+  assert.equal(await fires(world), false);
+});
+
+Deno.test("changed: before a call, it counts the turn so far and what the call writes first", async () => {
+  const when = { runs: "git commit", changed: "*.py", not: { changed: "NEWS" } };
+  using world = worldWith([{ id: "news", when, deny: "Write NEWS." }]);
+  const decision = async (command) => (await world.gate(command)).decision;
+  assert.equal(await decision("git commit -am x && echo 2 >> a.py"), "pass");
+  assert.equal(await decision("echo 2 >> a.py && git commit -am x"), "deny");
+  await world.act("sh gen.sh");
+  assert.equal(await decision("git commit -am x"), "deny");
+  assert.equal(await decision("echo x > NEWS && git commit -am x"), "pass");
+  assert.equal((await world.hookctl(["check", "git commit"])).code, 0);
+  assert.equal((await world.hookctl(["check", "--changed", "a.py", "git commit"])).code, 1);
+  assert.match((await world.hookctl(["explain", "--changed", "a.py", "git commit"])).stdout, /← news/);
+});
+
+Deno.test("changed: where the journal cannot tell, the rule fires and says why", async () => {
+  using world = worldWith([PYTHON]);
+  const { reason } = await world.gate({ fields: { cwd: world.home } }, {
+    event: "Stop",
+    env: { CLAUDE_PROJECT_DIR: world.home },
+  });
+  assert.match(reason, /not known which files/);
+});
+
+const after = (earlier) => [{ id: "first", when: { runs: "gh pr create" }, unless: { earlier }, deny: "Not yet." }];
+
+Deno.test("earlier: only a command that ran and succeeded counts, in this session or in this call", async () => {
+  using world = worldWith(after({ runs: "make test" }));
+  const passes = async (command, session_id) =>
+    (await world.send({ ...world.payload(command), session_id })).decision === "pass";
+  const cases = {
+    "make test": true,
+    "cd . && make -s test && ls": true,
+    "bash -c 'make test'": true,
+    "ls; make test": true,
+    "set -o pipefail; make test | tail": true,
+    "make test | tail": false,
+    "make test; ls": false,
+    "make test || true": false,
+    "true || make test": false,
+    "! make test": false,
+    "make -n test": false,
+    "make test & true": false,
+    "if false; then make test; fi": false,
+    "echo make test": false,
+  };
+  for (const [command, counts] of Object.entries(cases)) {
+    assert.equal(await passes(`{ ${command}; } && gh pr create`, "none"), counts, `same call: ${command}`);
+    await world.send({ ...world.payload(command, "PostToolUse"), session_id: command });
+    assert.equal(await passes("gh pr create", command), counts, command);
+  }
+  await world.gate("make test");
+  await world.gate("make test", { event: "PostToolUseFailure" });
+  await world.gate({ command: "make test", input: { run_in_background: true } }, { event: "PostToolUse" });
+  await world.gate({ command: "make test", fields: { tool_response: { interrupted: true } } }, {
+    event: "PostToolUse",
+  });
+  assert.equal(await passes("gh pr create && make test", "session"), false);
+  assert.equal((await world.hookctl(["check", "gh pr create"])).code, 1);
+  assert.equal((await world.hookctl(["check", "--earlier", "make test", "gh pr create"])).code, 0);
+});
+
+Deno.test("earlier: a read by any tool, and nothing stored but that", async () => {
+  using world = worldWith(after({ reads: "b.md" }));
+  const reads = [[{ read: "b.md" }, true], ["cat b.md | head -5; ls", true], ["grep -r x .", false], [
+    "ls b.md",
+    false,
+  ]];
+  for (const [index, [example, counts]] of reads.entries()) {
+    await world.send({ ...world.payload(example, "PostToolUse"), session_id: `${index}` });
+    const { decision } = await world.send({ ...world.payload("gh pr create"), session_id: `${index}` });
+    assert.equal(decision === "pass", counts, JSON.stringify(example));
+  }
+  const folder = "~/.claude/hookctl/state/history";
+  assert.deepEqual([...Deno.readDirSync(world.path(folder))].map(({ name }) => world.read(`${folder}/${name}`)), [
+    "",
+    "",
+  ]);
+});
+
+Deno.test("without a rule that uses them, nothing is recorded for `changed` and `earlier`", async () => {
+  using world = worldWith([{ id: "other", when: { runs: "gh" }, deny: "No." }], { snapshots: { enabled: false } });
+  await prompt(world);
+  await world.act("sh gen.sh");
+  await fires(world);
+  assert.ok(!world.exists("~/.claude/hookctl/state/history"));
+});
+
+Deno.test("mistakes with `earlier` and `output` are named", () => {
+  const problemOf = (rule) => validate(JSON.stringify({ rules: [{ id: "a", ...rule }] })).problems.join();
+  assert.match(problemOf({ when: { earlier: { earlier: { runs: "a" } } }, deny: "No." }), /cannot hold "earlier"/);
+  assert.match(problemOf({ when: { earlier: { raeds: "a" } }, deny: "No." }), /"reads"/);
+  assert.match(problemOf({ on: "SessionEnd", run: "date", output: "context" }), /SessionEnd carries no text/);
+  assert.match(problemOf({ context: "Hi.", output: "context" }), /"output" goes with "run"/);
+});
