@@ -8,6 +8,7 @@ import {
   isInside,
   plainProject,
   resolvePath,
+  resolveToolPath,
 } from "../../lexer/mod.ts";
 import { exampleGit } from "./example-git.ts";
 import type { Given } from "./given.ts";
@@ -68,7 +69,7 @@ export function exampleHost(
   };
 
   const changed = (given.changed ?? [...given.created ?? [], ...given.edited ?? []]).map((name) =>
-    resolvePath(project, name)
+    resolveToolPath(project, name, home)
   );
   const madeUp: Host = {
     ...plainProject(project),

@@ -50,7 +50,7 @@ const FAULTS = [
   ['{ "id": "x", "when": { "runs": "a" }, "deny": "No.", "ask": "Sure?" }', '"ask"', /one action/],
   ['{ "id": "x", "on": "Stpo", "run": "a" }', '"Stpo"', /Did you mean "Stop"/],
   ['{ "id": "x", "on": "Stop", "ask": "Sure?" }', '"ask"', /Stop cannot carry "ask". It can carry: deny/],
-  ['{ "id": "x", "on": "PreToolUse", "run": "a" }', '"run"', /cannot carry/],
+  ['{ "id": "x", "on": "WorktreeRemove", "run": "a" }', '"run"', /cannot carry/],
   [
     '{ "id": "x", "on": "PreSkillShellCommand", "when": { "runs": "a" }, "rewrite": { "prefix": "b" } }',
     '"rewrite"',
