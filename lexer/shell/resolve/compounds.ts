@@ -78,7 +78,7 @@ function runCondition(condition: Block, frame: Frame): Status {
   const { shell } = frame;
   const { exitsOnError } = shell;
   shell.exitsOnError = true;
-  const status = runBlock(condition, frame);
+  const status = runBlock(condition, frame, true);
   shell.exitsOnError = exitsOnError;
   return status;
 }

@@ -6,17 +6,19 @@ import type { Mark } from "./dependence.ts";
 import type { Frame, Status } from "./frame.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 
-export function runBlock(block: Block, frame: Frame): Status {
+/** Whoever runs a block as a condition sees to what its `!` means. */
+export function runBlock(block: Block, frame: Frame, isCondition = false): Status {
   const { shell, trace: { dependence } } = frame;
   let status: Status = true;
   for (const statement of block) {
     // Only a script stops at `exit`. The call's own text is judged to its end.
     if (shell.leaving && frame.preexisting) break;
+    const start = dependence.mark();
     if (statement.background) {
-      const start = dependence.mark();
       runStatement(statement, { ...frame, shell: shell.fork(), background: true }, false);
       dependence.uncheck(start);
     } else status = runStatement(statement, frame, statement === block.at(-1));
+    if (!isCondition && statement.pipelines.at(-1)!.negated) dependence.uncheck(start);
   }
   return status;
 }
