@@ -5,7 +5,11 @@ import { assert } from "../support/assert.ts";
 import { succeed } from "../support/installed.ts";
 import { World } from "../support/world.ts";
 
-const stop = (world) => world.gate({}, { event: "Stop" });
+/** The agent edits a file, and wants to stop. */
+async function stop(world) {
+  await world.act({ write: "notes.md", content: "a" });
+  return world.gate({}, { event: "Stop" });
+}
 
 Deno.test("`cookbook list` names every recipe", async () => {
   using world = new World();
