@@ -12,6 +12,7 @@ const BETWEEN_TURNS = ["Stop", "UserPromptSubmit", "SessionStart", "SessionEnd"]
 
 /** The journal's part in one event. It loads the rest of the journal only when there is something to do. */
 export class JournalHook implements JournalFacts {
+  hasFailed = false;
   readonly #now = Date.now();
   readonly #authorship = new Map<string, Authorship | undefined>();
   readonly #saved = new Map<string, boolean | undefined>();
@@ -72,6 +73,7 @@ export class JournalHook implements JournalFacts {
       }
       await this.#recorder?.prune();
     } catch (error) {
+      this.hasFailed = true;
       const notice = "hookctl: no snapshot could be taken, so `hookctl undo` may lack some work. Run `hookctl doctor`.";
       if (call.isNews(notice, (error as Error).name, event.name === "UserPromptSubmit")) {
         (answer.notices ??= []).push(notice);

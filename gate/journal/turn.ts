@@ -18,6 +18,8 @@ export interface Turn {
   stop?: number;
   /** A subagent may go on working after the agent has stopped. That work belongs to the next turn. */
   previousStop?: number;
+  /** One of its calls could not be recorded. */
+  hasGap?: boolean;
 }
 
 /** The real paths, or nothing if the journal cannot tell. It throws if the journal is locked or cannot be written. */
@@ -29,7 +31,7 @@ export async function changedInTurn(
 ): Promise<string[] | undefined> {
   const journal = new Journal(workspace, settings);
   const { records, roots } = journal;
-  if (journal.holdsHome(roots[0])) return undefined;
+  if (turn.hasGap || journal.holdsHome(roots[0])) return undefined;
   const deadline = Date.now() + SNAPSHOT_MILLISECONDS;
   const notBegun = isGuard(event.name) && event.callId !== undefined ? callIdOf(event) : undefined;
   const callsOf = (kind: "open" | "closed"): CallRecord[] =>

@@ -3,6 +3,7 @@ import { earlierMetBy, type Verdict } from "../../rules/mod.ts";
 import type { Call } from "../actions/call.ts";
 import type { Answer } from "../agents/agent.ts";
 import { JournalHook } from "../journal/mod.ts";
+import { callIdOf } from "../journal/records.ts";
 import type { Turn } from "../journal/turn.ts";
 import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/files.ts";
 import type { LoadedRules } from "./rule-files.ts";
@@ -33,7 +34,7 @@ export class SessionHistory implements History {
   }
 
   hasMet(key: string): boolean {
-    return attempt(() => Deno.statSync(this.#pathOf(key))) !== undefined;
+    return this.#read(nameFor(key)) !== undefined;
   }
 
   async settle(): Promise<boolean> {
@@ -49,8 +50,18 @@ export class SessionHistory implements History {
   async record(answer: Answer, verdict: Verdict, host: Host): Promise<void> {
     const { call: { event }, loaded: { uses, rules } } = this;
     await this.#ownJournal?.record(answer, verdict, host);
-    if (uses.earlier && event.name === "PostToolUse" && !event.isUnfinished) {
-      for (const key of await earlierMetBy(event, rules, host)) this.#write(key, "");
+    if (uses.changed && (this.journal ?? this.#ownJournal)!.hasFailed) {
+      this.#saveTurn({ ...this.#turn(), hasGap: true });
+    }
+    if (uses.earlier && event.name === "PreToolUse" && answer.decision !== "deny") {
+      // After the call, its `cd` has moved the folder that its paths start from.
+      const names = (await earlierMetBy(event, rules, host)).map(nameFor);
+      if (names.length > 0) this.#write(callIdOf(event), names.join(" "));
+    } else if (uses.earlier && event.name.startsWith("PostToolUse")) {
+      const foreseen = this.#read(callIdOf(event))?.split(" ") ?? [];
+      if (foreseen.length > 0) attempt(() => Deno.removeSync(this.#pathOf(callIdOf(event))));
+      if (event.name !== "PostToolUse" || event.isUnfinished) return;
+      for (const name of [...foreseen, ...(await earlierMetBy(event, rules, host)).map(nameFor)]) this.#write(name, "");
     }
     if (uses.changed && event.name === "Stop") this.#saveTurn({ ...this.#turn(), stop: Date.now() });
     if (uses.changed && event.name === "UserPromptSubmit" && this.call.isOwner) {
@@ -60,18 +71,22 @@ export class SessionHistory implements History {
   }
 
   #turn(): Turn {
-    return attempt(() => JSON.parse(Deno.readTextFileSync(this.#pathOf("turn")))) ?? {};
+    return attempt(() => JSON.parse(this.#read("turn")!)) ?? {};
   }
 
   #saveTurn(turn: Turn): void {
     this.#write("turn", JSON.stringify(turn));
   }
 
-  #write(key: string, text: string): void {
-    attempt(() => writeAtomically(this.#pathOf(key), text, 0o600));
+  #read(name: string): string | undefined {
+    return attempt(() => Deno.readTextFileSync(this.#pathOf(name)));
   }
 
-  #pathOf(key: string): string {
-    return `${this.#folder}/${nameFor(this.call.event.session ?? "")}.${nameFor(key)}`;
+  #write(name: string, text: string): void {
+    attempt(() => writeAtomically(this.#pathOf(name), text, 0o600));
+  }
+
+  #pathOf(name: string): string {
+    return `${this.#folder}/${nameFor(this.call.event.session ?? "")}.${name}`;
   }
 }

@@ -80,6 +80,8 @@ Deno.test("a project's check waits for trust, which wires its handler beside the
   await world.hookctl(["install"]);
   assert.equal(world.read(SETTINGS), wired);
   assert.doesNotMatch((await world.hookctl(["doctor"])).stdout, /FAIL|WARN/);
+  const removal = { edit: SETTINGS, replaces: " --checks", content: "" };
+  assert.notEqual((await world.gate(removal)).decision, "pass");
   await world.hookctl(["uninstall"]);
   assert.ok(!world.exists(SETTINGS) || !world.read(SETTINGS).includes("hookctl"));
 });

@@ -108,6 +108,24 @@ Deno.test("changed: where the journal cannot tell, the rule fires and says why",
   assert.match(reason, /not known which files/);
 });
 
+Deno.test("changed: a call that could not be recorded leaves the turn in doubt", async () => {
+  using world = worldWith([PYTHON]);
+  world.write({ "~/.claude/hookctl/state/journal": "a file in the folder's place" });
+  await world.act("sh gen.sh");
+  assert.equal(await fires(world), true);
+  await prompt(world);
+  assert.equal(await fires(world), false);
+});
+
+Deno.test("changed: also without git, and right after the call", async () => {
+  using world = new World({ files: FILES, git: false });
+  world.write({ "~/.claude/hookctl/a.jsonc": { rules: [{ ...PYTHON, on: ["Stop", "PostToolUse"] }] } });
+  assert.equal((await world.act("sh -c true")).after.decision, "pass");
+  assert.equal(await fires(world), false);
+  assert.equal((await world.act("sh gen.sh")).after.decision, "block");
+  assert.equal(await fires(world), true);
+});
+
 const after = (earlier) => [{ id: "first", when: { runs: "gh pr create" }, unless: { earlier }, deny: "Not yet." }];
 
 Deno.test("earlier: only a command that ran and succeeded counts, in this session or in this call", async () => {
@@ -162,6 +180,17 @@ Deno.test("earlier: a read by any tool, and nothing stored but that", async () =
     "",
     "",
   ]);
+});
+
+Deno.test("earlier: a path counts from where the call began, though the client reports where it ended", async () => {
+  using world = worldWith(after({ reads: "docs/guide.md" }));
+  world.write({ "docs/guide.md": "" });
+  for (const [event, decision] of [["PostToolUseFailure", "deny"], ["PostToolUse", "pass"]]) {
+    const payload = world.payload("cd docs && cat guide.md");
+    await world.send(payload);
+    await world.send({ ...payload, hook_event_name: event, cwd: world.path("docs") });
+    assert.equal((await world.gate("gh pr create")).decision, decision);
+  }
 });
 
 Deno.test("without a rule that uses them, nothing is recorded for `changed` and `earlier`", async () => {
