@@ -47,7 +47,7 @@ export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts
 export { confinementOf, findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";
 export { revokeTrust, setTrusted, trust, trustedIn } from "./store/trust.ts";
 export { BUILD, IS_BUILT, VERSION } from "./store/version.ts";
-export { DEFAULT_PATH, HIDDEN, LAUNCHED, userEnvironment } from "./system/environment.ts";
+export { absolutePath, DEFAULT_PATH, HIDDEN, LAUNCHED, userEnvironment } from "./system/environment.ts";
 export {
   attempt,
   draftOf,

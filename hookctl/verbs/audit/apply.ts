@@ -1,14 +1,51 @@
 import { attempt, loadRules, readTextFile, type Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
+import { counted } from "../../../rules/mod.ts";
 import { withDenied } from "../../agents/claude/settings/permissions.ts";
 import { editSettings } from "../../agents/claude/settings/write.ts";
-import { Refusal } from "../../cli/verb.ts";
+import { rewire } from "../../agents/claude/wire.ts";
+import { confirmed, print, warn } from "../../cli/terminal.ts";
+import { Refusal, type Request } from "../../cli/verb.ts";
 import { saveRuleFile, textToEdit } from "../../edits/rule-files.ts";
 import { writeUserFile } from "../../edits/user-files.ts";
-import type { Plan } from "./plan.ts";
+import type { Draft } from "./draft.ts";
+import { diffOf, type Plan, planFor } from "./plan.ts";
 
-/** Writes the rules first, and changes the prose only once they are in force. */
-export async function apply(plan: Plan, workspace: Workspace): Promise<void> {
+/** Shows the changes as one diff, and makes them after a yes. It returns the files written, or nothing after a no. */
+export async function offer(drafts: Draft[], request: Request): Promise<string[] | undefined> {
+  const { workspace } = request;
+  const say = request.has("json") ? () => {} : print;
+  const plan = planFor(drafts, workspace);
+  const added = plan.rules.flatMap(({ added }) => added);
+  if (added.length === 0) {
+    say("Nothing to change.");
+    return [];
+  }
+  say(`\n${diffOf(plan, workspace)}\n`);
+  // An agent can pass --yes or pipe in a "y", and its user would then have approved commands that they never saw.
+  const trusts = !request.has("yes") && Deno.stdin.isTerminal();
+  const running = added.filter((rule) => rule.run !== undefined);
+  if (trusts && running.length > 0) {
+    say("A yes also trusts these commands, which will run with your rights, outside any sandbox:");
+    for (const { id, run } of running) say(`  ${id}: ${JSON.stringify(run)}`);
+  }
+  if (!confirmed(`Add ${counted(added.length, "rule")}?`, request)) {
+    say("Nothing was changed.");
+    return undefined;
+  }
+  await apply(plan, trusts, workspace);
+  const written = [...plan.rules, ...plan.settings, ...plan.prose].map(({ path }) => shortPath(path, workspace));
+  say(`Added ${counted(added.length, "rule")}. Wrote ${written.join(", ")}.`);
+  if (!trusts && running.length > 0) {
+    const ids = running.map(({ id }) => id).join(", ");
+    warn(`These run commands, and wait until the user runs \`hookctl trust\` in their own terminal: ${ids}.`);
+  }
+  await rewire(workspace, warn);
+  return written;
+}
+
+/** Writes the rules first, and the notes only once the rules are loaded. */
+async function apply(plan: Plan, trusts: boolean, workspace: Workspace): Promise<void> {
   const stale = plan.rules.find(({ file, before }) => textToEdit(file, workspace) !== before) ??
     plan.prose.find(({ path, before }) => readTextFile(path) !== before);
   if (stale) {
@@ -23,10 +60,12 @@ export async function apply(plan: Plan, workspace: Workspace): Promise<void> {
     file.close();
   }
 
-  for (const { file, after, added } of plan.rules) await saveRuleFile(file, after, { rules: added }, workspace);
-  const { rules } = await loadRules(workspace);
+  for (const { file, after, added } of plan.rules) {
+    await saveRuleFile(file, after, { rules: trusts ? added : [] }, workspace);
+  }
+  const { rules, waiting } = await loadRules(workspace);
   const inactive = plan.rules.flatMap(({ added }) => added).find(({ id }) =>
-    !rules.some((rule) => rule.id === id && !rule.shadow)
+    ![...rules, ...waiting].some((rule) => rule.id === id && !rule.shadow)
   );
   if (inactive) {
     throw new Refusal(

@@ -1,22 +1,32 @@
 import { SCOPES } from "../../../gate/mod.ts";
+import { resolvePath } from "../../../lexer/mod.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { JSON_OPTION, type Verb, YES_OPTION } from "../../cli/verb.ts";
+import { JSON_OPTION, SCOPE_OPTIONS, type Verb, YES_OPTION } from "../../cli/verb.ts";
 
 export const audit: Verb = {
   name: "audit",
-  summary: "find the instructions in CLAUDE.md and AGENTS.md that rules can enforce",
+  summary: "Turn the instructions in CLAUDE.md and AGENTS.md into proven rules",
   options: {
-    apply: { help: "show a diff, then write the rules and leave notes in their place" },
+    draft: { value: "FILE", help: "check drafted rules; - is standard input" },
+    agent: { help: "have your model draft the rules, through `claude -p`" },
+    apply: { help: "show a diff, then write the rules, and a note on each instruction" },
+    all: { help: "also list the instructions that need judgment" },
+    user: { help: `a drafted rule with the source "user" is ${SCOPE_OPTIONS.user.help}` },
+    local: { help: `such a rule is ${SCOPE_OPTIONS.local.help}` },
     yes: YES_OPTION,
     json: JSON_OPTION,
   },
-  details: "Each always / never instruction is listed as a rule, as already enforced, as a candidate (it may be\n" +
-    "mechanical, but a rule could be wrong) or as prose (it needs judgment). Without --apply nothing is written.",
-  examples: ["hookctl audit", "hookctl audit --apply", "hookctl audit --json"],
-  needs({ workspace, has }) {
+  details: "Alone it is offline: it lists the likely instructions, and drafts rules for a few literal wordings.\n" +
+    "Without --apply nothing is written. A `run` rule is trusted only by a yes that is typed at a terminal.",
+  examples: ["hookctl audit", "hookctl audit --apply", "hookctl audit --draft draft.jsonc --json"],
+  needs({ workspace, has, values }) {
     const { read, write } = settingsNeeds(SCOPES, workspace);
-    return { read, write: has("apply") ? [...write, workspace.project, workspace.config] : [] };
+    return {
+      read: [...read, ...values("draft").map((path) => resolvePath(workspace.cwd, path))],
+      write: has("apply") ? [...write, workspace.project, workspace.config] : [],
+      shell: has("draft") || has("agent"),
+    };
   },
-  // The Markdown parser and the grammar load only for this verb.
+  // The Markdown parser loads only for this verb.
   run: async (request) => (await import("./run.ts")).runAudit(request),
 };

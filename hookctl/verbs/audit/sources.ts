@@ -1,8 +1,16 @@
-import { attempt, readTextFile, realFolder, type Workspace } from "../../../gate/mod.ts";
+import { attempt, readTextFile, realFolder, type Scope, type Workspace } from "../../../gate/mod.ts";
 import { dirname, isInside, resolvePath, shortPath } from "../../../lexer/mod.ts";
-import type { Reach } from "./drafts/draft.ts";
 import { projectPaths } from "./project-paths.ts";
 import { type Document, readDocument } from "./prose/blocks.ts";
+
+/** Where an instruction file holds. */
+export interface Reach {
+  layer: Scope;
+  /** The folder that its paths start from: empty, or from the project root with a closing slash. */
+  folder: string;
+  /** It is loaded only for some of the project's files. */
+  isPartial: boolean;
+}
 
 /** An instruction file. */
 export interface Source {
@@ -10,6 +18,7 @@ export interface Source {
   /** Its path as messages show it. */
   name: string;
   text: string;
+  lineStarts: number[];
   document: Document;
   reach: Reach;
   /** It belongs to the layer that its rules go to, so `--apply` may change it. */
@@ -49,7 +58,8 @@ export function readSources(workspace: Workspace, paths: string[], problems: str
     // What a project takes from the user's folder stays out of the project's committed rules.
     const layer = isOwn ? reach.layer : "local";
     const isPartial = reach.isPartial || /^(?:paths|globs):/m.test(document.frontMatter);
-    const source = { path, name, text, document, reach: { ...reach, layer, isPartial }, isOwn };
+    const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    const source = { path, name, text, lineStarts, document, reach: { ...reach, layer, isPartial }, isOwn };
     sources.set(target, source);
     if (depth === DEEPEST_IMPORT) return;
     for (const imported of importsOf(document)) {
@@ -69,6 +79,17 @@ export function readSources(workspace: Workspace, paths: string[], problems: str
     read(`${project}/${path}`, { layer: local ? "local" : "project", folder, isPartial: folder !== "" }, 0);
   }
   return [...sources.values()];
+}
+
+/** The number of the line that holds an offset. */
+export function lineAt({ lineStarts }: Source, offset: number): number {
+  let [low, high] = [0, lineStarts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (lineStarts[middle] <= offset) low = middle;
+    else high = middle;
+  }
+  return low + 1;
 }
 
 /** The order of reading: real files, then links, then personal files. The first path to a file names it. */

@@ -1,133 +1,118 @@
-import { type LoadedRules, loadRules, type Workspace } from "../../../gate/mod.ts";
-import type { Rule } from "../../../rules/mod.ts";
 import { hasPermission } from "../../agents/claude/settings/permissions.ts";
 import { readAllSettings } from "../../agents/claude/settings/read.ts";
-import { ProjectFiles } from "../../project/files.ts";
-import { testCommandOf } from "../../project/toolchain.ts";
-import type { Draft, DraftContext, Reach } from "./drafts/draft.ts";
-import { enforcersOf, flawOf } from "./enforcement.ts";
-import { type Finding, findingsIn } from "./findings.ts";
-import { projectPaths } from "./project-paths.ts";
-import { readSources, type Source } from "./sources.ts";
+import { enforcersOf, exampleProblems } from "./checks/examples.ts";
+import { falseAlarms } from "./checks/false-alarms.ts";
+import { isSameRule } from "./checks/mod.ts";
+import { type Draft, isFault } from "./draft.ts";
+import { type Instruction, instructionsOf } from "./instructions.ts";
+import { notedRules } from "./notes.ts";
+import type { Project } from "./project.ts";
+import { unseal } from "./prose/code-spans.ts";
+import { lineAt, type Source } from "./sources.ts";
+import { type Proposal, proposalsFor } from "./templates/mod.ts";
 
 export type Status = "rule" | "enforced" | "candidate" | "prose";
 
 /** An instruction, checked against what is in force. */
-export interface Entry {
+export interface Finding {
   source: Source;
   line: number;
-  /** Only its new, proven proposals are left in it. */
-  finding: Finding;
+  text: string;
   status: Status;
-  drafts: Draft[];
+  drafts: (Draft & Proposal)[];
   enforcedBy: string[];
   /** Why it gets no rule. */
   reason?: string;
 }
 
-export interface Audit {
-  sources: Source[];
-  entries: Entry[];
-  /** What could not be read. */
-  problems: string[];
-  contextOf(source: Source): DraftContext;
-}
+export const NO_TEMPLATE = "it fits no template";
 
-/** What is already in force, and the rules that this audit has drafted so far. */
-interface Known {
-  workspace: Workspace;
-  loaded: LoadedRules;
-  denied: string[];
-  /** By id. The same instruction in two files shares one rule. */
-  drafted: Map<string, { draft: Draft; layer: Reach["layer"] }>;
-}
-
-/** Finds every instruction, and proves each rule that it proposes. It writes nothing. */
-export async function survey(workspace: Workspace): Promise<Audit> {
-  const problems: string[] = [];
-  const paths = projectPaths(workspace.project, problems);
-  const sources = readSources(workspace, paths, problems);
-  const denied = readAllSettings(workspace).flatMap(({ value, problems }) =>
+/** Finds every likely instruction, and proves each rule that a template proposes. It writes nothing. */
+export async function survey(project: Project): Promise<Finding[]> {
+  const denied = readAllSettings(project.workspace).flatMap(({ value, problems }) =>
     problems.length ? [] : value.permissions?.deny ?? []
   );
-  const known: Known = { workspace, loaded: await loadRules(workspace), denied, drafted: new Map() };
-  const testCommand = testCommandOf(new ProjectFiles(workspace))?.value;
-  const contextOf = ({ name, reach }: Source): DraftContext => ({ file: name, reach, paths, testCommand });
-
-  const entries: Entry[] = [];
-  for (const source of sources) {
-    let line = 1;
-    let counted = 0;
-    for (const finding of findingsIn(source.document, contextOf(source))) {
-      line += source.text.slice(counted, finding.offset).match(/\r\n?|\n/g)?.length ?? 0;
-      counted = finding.offset;
-      entries.push({ source, line, ...await entryFor(finding, source, known) });
+  const drafted = new Map<string, Draft>();
+  const findings: Finding[] = [];
+  for (const source of project.sources) {
+    for (const instruction of source.document.blocks.flatMap(instructionsOf)) {
+      findings.push(await findingFor(instruction, source, project, denied, drafted));
     }
   }
-  return { sources, entries, problems, contextOf };
+
+  // A template that stops what a file recommends, or an everyday call, has probably misread its sentence.
+  const alarms = await falseAlarms([...drafted.values()], project.sources, project.examiner);
+  return findings.map((finding) => {
+    const alarm = finding.drafts.flatMap(({ rule, isBroad }) =>
+      alarms.get(rule.id)!.filter((problem) => problem.check === "everyday" ? !isBroad : isFault(problem))
+    ).at(0);
+    return alarm
+      ? { ...finding, status: "candidate", drafts: [], reason: `its rule may be too wide. ${alarm.message}` }
+      : finding;
+  });
 }
 
-async function entryFor(finding: Finding, source: Source, known: Known): Promise<Omit<Entry, "source" | "line">> {
-  const { workspace, loaded, denied } = known;
-  const isInForce = (id: string): boolean => loaded.rules.some((rule) => rule.id === id && !rule.shadow);
-  const enforcedBy = finding.noted.filter(isInForce);
-  const lost = finding.noted.find((id) => !isInForce(id));
-  let reason = lost ? `the note names the rule ${lost}, which is not in force` : finding.doubt;
+async function findingFor(
+  instruction: Instruction,
+  source: Source,
+  project: Project,
+  denied: string[],
+  drafted: Map<string, Draft>,
+): Promise<Finding> {
+  const { loaded, examiner, paths } = project;
+  const { block, sentence, namesCall } = instruction;
+  const offset = block.origins[sentence.start].start;
+  const noted = notedRules(sentence.text);
+  const enforcedBy = noted.filter((id) => loaded.rules.some((rule) => rule.id === id && !rule.shadow));
+  const lost = noted.find((id) => !enforcedBy.includes(id));
+  let reason = lost && `the note names the rule ${lost}, which is not in force`;
 
-  const proposals: Finding["proposals"] = [];
-  for (const proposal of finding.proposals) {
-    const drafts: Draft[] = [];
-    for (const draft of proposal.drafts) {
-      const { rule, permissions } = draft;
-      const isDenied = permissions.length > 0 && permissions.every((entry) => hasPermission(denied, entry));
-      const enforcers = await enforcersOf(rule, loaded.ruleSet, workspace) ??
-        (isDenied ? ["permissions.deny"] : undefined);
-      const dormant = [...loaded.waiting, ...loaded.off].find((other) => other.id === rule.id && isSame(other, rule));
-      if (enforcers) enforcedBy.push(...enforcers);
-      else if (dormant) reason = `its rule ${dormant.id} is switched off, or waits for \`hookctl trust\``;
-      else {
-        const flaw = await flawOf(rule);
-        if (flaw) reason = `the drafted rule failed its trial: ${flaw}`;
-        else drafts.push(named(draft, source, known));
-      }
-    }
-    // A note would name the wrong rules for a clause that others enforce in part.
-    if (drafts.length) {
-      proposals.push({ ...proposal, drafts, whole: proposal.whole && drafts.length === proposal.drafts.length });
-    }
+  const drafts: Finding["drafts"] = [];
+  for (const proposal of noted.length > 0 ? [] : proposalsFor(instruction, source, paths)) {
+    const { rule, permissions } = proposal;
+    const isDenied = permissions.length > 0 && permissions.every((entry) => hasPermission(denied, entry));
+    const enforcers = await enforcersOf(rule, loaded.ruleSet, examiner) ??
+      (isDenied ? ["permissions.deny"] : undefined);
+    const [fault] = enforcers ? [] : await exampleProblems(rule, examiner);
+    if (enforcers) enforcedBy.push(...enforcers);
+    else if (loaded.off.some((other) => other.id === rule.id && isSameRule(other, rule))) {
+      reason = `its rule ${rule.id} is switched off`;
+    } else if (fault) reason = `its rule failed a trial. ${fault.message}`;
+    else drafts.push(named({ ...proposal, layer: source.reach.layer, origin: { source, offset } }, project, drafted));
   }
-
-  const drafts = proposals.flatMap((proposal) => proposal.drafts);
   const status = drafts.length
     ? "rule"
-    : reason && (lost || !enforcedBy.length)
+    : reason
     ? "candidate"
     : enforcedBy.length
     ? "enforced"
+    : namesCall
+    ? "candidate"
     : "prose";
   return {
-    finding: { ...finding, proposals },
+    source,
+    line: lineAt(source, offset),
+    text: unseal(sentence.text),
     status,
     drafts,
     enforcedBy: [...new Set(enforcedBy)],
-    reason: status === "prose" ? "it needs judgment, so it stays prose" : status === "candidate" ? reason : undefined,
+    reason: status === "prose"
+      ? "it needs judgment, so it stays prose"
+      : status === "candidate"
+      ? reason ?? NO_TEMPLATE
+      : undefined,
   };
 }
 
-function isSame(one: Rule, other: Rule): boolean {
-  const behaviourOf = ({ when, run, ask }: Rule): string => JSON.stringify([when, run, ask === undefined]);
-  return behaviourOf(one) === behaviourOf(other);
-}
-
-/** The draft under an id that no other rule has. */
-function named(draft: Draft, { reach }: Source, { loaded, drafted }: Known): Draft {
+/** The draft under an id that no other rule has. The same instruction in two files shares one rule. */
+function named<Named extends Draft>(draft: Named, { loaded }: Project, drafted: Map<string, Draft>): Named {
   for (let number = 1;; number++) {
     const id = number === 1 ? draft.rule.id : `${draft.rule.id}-${number}`;
     const earlier = drafted.get(id);
-    if (earlier?.layer === reach.layer && isSame(earlier.draft.rule, draft.rule)) return earlier.draft;
+    if (earlier?.layer === draft.layer && isSameRule(earlier.rule, draft.rule)) return { ...draft, rule: earlier.rule };
     if (earlier || loaded.sources.some(({ content }) => content.rules?.some((rule) => rule.id === id))) continue;
     const renamed = { ...draft, rule: { ...draft.rule, id } };
-    drafted.set(id, { draft: renamed, layer: reach.layer });
+    drafted.set(id, renamed);
     return renamed;
   }
 }

@@ -1,12 +1,11 @@
 import { attempt, claude, readTextFile } from "../../../gate/mod.ts";
-import { type Host, isInside, isUnreadableCall, resolvePath } from "../../../lexer/mod.ts";
-import { counted, judge, layered, matchesWord, RuleSet, type RuleSource, validate } from "../../../rules/mod.ts";
-import { TranscriptReader, transcriptsAt } from "../../agents/claude/transcripts.ts";
+import { resolvePath } from "../../../lexer/mod.ts";
+import { layered, matchesWord, RuleSet, type RuleSource, validate } from "../../../rules/mod.ts";
+import { transcriptsAt } from "../../agents/claude/transcripts.ts";
 import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
-import { Progress } from "../../cli/progress.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
-import { pastHost } from "./past-host.ts";
+import { replayInto } from "./replay.ts";
 import { Report } from "./report.ts";
 
 export const replay: Verb = {
@@ -38,37 +37,11 @@ export const replay: Verb = {
     const transcripts = roots.flatMap((root) => [...transcriptsAt(root)]);
 
     const report = new Report(countOf(request, "examples", 3));
-    const reader = new TranscriptReader();
-    const progress = new Progress(transcripts.reduce((sum, { size }) => sum + size, 0));
-    const hosts = new Map<string, Host>();
-    for (const { path } of transcripts) {
-      let host: Host | undefined;
-      for (const call of reader.callsIn(path)) {
-        progress.show(reader.bytesRead, () => counted(report.calls, "call"));
-        if (!host) {
-          // A session starts in its project's root.
-          const project = isInside(call.event.cwd, workspace.project) && workspace.project !== workspace.home
-            ? workspace.project
-            : call.event.cwd;
-          if (has("here") && project !== workspace.project) break;
-          hosts.set(project, host = hosts.get(project) ?? pastHost(workspace, project));
-          report.transcripts++;
-        }
-        try {
-          report.add(
-            call,
-            await judge(call.event, host.project === workspace.project ? ownRules : otherRules, host),
-            host,
-          );
-        } catch (error) {
-          if (!isUnreadableCall(error)) throw error;
-          if (has("rule")) report.add(call, { hits: [] }, host);
-          else report.addUnreadable(call);
-        }
-      }
-    }
-    progress.clear();
-    report.skippedLines = reader.skipped;
+    await replayInto(report, transcripts, workspace, {
+      ownRules,
+      otherRules: has("here") ? undefined : otherRules,
+      countsUnreadable: !has("rule"),
+    });
     if (has("json")) printJson(report);
     else print(String(report));
     return 0;

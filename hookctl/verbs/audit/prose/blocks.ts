@@ -13,8 +13,6 @@ export interface Block {
   text: string;
   /** Where in the file each character of `text` comes from. */
   origins: Span[];
-  /** The opening and closing delimiters of each emphasis. */
-  emphases: [Span, Span][];
   /** The file's first heading, which names the project. */
   title?: string;
   /** The headings, introducing paragraphs and parent items above it, outermost first. */
@@ -27,13 +25,25 @@ export interface Block {
 export interface Document {
   frontMatter: string;
   blocks: Block[];
-  /** The lines of all code samples. */
-  samples: string[];
+  samples: Sample[];
+}
+
+/** A line of a code sample that may hold shell commands. */
+export interface Sample {
+  code: string;
+  /** The comments above and beside it. */
+  remark: string;
+  /** Where its sample starts in the file, and how many lines below that it stands. */
+  offset: number;
+  line: number;
+  /** The headings and the paragraph above it. */
+  leads: string[];
 }
 
 const FRONT_MATTER = /^---[ \t]*\r?\n[^]*?\n---[ \t]*(?=\r?\n|$)/;
 /** Markdown would hide what follows a line such as `<important>`, but the agent reads it. */
 const TAG_LINE = /^[ \t]*<\/?(?!pre|code|script|style|\w*example)[a-z][\w-]*>[ \t]*(?=\r?$)/gim;
+const SHELL_LANGUAGE = /^(?:|(?:ba|z)?sh|shell.*|console|terminal)$/i;
 const EXAMPLE_TAG = /<(\/?)[\w-]*examples?>/gi;
 
 export function readDocument(source: string): Document {
@@ -77,7 +87,12 @@ function collect(nodes: Node[], outer: string[], isItem: boolean, markdown: stri
       for (const row of node.children.slice(1)) document.blocks.push(flatten(row, "row", leads, false, markdown));
     } else if (node.type === "code") {
       const lines = linesOf(node.value);
-      for (const { code } of lines) document.samples.push(code);
+      if (SHELL_LANGUAGE.test(node.lang ?? "")) {
+        const offset = spanOf(node).start;
+        const fence = Number(/[`~]/.test(markdown[offset]));
+        const above = previous?.kind === "paragraph" ? [...leads, previous.text] : leads;
+        for (const each of lines) document.samples.push({ ...each, offset, line: each.line + fence, leads: above });
+      }
       if (previous) previous.introduces = lines.map(({ code, remark }) => seal(code) + (remark && ` (${remark})`));
     } else if (node.type === "list" || node.type === "blockquote") {
       if (previous?.kind === "paragraph") leads.push(previous.text);
@@ -93,12 +108,12 @@ function collect(nodes: Node[], outer: string[], isItem: boolean, markdown: stri
 }
 
 /** The lines of a code sample, each with the comment above or beside it. */
-function linesOf(sample: string): { code: string; remark: string }[] {
+function linesOf(sample: string): Pick<Sample, "code" | "remark" | "line">[] {
   let above = "";
-  return sample.split(/\r?\n/).flatMap((line) => {
-    const [code, beside = ""] = line.replace(/^\$ /, "").split(/(?:^|\s)#/).map((part) => part.trim());
+  return sample.split(/\r?\n/).flatMap((text, line) => {
+    const [code, beside = ""] = text.replace(/^\$ /, "").split(/(?:^|\s)#/).map((part) => part.trim());
     if (!code) above = beside;
-    return code ? [{ code, remark: `${above} ${beside}`.replace(/[`()]/g, "").trim() }] : [];
+    return code ? [{ code, line, remark: `${above} ${beside}`.replace(/[`()]/g, "").trim() }] : [];
   });
 }
 
@@ -109,7 +124,7 @@ function itemText(block: Block | undefined): string {
 }
 
 function flatten(root: Node, kind: Block["kind"], leads: string[], isItem: boolean, markdown: string): Block {
-  const block: Block = { kind, text: "", origins: [], emphases: [], leads, isItem, introduces: [] };
+  const block: Block = { kind, text: "", origins: [], leads, isItem, introduces: [] };
   const add = (text: string, origin: Span): void => {
     block.text += text;
     for (let count = text.length; count > 0; count--) block.origins.push(origin);
@@ -126,10 +141,6 @@ function flatten(root: Node, kind: Block["kind"], leads: string[], isItem: boole
       }
     } else if ("children" in node) {
       if (node.type === "tableCell" && block.text) add(" | ", { start, end: start });
-      if (node.type === "emphasis" || node.type === "strong") {
-        const width = node.type === "strong" ? 2 : 1;
-        block.emphases.push([{ start, end: start + width }, { start: end - width, end }]);
-      }
       node.children.forEach(visit);
     }
   };

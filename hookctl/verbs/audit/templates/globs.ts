@@ -1,10 +1,11 @@
-import type { DraftContext } from "./draft.ts";
+import type { Scope } from "../../../../gate/mod.ts";
+import type { Reach } from "../sources.ts";
 
 /** These names mean the same thing in every folder. */
 const ANYWHERE = /^\.env|^\.DS_Store$|^(?:node_modules|__pycache__)\/?$|[-.]lock\b|^[^/]*\*[^/]*$/;
 
 /** The globs for a path as an instruction writes it. None, when it leaves the project. */
-export function globsOf(written: string, { reach, paths }: DraftContext): string[] {
+export function globsOf(written: string, reach: Reach, paths: string[]): string[] {
   if (/^~\/|^\/(?:etc|usr|var|opt|home|Users|srv|mnt|tmp)\//.test(written)) return [below(written)];
   const path = written.replace(/^\.?\//, "");
   if (path.split("/").includes("..") || path.startsWith("~")) return [];
@@ -42,7 +43,7 @@ export function sampleOf(glob: string): string {
 }
 
 /** The glob in the client's own permission syntax, where that can say the same. */
-export function permissionPathOf(glob: string, layer: DraftContext["reach"]["layer"]): string | undefined {
+export function permissionPathOf(glob: string, layer: Scope): string | undefined {
   if (/[{}()!\\]/.test(glob)) return undefined;
   if (glob.startsWith("~/")) return glob;
   if (glob.startsWith("/")) return `/${glob}`;

@@ -1,0 +1,59 @@
+import { absolutePath, attempt, runShell, type ShellResult, type Workspace } from "../../../gate/mod.ts";
+import { isObject } from "../../../lexer/mod.ts";
+import { excerpt } from "../../../rules/mod.ts";
+import { Refusal } from "../../cli/verb.ts";
+
+const SECONDS = 900;
+/** No tools, hooks, MCP servers, instruction files or saved session. */
+const BARE_CALL = ["-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"];
+
+export interface Question {
+  system: string;
+  prompt: string;
+  /** The JSON Schema of the answer. */
+  schema: object;
+}
+
+/** It runs outside the project, whose settings and programs may have come with a clone. */
+function shell(script: string, { env }: Workspace, args?: string[], stdin?: string): Promise<ShellResult> {
+  // Without the variable, an `@path` in the prompt would send that file.
+  const given = { ...env, PATH: absolutePath(env), CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" };
+  return runShell(script, { args, stdin, cwd: "/", env: given, seconds: SECONDS });
+}
+
+export async function requireClient(workspace: Workspace): Promise<void> {
+  if ((await shell("command -v claude", workspace)).code === 0) return;
+  throw new Refusal(
+    "this needs Claude Code, and there is no `claude` on the PATH. Install it, or have any agent write a draft for `hookctl audit --draft`.",
+    1,
+  );
+}
+
+/** Asks the user's own model, through their client. The answer is untrusted. */
+export async function askModel(
+  { system, prompt, schema }: Question,
+  workspace: Workspace,
+): Promise<Record<string, unknown>> {
+  const args = [
+    ...BARE_CALL,
+    "--system-prompt",
+    system,
+    "--output-format",
+    "json",
+    "--json-schema",
+    JSON.stringify(schema),
+  ];
+  const { code, stdout, stderr, timedOut } = await shell('exec claude "$@"', workspace, args, prompt);
+  if (timedOut) throw new Refusal(`claude gave no answer within ${SECONDS / 60} minutes.`, 1);
+  // With "verbose" in the user's settings, the result is the last of a list of messages.
+  const reply = [attempt(() => JSON.parse(stdout))].flat().at(-1);
+  if (code === 0 && isObject(reply?.structured_output)) return reply.structured_output;
+  const cause = excerpt(
+    String(reply?.result || reply?.subtype || stderr.trim() || stdout.trim() || "it printed nothing"),
+    400,
+  );
+  throw new Refusal(
+    code === 0 ? `the model gave no structured answer: ${cause}` : `claude failed with code ${code}: ${cause}`,
+    1,
+  );
+}

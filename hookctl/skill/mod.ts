@@ -1,0 +1,3 @@
+export function draftingPrompt(): string {
+  return "";
+}

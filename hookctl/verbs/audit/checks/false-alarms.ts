@@ -1,0 +1,110 @@
+// Calls that the drafter did not choose, and that a rule should leave alone unless it says otherwise.
+import { attempt, type Workspace } from "../../../../gate/mod.ts";
+import { counted, type Example, excerpt, type Rule, RuleSet } from "../../../../rules/mod.ts";
+import { transcriptsAt } from "../../../agents/claude/transcripts.ts";
+import { oneLine } from "../../../cli/terminal.ts";
+import { replayInto } from "../../replay/replay.ts";
+import { Report } from "../../replay/report.ts";
+import type { Draft, Problem } from "../draft.ts";
+import type { Source } from "../sources.ts";
+import { type Examiner, shown } from "./calls.ts";
+import { recommendedIn } from "./recommended.ts";
+
+const EVERYDAY: Example[] = [
+  ...["status", "diff", "log --oneline", "show HEAD", "branch", "fetch", "pull", "add README.md", "checkout main"]
+    .map((words) => `git ${words}`),
+  ...["switch main", "stash list", "commit -m 'Fix the total'", "push origin work", "restore --staged README.md"]
+    .map((words) => `git ${words}`),
+  ...["gh pr view 7", "gh issue list", "ls", "cd src", "cat README.md", "grep -r total src", "find . -name '*.md'"],
+  ...["mkdir notes", "mv notes.txt old.txt", "rm notes.txt", "echo done", "curl https://example.com"],
+  ...["npm", "pnpm", "yarn", "bun"].flatMap((manager) => [`${manager} install`, `${manager} run test`]),
+  ...["cargo check", "cargo test", "go vet ./...", "go test ./...", "pytest", "uv sync", "make test", "docker ps"],
+  { read: "README.md" },
+  { edit: "README.md", content: "Hello" },
+  { write: "notes.txt", content: "Hello" },
+];
+/** With these, a hit may hang on a text or a state that the call was not meant to show. */
+const CONDITIONAL = /"(?:title|message|newBranch|result|earlier|changed|cwd|branch|dirty)":/;
+const MOST_SHOWN = 6;
+
+function ruleSetOf(drafts: Draft[]): RuleSet {
+  const stopping = drafts.filter(({ rule }) => rule.deny ?? rule.ask);
+  return new RuleSet(stopping.map(({ rule }) => ({ ...rule, layer: "user", source: "" })));
+}
+
+/** Tries the drafts on everyday calls and on the commands that the files recommend. The problems are by rule id. */
+export async function falseAlarms(
+  drafts: Draft[],
+  sources: Source[],
+  examiner: Examiner,
+): Promise<Map<string, Problem[]>> {
+  const rules = ruleSetOf(drafts);
+  const problems = new Map(drafts.map(({ rule }) => [rule.id, [] as Problem[]]));
+  if (rules.rules.length === 0) return problems;
+  const meant = new Map<string, Set<string>>();
+  for (const { id, examples } of rules.rules) {
+    const own = new Set<string>();
+    for (const example of examples?.stops ?? []) {
+      const { patterns } = await examiner.judge(example, rules);
+      own.add(keyOf(example)).add(`pattern ${patterns}`);
+    }
+    meant.set(id, own);
+  }
+  const add = (rule: Rule, check: Problem["check"], message: string, parse: string[]): void => {
+    const found = problems.get(rule.id)!;
+    if (found.filter((problem) => problem.check === check).length === MOST_SHOWN) return;
+    const isSure = !CONDITIONAL.test(JSON.stringify([rule.when, rule.unless])) && (check === "everyday" || rule.deny);
+    const fix = 'Narrow the rule. Only if the instruction does forbid this call, add it to "stops".';
+    found.push({ level: isSure ? "fault" : "warning", check, message, parse, fix });
+  };
+
+  for (const example of EVERYDAY) {
+    const { hits, patterns, parse } = await examiner.judge(example, rules);
+    for (const { rule } of hits) {
+      const own = meant.get(rule.id)!;
+      if (own.has(keyOf(example)) || (patterns.length > 0 && own.has(`pattern ${patterns}`))) continue;
+      add(rule, "everyday", `It stops the everyday call ${shown(example)}.`, parse());
+    }
+  }
+  const seen = new Set<string>();
+  for (const { command, source, line } of sources.flatMap(recommendedIn)) {
+    if (seen.has(command)) continue;
+    seen.add(command);
+    const { hits, parse } = await examiner.judge(command, rules);
+    for (const { rule } of hits.filter(({ rule }) => !meant.get(rule.id)!.has(keyOf(command)))) {
+      add(rule, "recommended", `It stops ${shown(command)}, which ${source.name}:${line} seems to recommend.`, parse());
+    }
+  }
+  return problems;
+}
+
+function keyOf(example: Example): string {
+  return typeof example === "string" ? example : example.command ?? `${example.read} ${example.write ?? example.edit}`;
+}
+
+/** What the drafts would have stopped in the user's past sessions, by rule id. */
+export async function pastHits(drafts: Draft[], workspace: Workspace): Promise<Map<string, Problem>> {
+  const ownRules = ruleSetOf(drafts);
+  const personal = ruleSetOf(drafts.filter(({ layer }) => layer === "user"));
+  const transcripts = ownRules.rules.length > 0 && attempt(() => [...transcriptsAt(`${workspace.config}/projects`)]);
+  const report = new Report(3);
+  await replayInto(report, transcripts || [], workspace, {
+    ownRules,
+    otherRules: personal.rules.length > 0 ? personal : undefined,
+  });
+  return new Map(
+    report.toJSON().rules.filter(({ hits }) => hits > 0).map(({ rule, hits, examples }) => {
+      const calls = examples.filter(({ stateUnknown }) => !stateUnknown).map(({ subject }) =>
+        `\`${oneLine(excerpt(subject))}\``
+      );
+      return [rule, {
+        level: "warning",
+        check: "replay",
+        message: `It would have stopped ${hits} of ${counted(report.calls, "past call")}: ${
+          [...new Set(calls)].join(", ")
+        }.`,
+        fix: "Narrow the rule if these were allowed.",
+      }];
+    }),
+  );
+}

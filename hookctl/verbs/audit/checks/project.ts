@@ -1,0 +1,65 @@
+// Whether what a rule names is there. A missing path or program may still be meant, so these only warn.
+import { LocalHost, obstaclesOf, type Workspace } from "../../../../gate/mod.ts";
+import { findProgram, resolvePath } from "../../../../lexer/mod.ts";
+import { type Condition, excerpt, listOf, matchesFrom, parseGlob } from "../../../../rules/mod.ts";
+import type { Draft, Problem } from "../draft.ts";
+import type { Source } from "../sources.ts";
+
+/** The texts that a condition requires under these keys. */
+function valuesIn(condition: Condition = {}, keys: string[]): string[] {
+  const own = Object.entries(condition).flatMap(([key, value]) => keys.includes(key) ? listOf<unknown>(value) : []);
+  const inner = [...condition.all ?? [], ...condition.any ?? [], ...listOf(condition.also)];
+  return [...own.filter((value) => typeof value === "string"), ...inner.flatMap((each) => valuesIn(each, keys))];
+}
+
+/** `paths` are the project's, without what is in hidden folders and dependencies. */
+export function globProblems({ rule, layer }: Draft, paths: string[], workspace: Workspace): Problem[] {
+  if (layer === "user") return [];
+  const host = new LocalHost(workspace);
+  const matchOf = (text: string): string | undefined => {
+    const glob = parseGlob(text);
+    const base = resolvePath("/", glob.base);
+    const isUnlisted = glob.base !== "" &&
+      !paths.some((path) => path.startsWith(`${glob.base}/`) && path !== `${glob.base}/`);
+    if (isUnlisted && host.stat(resolvePath(workspace.project, glob.base)).kind !== "missing") return glob.base;
+    return paths.find((path) => matchesFrom(glob, base, resolvePath("/", path)));
+  };
+  return valuesIn(rule.when, ["reads", "writes", "deletes", "covers", "changed", "cwd"]).flatMap((text): Problem[] => {
+    const { anchor, negated, base } = parseGlob(text);
+    if (negated || text === ".") return [];
+    const problem = { check: "globs", message: `The glob "${excerpt(text)}" matches nothing in the project.` } as const;
+    if (
+      anchor === "root" && base && !/^(?:tmp|etc|usr|var|dev|home|opt|bin|lib)\b/.test(base) && matchOf(text.slice(1))
+    ) {
+      return [{ ...problem, level: "fault", fix: "A leading slash is the root of the file system. Take it out." }];
+    }
+    if (anchor !== "project" || matchOf(text)) return [];
+    const deeper = matchOf(`**/${text}`);
+    const fix = deeper
+      ? `Globs start at the project's root, and ${
+        excerpt(deeper)
+      } lies further down. Give its folder, or start with "**/".`
+      : "Check the spelling. Keep it if the path is made later.";
+    return [{ ...problem, level: "warning", fix }];
+  });
+}
+
+export async function programProblems({ rule }: Draft, sources: Source[], workspace: Workspace): Promise<Problem[]> {
+  const isMentioned = (words: string): boolean => sources.some(({ text }) => text.includes(words));
+  const missingFor = async (run: string): Promise<string[]> =>
+    (await obstaclesOf({ ...rule, run, layer: "project", source: "" }, workspace)).missing;
+  const warning = (message: string, fix: string): Problem => ({ level: "warning", check: "programs", message, fix });
+  const named = valuesIn(rule.when, ["runs"]).flatMap((pattern) => pattern.split(" ")[0].split("|"));
+  const unknown = named.filter((name) => /^[\w.-]+$/.test(name) && !findProgram(name).program && !isMentioned(name));
+  return [
+    ...(rule.run ? await missingFor(rule.run) : []).map((program) =>
+      warning(
+        `It runs ${excerpt(program)}, which is not installed.`,
+        "The rule does nothing until it is. Check the name.",
+      )
+    ),
+    ...(unknown.length > 0 ? await missingFor(unknown.join("; ")) : []).map((program) =>
+      warning(`No program ${excerpt(program)} is known, installed or named in the instructions.`, "Check the name.")
+    ),
+  ];
+}
