@@ -14,6 +14,7 @@ export {
   isGuard,
   type ToolOutput,
 } from "./language/events.ts";
+export { KEYS } from "./language/keys.ts";
 export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
 export { slipIn } from "./language/pattern-faults.ts";
 export { isRuleText } from "./language/rule-text.ts";
@@ -31,7 +32,7 @@ export {
   type RuleOrigin,
   type SnapshotSettings,
 } from "./language/rule.ts";
-export { jsonSchema } from "./language/schema.ts";
+export { jsonSchema, keysAt } from "./language/schema.ts";
 export { nearest, suggestion } from "./language/suggest.ts";
 export { validate, type Validated } from "./language/validate.ts";
 export type { Vocabulary } from "./language/vocabulary.ts";

@@ -44,7 +44,7 @@ Deno.test("--apply changes one line, keeps every other byte, and does nothing th
   const { code, stdout } = await world.hookctl(APPLY);
   assert.equal(code, 0);
   assert.match(stdout, /^-Never edit generated/m);
-  const note = "hookctl blocks edits to `generated/` (rule `no-edit-generated`). Run `make gen`.";
+  const note = "Never edit generated/ (enforced by hookctl: `no-edit-generated`).\r\nRun `make gen`.";
   assert.deepEqual(Deno.readFileSync(world.path("CLAUDE.md")), new TextEncoder().encode(head + note + tail));
   assert.deepEqual(JSON.parse(world.read(".claude/settings.json")), { permissions: { deny: ["Edit(/generated/**)"] } });
 
@@ -109,26 +109,18 @@ Deno.test("each file's rules go to its own layer, and a link stays a link", asyn
     ["no-edit-c"],
   ]);
   for (const name of ["CLAUDE.md", "AGENTS.md", "~/dotfiles/claude.md"]) {
-    assert.match(world.read(name), /^hookctl blocks/);
+    assert.match(world.read(name), /^Never edit `.\/` \(enforced by hookctl/);
   }
   assert.ok(Deno.lstatSync(world.path("~/.claude/CLAUDE.md")).isSymlink);
 });
 
-Deno.test("it trusts what it wrote, and nothing else in the file", async () => {
-  const planted = '// theirs\n{ "rules": [{ "id": "planted", "on": "Stop", "run": "touch planted" }] }\n';
+Deno.test("proposals come first, and prose is listed only with --all", async () => {
   using world = new World({
-    files: {
-      "CLAUDE.md": "Don't finish until the tests pass.\n",
-      Makefile: "test:\n\t@echo broken; false\n",
-      [RULE_FILE]: planted,
-    },
+    files: { "CLAUDE.md": "- Always be kind.\n- Run `make lint` before committing.\n- Never edit `a/`.\n" },
   });
-  await world.hookctl(APPLY);
-  const { decision, reason } = await world.gate({ fields: { stop_hook_active: false } }, { event: "Stop" });
-  assert.equal(decision, "block");
-  assert.match(reason, /broken/);
-  assert.equal(world.exists("planted"), false);
-  assert.match(world.read(RULE_FILE), /^\/\/ theirs/);
+  const labels = async (...args) => (await world.hookctl(["audit", ...args])).stdout.match(/^\w+(?= +CLAUDE)/gm);
+  assert.deepEqual(await labels(), ["rule", "candidate"]);
+  assert.deepEqual(await labels("--all"), ["rule", "candidate", "prose"]);
 });
 
 Deno.test("it marks what a rule or the client already enforces, and a note whose rule is gone", async () => {

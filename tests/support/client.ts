@@ -17,6 +17,30 @@ export const bash = (command) => ({ tool: "Bash", input: { command } });
  */
 export async function runClient(world, script, { prompt = "go", args = [], env = {}, cwd = world.project } = {}) {
   const program = await clientProgram();
+  const model = scriptedModel(world, script);
+  const { requests } = model;
+  try {
+    const tools = new Set(["Bash", ...script.flatMap((step) => step.tool ?? [])]);
+    const { CLAUDE_PROJECT_DIR: _, ...ofWorld } = world.env;
+    const { code, stdout, stderr } = await spawn(program, [
+      ...["-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events"],
+      ...["--permission-mode", "default", "--allowedTools", [...tools].join(","), ...args],
+    ], {
+      cwd,
+      signal: AbortSignal.timeout(DEADLINE_MILLISECONDS),
+      env: { ...ofWorld, ...model.env, ...env },
+    });
+    const rows = stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+    const last = rows.findLast(({ type }) => type === "result");
+    if (!last) throw new Error(`the client ended with code ${code} and no result: ${stderr}`);
+    return { results: resultsIn(requests.at(-1)), requests, denials: last.permission_denials, rows, stderr };
+  } finally {
+    await model[Symbol.asyncDispose]();
+  }
+}
+
+/** The scripted model alone. `env` points a client at it. Declare it with `await using`. */
+export function scriptedModel(world, script) {
   const requests = [];
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     if (new URL(request.url).pathname !== "/v1/messages") return new Response("{}", { status: 404 });
@@ -25,36 +49,18 @@ export async function runClient(world, script, { prompt = "go", args = [], env =
     if (!body.tools?.length) return answer("Done.", body.model);
     return answer(script[requests.push(body) - 1] ?? "Done.", body.model);
   });
-  try {
-    const tools = new Set(["Bash", ...script.flatMap((step) => step.tool ?? [])]);
-    Deno.mkdirSync(`${world.root}/tmp`, { recursive: true });
-    const { CLAUDE_PROJECT_DIR: _, ...ofWorld } = world.env;
-    const { code, stdout, stderr } = await spawn(program, [
-      ...["-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events"],
-      ...["--permission-mode", "default", "--allowedTools", [...tools].join(","), ...args],
-    ], {
-      cwd,
-      signal: AbortSignal.timeout(DEADLINE_MILLISECONDS),
-      env: {
-        ...ofWorld,
-        TMPDIR: `${world.root}/tmp`,
-        ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.addr.port}`,
-        ANTHROPIC_API_KEY: "dummy",
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-        ...env,
-      },
-    });
-    const rows = stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
-    const last = rows.findLast(({ type }) => type === "result");
-    if (!last) throw new Error(`the client ended with code ${code} and no result: ${stderr}`);
-    return { results: resultsIn(requests.at(-1)), requests, denials: last.permission_denials, rows, stderr };
-  } finally {
-    await server.shutdown();
-  }
+  Deno.mkdirSync(`${world.root}/tmp`, { recursive: true });
+  const env = {
+    TMPDIR: `${world.root}/tmp`,
+    ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.addr.port}`,
+    ANTHROPIC_API_KEY: "dummy",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  };
+  return { requests, env, [Symbol.asyncDispose]: () => server.shutdown() };
 }
 
 /** The native program, which comes in a package of its own for each platform. */
-async function clientProgram() {
+export async function clientProgram() {
   const scope = `${await npmPackage(CLIENT)}/@anthropic-ai`;
   const names = [...Deno.readDirSync(scope)].map(({ name }) => name).sort();
   return `${scope}/${names.find((name) => name.startsWith("claude-code-"))}/claude`;

@@ -4,6 +4,7 @@ import { checkSettings } from "../../agents/claude/checks/settings.ts";
 import { checkWiring } from "../../agents/claude/checks/wiring.ts";
 import { lintSettings } from "../../agents/claude/lint/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
+import { checkSkill } from "../../skill/installed.ts";
 import { checkExecutable } from "./executable.ts";
 import { checkLog } from "./log.ts";
 import { checkPermissions } from "./permissions.ts";
@@ -24,6 +25,7 @@ export async function examine(workspace: Workspace): Promise<Finding[]> {
     checkRules(loaded),
     checkGlobs(loaded.rules, workspace),
     await checkTools(loaded.rules, workspace),
+    checkSkill(workspace),
     checkLog(workspace),
     await checkSnapshots(loaded.snapshots, workspace),
     await lintSettings(workspace),

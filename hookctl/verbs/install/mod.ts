@@ -12,20 +12,24 @@ import { excludingNeeds, keepOutOfGit } from "../../edits/personal-files.ts";
 import { isPersonal } from "../../edits/rule-files.ts";
 import { installedVersion } from "../../executable/installed.ts";
 import { copyProgram, programFiles } from "../../executable/running.ts";
+import { installSkill, skillNeeds, skillPath } from "../../skill/installed.ts";
 
 export const install: Verb = {
   name: "install",
   summary: "Install or upgrade hookctl, and wire the gate into Claude Code's settings",
   options: SCOPE_OPTIONS,
-  details: "Without an option it installs for the user. The rest of the settings file stays as it is, after a backup.",
+  details:
+    "Without an option it installs for the user. The rest of the settings file stays as it is, after a backup.\n" +
+    "It also adds the skill /hookctl, unless you have one of that name.",
   examples: ["hookctl install", "hookctl install --project"],
   needs(request) {
     const { workspace } = request;
     const { read, write } = settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace);
     const exclude = excludingNeeds(workspace);
+    const skill = skillNeeds(workspace);
     return {
-      read: [...programFiles(), ...read, ...exclude],
-      write: [workspace.userRules, ...write, ...exclude],
+      read: [...programFiles(), ...read, ...exclude, ...skill.read],
+      write: [workspace.userRules, ...write, ...exclude, ...skill.write],
       shell: true,
     };
   },
@@ -48,6 +52,7 @@ export const install: Verb = {
     const { path, isChanged, backup } = await wire(place, workspace);
     print(`${isChanged ? "Wired the gate in" : "The gate is already wired in"} ${shortPath(path, workspace)}`);
     if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
+    print(addSkill(workspace));
 
     if (place.scope === "user") await upgradeWiring(workspace);
     const wired = wiredFiles(workspace);
@@ -71,6 +76,18 @@ export const install: Verb = {
     return 0;
   },
 };
+
+/** The gate is wired by now, so a failure here is only told. */
+function addSkill(workspace: Workspace): string {
+  const path = shortPath(skillPath(workspace), workspace);
+  try {
+    return installSkill(workspace) === "foreign"
+      ? `${path} is your own, and stays. For hookctl's skill, move it away and install again.`
+      : `The skill /hookctl is in ${path}`;
+  } catch (error) {
+    return `The skill /hookctl could not be written to ${path}: ${(error as Error).message}`;
+  }
+}
 
 function pathLine(folder: string, { home }: Workspace): string {
   const rest = folder.slice(home.length);

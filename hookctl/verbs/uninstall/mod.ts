@@ -3,14 +3,19 @@ import { executablePath } from "../../agents/claude/handlers.ts";
 import { chosenPlace, rewiringNeeds, unwire, wiredFiles } from "../../agents/claude/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
+import { removeSkill, skillNeeds, skillPath } from "../../skill/installed.ts";
 
 export const uninstall: Verb = {
   name: "uninstall",
   summary: "Take the gate out of Claude Code's settings",
   options: SCOPE_OPTIONS,
-  details: "Without an option it unwires the user's settings. Other hooks, rule files, trust and the log all stay.",
+  details: "Without an option it unwires the user's settings, and removes the skill /hookctl.\n" +
+    "Other hooks, rule files, trust and the log all stay.",
   examples: ["hookctl uninstall", "hookctl uninstall --project"],
-  needs: ({ workspace }) => rewiringNeeds(workspace),
+  needs({ workspace }) {
+    const [wiring, skill] = [rewiringNeeds(workspace), skillNeeds(workspace)];
+    return { read: [...wiring.read, ...skill.read], write: [...wiring.write, ...skill.write] };
+  },
   run(request) {
     const { workspace } = request;
     const place = chosenPlace(request);
@@ -22,6 +27,9 @@ export const uninstall: Verb = {
       if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
     }
     const remaining = new Set(wiredFiles(workspace).map(({ scope }) => scope));
+    if ((place.scope === "user" || remaining.size === 0) && removeSkill(workspace)) {
+      print(`Removed the skill ${shortPath(skillPath(workspace), workspace)}`);
+    }
     for (const scope of remaining) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
     if (wired.length > 0 && remaining.size === 0) {
       const folder = shortPath(dirname(executablePath(workspace)), workspace);

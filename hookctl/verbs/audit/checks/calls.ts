@@ -1,5 +1,5 @@
 import { claude, LocalHost, type Workspace } from "../../../../gate/mod.ts";
-import { isUnreadableCall } from "../../../../lexer/mod.ts";
+import { isUnreadableCall, type Run } from "../../../../lexer/mod.ts";
 import {
   describe,
   eventOfExample,
@@ -17,8 +17,8 @@ const MOST_EFFECTS_SHOWN = 8;
 
 /** What the rules make of a call. */
 export interface Outcome extends Pick<Verdict, "hits"> {
-  /** The patterns of the commands in it. */
-  patterns: string[];
+  /** The commands that it starts itself. */
+  runs: Run[];
   /** Its effects, in words. */
   parse(): string[];
 }
@@ -38,7 +38,7 @@ export class Examiner {
     try {
       const event = eventOfExample(example, eventName, workspace, claude);
       const { effects, hits } = await judge(event, rules, host);
-      const patterns = effects.flatMap((effect) => effect.kind === "run" && !effect.by ? patternOf(effect) ?? [] : []);
+      const runs = effects.filter((effect) => effect.kind === "run").filter(({ by }) => !by);
       const parse = (): string[] => {
         const secrets = Secrets.of(event, host);
         return effects.filter(({ kind }) => kind !== "variable" && kind !== "git").slice(0, MOST_EFFECTS_SHOWN).map(
@@ -52,10 +52,10 @@ export class Examiner {
           },
         );
       };
-      return { hits, patterns, parse };
+      return { hits, runs, parse };
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
-      return { hits: [], patterns: [], parse: () => [] };
+      return { hits: [], runs: [], parse: () => [] };
     }
   }
 }

@@ -1,13 +1,13 @@
 // Calls that the drafter did not choose, and that a rule should leave alone unless it says otherwise.
 import { attempt, type Workspace } from "../../../../gate/mod.ts";
-import { counted, type Example, excerpt, type Rule, RuleSet } from "../../../../rules/mod.ts";
+import { counted, type Example, excerpt, matchesCommand, RuleSet } from "../../../../rules/mod.ts";
 import { transcriptsAt } from "../../../agents/claude/transcripts.ts";
 import { oneLine } from "../../../cli/terminal.ts";
 import { replayInto } from "../../replay/replay.ts";
 import { Report } from "../../replay/report.ts";
 import type { Draft, Problem } from "../draft.ts";
 import type { Source } from "../sources.ts";
-import { type Examiner, shown } from "./calls.ts";
+import { type Examiner, type Outcome, shown } from "./calls.ts";
 import { recommendedIn } from "./recommended.ts";
 
 const EVERYDAY: Example[] = [
@@ -27,6 +27,10 @@ const EVERYDAY: Example[] = [
 const CONDITIONAL = /"(?:title|message|newBranch|result|earlier|changed|cwd|branch|dirty)":/;
 const MOST_SHOWN = 6;
 
+interface Call extends Outcome {
+  text: string;
+}
+
 function ruleSetOf(drafts: Draft[]): RuleSet {
   const stopping = drafts.filter(({ rule }) => rule.deny ?? rule.ask);
   return new RuleSet(stopping.map(({ rule }) => ({ ...rule, layer: "user", source: "" })));
@@ -41,44 +45,62 @@ export async function falseAlarms(
   const rules = ruleSetOf(drafts);
   const problems = new Map(drafts.map(({ rule }) => [rule.id, [] as Problem[]]));
   if (rules.rules.length === 0) return problems;
-  const meant = new Map<string, Set<string>>();
+  const stops = new Map<string, Call[]>();
+  const callOf = async (example: Example): Promise<Call> => ({
+    text: textOf(example),
+    ...await examiner.judge(example, rules),
+  });
   for (const { id, examples } of rules.rules) {
-    const own = new Set<string>();
-    for (const example of examples?.stops ?? []) {
-      const { patterns } = await examiner.judge(example, rules);
-      own.add(keyOf(example)).add(`pattern ${patterns}`);
-    }
-    meant.set(id, own);
+    stops.set(id, []);
+    for (const example of examples?.stops ?? []) stops.get(id)!.push(await callOf(example));
   }
-  const add = (rule: Rule, check: Problem["check"], message: string, parse: string[]): void => {
-    const found = problems.get(rule.id)!;
-    if (found.filter((problem) => problem.check === check).length === MOST_SHOWN) return;
-    const isSure = !CONDITIONAL.test(JSON.stringify([rule.when, rule.unless])) && (check === "everyday" || rule.deny);
-    const fix = 'Narrow the rule. Only if the instruction does forbid this call, add it to "stops".';
-    found.push({ level: isSure ? "fault" : "warning", check, message, parse, fix });
-  };
 
-  for (const example of EVERYDAY) {
-    const { hits, patterns, parse } = await examiner.judge(example, rules);
-    for (const { rule } of hits) {
-      const own = meant.get(rule.id)!;
-      if (own.has(keyOf(example)) || (patterns.length > 0 && own.has(`pattern ${patterns}`))) continue;
-      add(rule, "everyday", `It stops the everyday call ${shown(example)}.`, parse());
-    }
-  }
-  const seen = new Set<string>();
-  for (const { command, source, line } of sources.flatMap(recommendedIn)) {
-    if (seen.has(command)) continue;
-    seen.add(command);
-    const { hits, parse } = await examiner.judge(command, rules);
-    for (const { rule } of hits.filter(({ rule }) => !meant.get(rule.id)!.has(keyOf(command)))) {
-      add(rule, "recommended", `It stops ${shown(command)}, which ${source.name}:${line} seems to recommend.`, parse());
+  const recommended = new Map(sources.flatMap(recommendedIn).reverse().map((each) => [each.command, each]));
+  const trials = [
+    ...EVERYDAY.map((example) => ({
+      example,
+      check: "everyday" as const,
+      message: `It stops the everyday call ${shown(example)}.`,
+    })),
+    ...[...recommended.values()].reverse().map(({ command, source, line }) => ({
+      example: command,
+      check: "recommended" as const,
+      message: `It stops ${shown(command)}, which ${source.name}:${line} seems to recommend.`,
+    })),
+  ];
+  for (const { example, check, message } of trials) {
+    const call = await callOf(example);
+    for (const { rule } of call.hits) {
+      const [own, found] = [stops.get(rule.id)!, problems.get(rule.id)!];
+      if (own.some((stop) => isSameCall(stop, call))) continue;
+      const isConditional = CONDITIONAL.test(JSON.stringify([rule.when, rule.unless]));
+      // That a rule on commit titles stops some commit says nothing.
+      const isExpected = (isConditional || rule.ask) && own.some((stop) => isSameKind(stop, call));
+      if ((check === "everyday" && isExpected) || found.filter((each) => each.check === check).length === MOST_SHOWN) {
+        continue;
+      }
+      const isFault = !isConditional && (check === "everyday" || rule.deny);
+      const fix = 'Narrow the rule. Only if the instruction does cover this call, add it to "stops".';
+      found.push({ level: isFault ? "fault" : "warning", check, message, parse: call.parse(), fix });
     }
   }
   return problems;
 }
 
-function keyOf(example: Example): string {
+/** As `npm test` and `npm run test` are. */
+function isSameCall(one: Call, other: Call): boolean {
+  const covers = ({ text }: Call, { runs }: Call): boolean => runs.length === 1 && matchesCommand(text, runs[0]);
+  return one.text === other.text || (covers(one, other) && covers(other, one));
+}
+
+/** As any two commits are. */
+function isSameKind(one: Call, other: Call): boolean {
+  return other.runs.some(({ program, operands }) =>
+    one.runs.some((run) => run.program === program && run.operands[0]?.text === operands[0]?.text)
+  );
+}
+
+function textOf(example: Example): string {
   return typeof example === "string" ? example : example.command ?? `${example.read} ${example.write ?? example.edit}`;
 }
 

@@ -53,7 +53,7 @@ const TEMPLATES: [wording: string, guards: (match: Match) => (Guard | undefined)
     pushGuards,
   ],
   [`${NEVER} force[- ]push`, ({ source }) => source.reach.isPartial ? [] : [commandGuard(["git push --force"])]],
-  [`${NEVER} (?<steps>${list("(?:commit|push)")})(?: changes)?${ON_REQUEST}`, stepGuards],
+  [`${NEVER} (?<steps>${list("(?:commit|push)")})(?: changes| code)?${ON_REQUEST}`, stepGuards],
 ];
 /** A template takes a whole sentence, but for a closing remark. */
 const PATTERNS = TEMPLATES.map(([wording]) =>

@@ -1,0 +1,181 @@
+import { assert } from "../support/assert.ts";
+import { HOOKCTL, spawn, World } from "../support/world.ts";
+
+const INSTRUCTIONS = `# Shop
+
+- Ne lancez **jamais** \`make deploy\`.
+- Never run the whole \`cargo test\` suite.
+- Format with \`sh fmt.sh\` after each edit.
+
+\`\`\`sh
+cargo test -p core
+\`\`\`
+`;
+const FILES = { "CLAUDE.md": INSTRUCTIONS, "fmt.sh": "touch formatted\n", "web/gen/api.ts": "" };
+const RULE_FILE = ".claude/hookctl/audit.jsonc";
+const DEPLOY = {
+  id: "no-deploy",
+  source: "CLAUDE.md:3",
+  quote: "Ne lancez jamais make deploy",
+  when: { runs: "make deploy" },
+  deny: "CI deploys.",
+  examples: { stops: ["make deploy"], passes: ["make build"] },
+};
+const FORMAT = {
+  id: "format",
+  source: "CLAUDE.md:5",
+  quote: "Format with `sh fmt.sh`",
+  when: { writes: "web/**" },
+  run: "sh fmt.sh",
+  examples: { stops: [{ edit: "web/a.ts" }], passes: [{ edit: "a.md" }] },
+};
+
+async function checked(world, draft, ...args) {
+  const stdin = typeof draft === "string"
+    ? draft
+    : JSON.stringify(Array.isArray(draft) ? { rules: draft } : draft, null, 2);
+  const { code, stdout, stderr } = await world.hookctl(["audit", "--draft", "-", "--json", ...args], { stdin });
+  assert.ok(stdout, stderr);
+  return { code, stderr, ...JSON.parse(stdout) };
+}
+
+const kindsOf = ({ problems }) => problems.map(({ level, check }) => `${level} ${check}`).join(", ");
+
+Deno.test("a sound draft writes nothing until one yes, and then only once", async () => {
+  using world = new World({ files: FILES });
+  world.write({ "~/draft.jsonc": { rules: [{ ...DEPLOY, source: "./CLAUDE.md:9" }] } });
+  const args = ["audit", "--draft", world.path("~/draft.jsonc")];
+  assert.match((await world.hookctl(args)).stdout, /^sound +no-deploy +CLAUDE\.md:3$/m);
+  assert.equal((await world.hookctl([...args, "--apply"], { stdin: "n\n" })).code, 1);
+  assert.equal(world.git("status", "--porcelain"), "");
+
+  const { code, stdout } = await world.hookctl([...args, "--apply"], { stdin: "y\n" });
+  assert.equal(code, 0);
+  assert.match(stdout, /^\+.*"runs": "make deploy"/m);
+  const noted = INSTRUCTIONS.replace("deploy`.", "deploy` (enforced by hookctl: `no-deploy`).");
+  assert.equal(world.read("CLAUDE.md"), noted);
+  assert.equal((await world.gate("sudo make deploy")).decision, "deny");
+  assert.equal((await world.hookctl(["selftest"])).code, 0);
+  assert.match((await world.hookctl([...args, "--apply"])).stdout, /^applied[^]*Nothing to change/m);
+  assert.equal(world.read("CLAUDE.md"), noted);
+});
+
+Deno.test("every fault of every rule is reported at once, and then nothing is applied", async () => {
+  using world = new World({ files: FILES });
+  const command = (runs, stops) => ({ when: { runs }, examples: { stops: [stops], passes: ["true"] } });
+  const path = (writes, edit) => ({ when: { writes }, examples: { stops: [{ edit }], passes: ["true"] } });
+  const cases = [
+    [{}, ""],
+    [{ id: "rule-0" }, "fault id"],
+    [{ id: "git-force-push" }, "fault id"],
+    [{ when: { run: "x" }, quote: "Never deploy" }, "fault format, fault source"],
+    [{ source: undefined }, "fault source"],
+    [{ source: "~/.ssh/config:1" }, "fault source"],
+    [{ examples: undefined }, "fault examples, fault examples"],
+    [{ examples: { stops: ["make ship"], passes: ["sudo make deploy"] } }, "fault examples, fault examples"],
+    [command("git add", "git add ."), "fault everyday"],
+    [command("git checkout", "git checkout -- a.ts"), "fault everyday"],
+    [command("cargo test", "cargo test"), "fault recommended"],
+    [command("npm test", "npm test"), ""],
+    [command("teraform apply", "teraform apply"), "warning programs"],
+    [path("gen/**", "gen/a.ts"), "warning globs"],
+    [path("/web/gen/**", "/web/gen/a.ts"), "fault globs"],
+    [path("web/gen/*.ts", "web/gen/a.ts"), ""],
+    [{ ...FORMAT, id: "missing", deny: undefined, run: "no-such-formatter" }, "warning safety, warning programs"],
+    [{ ...FORMAT, id: "harm", deny: undefined, run: "git push --force" }, "fault safety, warning safety"],
+    [{ deny: undefined, rewrite: { prefix: "echo" } }, "fault safety"],
+    [{ deny: `Use ${"ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}.` }, "fault safety"],
+  ];
+  const rules = cases.map(([change], index) => ({ ...DEPLOY, id: `rule-${index}`, ...change }));
+  const result = await checked(world, rules, "--apply", "--yes");
+  assert.deepEqual(result.rules.map(kindsOf), cases.map(([, kinds]) => kinds));
+  assert.deepEqual([result.code, result.ok, world.git("status", "--porcelain")], [1, false, ""]);
+  assert.deepEqual(result.rules[7].problems[0].parse, ['runs `make ship` (pattern "make ship")']);
+  assert.match(result.rules[10].problems[0].message, /cargo test -p core.*CLAUDE\.md:8/);
+  assert.match(result.rules[13].problems[0].fix, /web\/gen/);
+});
+
+Deno.test("what is no draft gets a clear fault, and a draft cannot loosen a rule", async () => {
+  using world = new World({ files: FILES });
+  for (
+    const [draft, message] of [
+      ["", /empty/],
+      ['{ "rules": [', /^1:\d+: not valid JSONC/],
+      ["[]", /no list of "rules"/],
+      ["[".repeat(100_000), /nested/],
+      [{ rules: [7, null] }, /Line \d of the draft/],
+      [{ rules: [DEPLOY], overrides: { "git-force-push": "off" } }, /"overrides"/],
+      [{ rules: [DEPLOY], snapshots: { enabled: false } }, /"snapshots"/],
+    ]
+  ) {
+    const { code, problems, rules } = await checked(world, draft, "--apply", "--yes");
+    assert.equal(code, 1);
+    assert.match([...problems, ...rules.flatMap((rule) => rule.problems)][0].message, message);
+  }
+  assert.equal(world.exists(".claude"), false);
+  assert.match((await world.hookctl(["audit", "--draft", "nowhere.json"])).stderr, /cannot read the draft nowhere/);
+  assert.equal((await world.hookctl(["audit", "--draft", "-", "--apply"])).code, 2);
+});
+
+Deno.test("the user's past calls in this project are replayed", async () => {
+  using world = new World({ files: FILES });
+  const call = (command, cwd) =>
+    JSON.stringify({
+      type: "assistant",
+      cwd,
+      message: { content: [{ type: "tool_use", name: "Bash", input: { command } }] },
+    });
+  world.write({
+    [world.transcript]: `${call("make deploy ENV=dev", world.project)}\n${call("ls", world.project)}\n`,
+    "~/.claude/projects/other/session.jsonl": `${call("make deploy", "/elsewhere")}\n`,
+  });
+  const { code, rules: [{ problems }] } = await checked(world, [DEPLOY]);
+  assert.equal(code, 0);
+  assert.deepEqual(problems.map(({ message }) => message), [
+    "It would have stopped 1 of 2 past calls: `make deploy ENV=dev`.",
+  ]);
+});
+
+Deno.test("a wish goes to the chosen layer, but no command goes to the user's, where it needs no trust", async () => {
+  using world = new World({ files: FILES });
+  const wish = (rule) => [{ ...rule, source: "user", quote: undefined }];
+  assert.deepEqual((await checked(world, wish(DEPLOY), "--user", "--apply", "--yes")).written, [
+    "~/.claude/hookctl/audit.jsonc",
+  ]);
+  assert.equal(kindsOf((await checked(world, wish(FORMAT), "--user")).rules[0]), "fault safety");
+});
+
+async function formats(world) {
+  await world.act({ write: "web/a.ts", content: "x" });
+  return world.exists("formatted");
+}
+
+Deno.test("an agent is asked about before it applies, and can trust no command even then", async () => {
+  for (const [flags, stdin] of [[["--yes"], ""], [[], "y\n"]]) {
+    using world = new World({ files: { ...FILES, "draft.json": { rules: [FORMAT] } } });
+    const args = ["audit", "--draft", "draft.json", "--apply", ...flags];
+    assert.equal((await world.gate(`hookctl ${args.join(" ")}`)).decision, "ask");
+    assert.equal((await world.gate("hookctl audit --draft draft.json --json")).decision, "pass");
+    const { code, stderr } = await world.hookctl(args, { stdin });
+    assert.equal(code, 0);
+    assert.match(stderr, /wait until the user runs `hookctl trust`.*format/);
+    assert.equal(await formats(world), false);
+    await world.hookctl(["trust", "--yes"]);
+    assert.equal(await formats(world), true);
+  }
+});
+
+Deno.test("a yes at a terminal trusts the drafted commands, and nothing else in the file", async () => {
+  const planted =
+    '// theirs\n{ "rules": [{ "id": "planted", "when": { "writes": "web" }, "run": "touch planted" }] }\n';
+  using world = new World({ files: { ...FILES, "draft.json": { rules: [FORMAT] }, [RULE_FILE]: planted } });
+  const atTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", HOOKCTL];
+  const { stdout } = await spawn("python3", [...atTerminal, "audit", "--draft", "draft.json", "--apply"], {
+    stdin: "y\n",
+    cwd: world.project,
+    env: world.env,
+  });
+  assert.match(stdout, /A yes also trusts[^]*format: "sh fmt.sh"/);
+  assert.deepEqual([await formats(world), world.exists("planted")], [true, false]);
+  assert.match(world.read(RULE_FILE), /^\/\/ theirs/);
+});
