@@ -70,7 +70,7 @@ Deno.test("in doubt, an instruction is listed and nothing is drafted", async () 
   using world = new World();
   for (const text of CANDIDATES) {
     const { findings, drafts } = await audited(world, text);
-    assert.deepEqual(drafts, [], text);
+    assert.equal(drafts.length, 0, text);
     assert.ok(findings.some(({ status }) => status === "candidate"), text);
   }
 });

@@ -36,7 +36,7 @@ export interface Sample {
   /** Where its sample starts in the file, and how many lines below that it stands. */
   offset: number;
   line: number;
-  /** The headings and the paragraph above it. */
+  /** The headings above it, and the paragraph that introduces it. */
   leads: string[];
 }
 
@@ -90,7 +90,7 @@ function collect(nodes: Node[], outer: string[], isItem: boolean, markdown: stri
       if (SHELL_LANGUAGE.test(node.lang ?? "")) {
         const offset = spanOf(node).start;
         const fence = Number(/[`~]/.test(markdown[offset]));
-        const above = previous?.kind === "paragraph" ? [...leads, previous.text] : leads;
+        const above = previous?.kind === "paragraph" && !previous.text.endsWith(".") ? [...leads, previous.text] : leads;
         for (const each of lines) document.samples.push({ ...each, offset, line: each.line + fence, leads: above });
       }
       if (previous) previous.introduces = lines.map(({ code, remark }) => seal(code) + (remark && ` (${remark})`));
