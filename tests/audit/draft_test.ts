@@ -71,8 +71,11 @@ Deno.test("every fault of every rule is reported at once, and then nothing is ap
     [{ when: { run: "x" }, quote: "Never deploy" }, "fault format, fault source"],
     [{ source: undefined }, "fault source"],
     [{ source: "~/.ssh/config:1" }, "fault source"],
-    [{ examples: undefined }, "fault examples, fault examples"],
-    [{ examples: { stops: ["make ship"], passes: ["sudo make deploy"] } }, "fault examples, fault examples"],
+    [{ examples: undefined }, "fault examples, fault examples, fault recommended"],
+    [
+      { examples: { stops: ["make ship"], passes: ["sudo make deploy"] } },
+      "fault examples, fault examples, fault recommended",
+    ],
     [command("git add", "git add ."), "fault everyday"],
     [command("git checkout", "git checkout -- a.ts"), "fault everyday"],
     [command("cargo test", "cargo test"), "fault recommended"],
@@ -83,6 +86,7 @@ Deno.test("every fault of every rule is reported at once, and then nothing is ap
     [path("web/gen/*.ts", "web/gen/a.ts"), ""],
     [{ ...FORMAT, id: "missing", deny: undefined, run: "no-such-formatter" }, "warning safety, warning programs"],
     [{ ...FORMAT, id: "harm", deny: undefined, run: "git push --force" }, "fault safety, warning safety"],
+    [{ deny: undefined, run: "sh fmt.sh" }, "fault scope"],
     [{ deny: undefined, rewrite: { prefix: "echo" } }, "fault safety"],
     [{ deny: `Use ${"ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}.` }, "fault safety"],
   ];

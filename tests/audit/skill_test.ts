@@ -48,7 +48,7 @@ Deno.test("install writes the skill, doctor notices a stale one, and uninstall r
   const current = world.read(SKILL);
   const levels = async () => (await world.hookctl(["doctor"])).stdout.match(/^\w+(?=.*SKILL\.md)/gm);
   assert.deepEqual(await levels(), ["PASS"]);
-  const mark = /\n<!-- Written.*\. (?=\w+ -->)/.exec(current)[0];
+  const mark = /\n<!-- Written.*\. (?=\S+ -->)/.exec(current)[0];
   world.write({ [SKILL]: `Older\n${mark}${nameFor("Older\n")} -->\n` });
   assert.deepEqual(await levels(), ["WARN"]);
   await succeed(world, "install");

@@ -1,4 +1,4 @@
-import type { Rule } from "../../../../rules/mod.ts";
+import { type Rule, warningOn } from "../../../../rules/mod.ts";
 import type { DraftFile, Entry } from "../draft-file.ts";
 import { type Draft, isFault, type Problem } from "../draft.ts";
 import type { Project } from "../project.ts";
@@ -68,6 +68,8 @@ function scopeProblems({ rule, origin }: Draft, enforcers: string[] | undefined)
   const problems: Problem[] = [];
   const warn = (message: string, fix: string): number =>
     problems.push({ level: "warning", check: "scope", message, fix });
+  const slip = warningOn(rule);
+  if (slip) problems.push({ level: "fault", check: "scope", message: slip });
   const condition = JSON.stringify(rule.when ?? {});
   if (enforcers) {
     warn(`Its examples are already covered by ${enforcers.join(", ")}.`, "Keep it only if it covers more.");

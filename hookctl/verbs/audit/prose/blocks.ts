@@ -90,7 +90,9 @@ function collect(nodes: Node[], outer: string[], isItem: boolean, markdown: stri
       if (SHELL_LANGUAGE.test(node.lang ?? "")) {
         const offset = spanOf(node).start;
         const fence = Number(/[`~]/.test(markdown[offset]));
-        const above = previous?.kind === "paragraph" && !previous.text.endsWith(".") ? [...leads, previous.text] : leads;
+        const above = previous?.kind === "paragraph" && !previous.text.endsWith(".")
+          ? [...leads, previous.text]
+          : leads;
         for (const each of lines) document.samples.push({ ...each, offset, line: each.line + fence, leads: above });
       }
       if (previous) previous.introduces = lines.map(({ code, remark }) => seal(code) + (remark && ` (${remark})`));
