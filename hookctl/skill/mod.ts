@@ -15,7 +15,7 @@ argument-hint: "[a wish or an accident; nothing to audit the instruction files]"
 const ROLE = `You draft rules for hookctl, a guard that judges each tool call of a coding agent. You get a project's \
 instruction files, with line numbers, and some of its paths. Go through every section, and answer with the draft alone. \
 hookctl then proves each rule, and tries it on everyday commands and on those that the files recommend. If the \
-instruction does forbid such a command, list it in "stops". Skip an instruction whose note names a rule in force.`;
+instruction does forbid such a command, list it in "stops".`;
 
 /** Keys that serve the built-in packs, and that no team's instruction needs. */
 const SPECIALISED = [

@@ -87,6 +87,7 @@ Deno.test("every fault of every rule is reported at once, and then nothing is ap
     [{ ...FORMAT, id: "missing", deny: undefined, run: "no-such-formatter" }, "warning safety, warning programs"],
     [{ ...FORMAT, id: "harm", deny: undefined, run: "git push --force" }, "fault safety, warning safety"],
     [{ deny: undefined, run: "sh fmt.sh" }, "fault scope"],
+    [{ on: "UserPromptSubmit", when: undefined, examples: { stops: [{}] } }, "fault examples"],
     [{ deny: undefined, rewrite: { prefix: "echo" } }, "fault safety"],
     [{ deny: `Use ${"ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}.` }, "fault safety"],
   ];

@@ -49,6 +49,7 @@ const CANDIDATES = [
   "# Shop\n\n## During a release\n\n- Never edit `a/`.",
   "# Shop\n\n## Reviewer\n\n- Never edit `a/`.",
   "When translating, keep it short. Never edit `a/`.",
+  "# Shop\n\n## apps/web\n\n- Never run `make deploy`.",
   "Never edit `db/migrations/`.",
   "Do not modify `process.env`.",
   "Never touch `origin/main`.",

@@ -80,6 +80,7 @@ Deno.test("applied rules stop the operation, and let the route and its neighbour
     "git add -A",
     "git add .",
     "make clean",
+    "rm generated/api.ts",
   ];
   for (const command of stops) assert.equal((await world.gate(command)).decision, "deny", command);
   for (const command of passes) assert.equal((await world.gate(command)).decision, "pass", command);

@@ -65,7 +65,8 @@ async function findingFor(
   const noted = notedRules(sentence.text);
   const enforcedBy = noted.filter((id) => loaded.rules.some((rule) => rule.id === id && !rule.shadow));
   const lost = noted.find((id) => !enforcedBy.includes(id));
-  let reason = lost && `the note names the rule ${lost}, which is not in force`;
+  const state = loaded.waiting.some(({ id }) => id === lost) ? "waits for `hookctl trust`" : "is not in force";
+  let reason = lost && `the note names the rule ${lost}, which ${state}`;
 
   const drafts: Finding["drafts"] = [];
   for (const proposal of noted.length > 0 ? [] : proposalsFor(instruction, source, paths)) {

@@ -5,8 +5,8 @@ import { transcriptsAt } from "../../agents/claude/transcripts.ts";
 import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
-import { replayInto } from "./replay.ts";
-import { Report } from "./report.ts";
+import { Report } from "../../proof/replay-report.ts";
+import { replayInto } from "../../proof/replay.ts";
 
 export const replay: Verb = {
   name: "replay",

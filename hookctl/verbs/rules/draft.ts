@@ -23,7 +23,7 @@ import {
   suggestedCommands,
   withHostAnswers,
 } from "../../../rules/mod.ts";
-import { proveInProject, runsOf, stops } from "./proof.ts";
+import { proveInProject, runsOf, stops } from "../../proof/examples.ts";
 
 /** What a rule is about: its condition, words for its id and its reason, and near misses that it should pass. */
 interface Candidate {

@@ -5,8 +5,8 @@ import { rewire } from "../../agents/claude/wire.ts";
 import { print, warn } from "../../cli/terminal.ts";
 import { type Option, Refusal, type Request, SCOPE_OPTIONS, scopeOf } from "../../cli/verb.ts";
 import { ruleFileIn, saveRuleFile, textToEdit, withRule } from "../../edits/rule-files.ts";
+import { faultOf, proveInProject } from "../../proof/examples.ts";
 import { catalogue } from "./catalogue.ts";
-import { faultOf, proveInProject } from "./proof.ts";
 
 export const SAVE_OPTIONS: Record<string, Option> = {
   ...SCOPE_OPTIONS,

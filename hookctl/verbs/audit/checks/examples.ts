@@ -1,5 +1,5 @@
 import { actionOf, eventsOf, type Rule, RuleSet } from "../../../../rules/mod.ts";
-import { faultOf, proveInProject } from "../../rules/proof.ts";
+import { faultOf, proveInProject } from "../../../proof/examples.ts";
 import type { Problem } from "../draft.ts";
 import { type Examiner, shown } from "./calls.ts";
 
@@ -12,7 +12,7 @@ export async function exampleProblems(rule: Rule, examiner: Examiner): Promise<P
     problems.push({ level: "fault", check: "examples", message, parse, fix });
   const { stops = [], passes = [] } = rule.examples ?? {};
   if (stops.length === 0) fault("It has no example that it fires on.", 'Add one under "examples": { "stops": […] }.');
-  if (passes.length === 0 && (rule.when || rule.unless)) {
+  if (passes.length === 0 && (rule.when ?? rule.unless ?? rule.deny ?? rule.ask)) {
     fault(
       "It has no example that it leaves alone.",
       'Add the nearest allowed call under "examples": { "passes": […] }.',

@@ -64,12 +64,16 @@ export function pathGuard(
     passes: calls(passing).slice(0, 1),
   });
   switch (access) {
-    case "edit":
+    case "edit": {
+      const writers: Condition[] = route ? [{ runs: route }, { via: route }] : isGenerated ? [{ inScript: true }] : [];
+      // What is generated may be deleted to be made anew, and git may restore it.
+      const exceptions = isGenerated ? [...writers, { deletes: true as const }, { runs: "git" }] : writers;
       return {
         ...guard("edits to", { writes: matched }, "echo x >", "cat"),
-        unless: route ? { any: [{ runs: route }, { via: route }] } : isGenerated ? { inScript: true } : undefined,
+        unless: exceptions.length > 0 ? { any: exceptions } : undefined,
         permissions: native("Edit"),
       };
+    }
     case "delete":
       return guard("deleting", { deletes: matched }, "rm", "cat");
     case "read":

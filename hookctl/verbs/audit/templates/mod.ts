@@ -52,7 +52,7 @@ const TEMPLATES: [wording: string, guards: (match: Match) => (Guard | undefined)
     })(?: branch)?(?: directly)?${ON_REQUEST}`,
     pushGuards,
   ],
-  [`${NEVER} force[- ]push`, ({ source }) => source.reach.isPartial ? [] : [commandGuard(["git push --force"])]],
+  [`${NEVER} force[- ]push`, () => [commandGuard(["git push --force"])]],
   [`${NEVER} (?<steps>${list("(?:commit|push)")})(?: changes| code)?${ON_REQUEST}`, stepGuards],
 ];
 /** A template takes a whole sentence, but for a closing remark. */
@@ -65,13 +65,15 @@ const PATTERNS = TEMPLATES.map(([wording]) =>
 
 /** The rules for an instruction that fits a template, and that nothing around it limits. */
 export function proposalsFor(instruction: Instruction, source: Source, projectPaths: string[]): Proposal[] {
-  const { sentence, before, after } = instruction;
+  const { block, sentence, before, after } = instruction;
   if (sentence.text.length > LONGEST_SENTENCE) return [];
   for (const [index, pattern] of PATTERNS.entries()) {
     const parts = pattern.exec(sentence.text)?.groups;
     if (!parts || !holdsEverywhere(instruction, parts.rest ?? "")) continue;
     const passage = [...before.slice(-1), sentence, ...after.slice(0, 2)].map(({ text }) => text).join(". ");
-    const guards = TEMPLATES[index][1]({ parts, passage, source, projectPaths });
+    // A rule cannot tell which folder a command is meant for, so one under a heading that names a folder gets none.
+    const isPartial = source.reach.isPartial || block.leads.some((lead) => lead !== block.title && /\w\/|`/.test(lead));
+    const guards = isPartial && !parts.paths ? [] : TEMPLATES[index][1]({ parts, passage, source, projectPaths });
     const quote = `${source.name} says: "${redacted(unseal(passage)).slice(0, 500)}."`;
     if (guards.length && guards.every((guard) => guard !== undefined)) {
       return guards.map((guard) => withAction(guard, parts, quote));
@@ -112,7 +114,9 @@ function pathGuards({ parts, passage, source: { reach }, projectPaths }: Match):
     new RegExp(`(?<!never |not |n't )\\b(?:run(?:ning)?|use|using|with|via|by) (${CODE})`, "gi"),
   );
   const route = Array.from(routes, ([, code]) => codesIn(code)[0]).find((code) => isPlain(code) && code.includes(" "));
-  const isGenerated = /generat|\bbuil[dt]\b|manually|directly|hand|lock/i.test(unseal(passage));
+  const isGenerated = /generat|\b(?:buil[dt]|dist|target|node_modules|manually|directly|hand)\b|lock/i.test(
+    unseal(passage),
+  );
   const accesses = parts.verbs!.toLowerCase().replace(/modify|touch|change/g, "edit").match(/edit|read|delete|commit/g);
   return [...new Set(accesses as Access[])].map((access) =>
     pathGuard(access, paths, { reach, projectPaths, route, isGenerated })
@@ -124,8 +128,7 @@ function isPlain(command: string): boolean {
   return /^[a-z][a-z\d-]*(?: (?:--?)?[a-zA-Z\d][\w:-]*)*$/.test(command);
 }
 
-/** A rule cannot tell which folder a command is meant for, so a file for part of the project gets none. */
-function commandGuards({ parts, passage, source: { reach, document } }: Match): Guard[] {
+function commandGuards({ parts, passage, source: { document } }: Match): Guard[] {
   const commands = codesIn(parts.codes!);
   // "Never use `import type`" is about code.
   const isCommand = (command: string): boolean => {
@@ -139,26 +142,26 @@ function commandGuards({ parts, passage, source: { reach, document } }: Match): 
   const hasAllowedForm = codesIn(passage).some((other) =>
     !commands.includes(other) && commands.some((command) => ` ${other} `.includes(` ${command} `))
   );
-  const fits = !reach.isPartial && !hasAllowedForm &&
+  const fits = !hasAllowedForm &&
     commands.every((command) => isPlain(command) && isCommand(command));
   return fits ? [commandGuard(commands)] : [];
 }
 
-function substituteGuards({ parts, source }: Match): Guard[] {
+function substituteGuards({ parts }: Match): Guard[] {
   const [instead] = codesIn(parts.instead!);
   const programs = codesIn(parts.codes!);
   const areAlike = MANAGERS.some((kind) => [instead, ...programs].every((program) => kind.test(program)));
-  return areAlike && !programs.includes(instead) && !source.reach.isPartial ? [commandGuard(programs, instead)] : [];
+  return areAlike && !programs.includes(instead) ? [commandGuard(programs, instead)] : [];
 }
 
-function pushGuards({ parts, source }: Match): Guard[] {
+function pushGuards({ parts }: Match): Guard[] {
   const branches = codesIn(parts.branches!.replace(/\b(?:main|master)\b/gi, (name) => seal(name.toLowerCase())));
   const areBranches = branches.every((name) => /^(?!origin$|upstream$)\w[\w.-]*$/.test(name));
-  return areBranches && !source.reach.isPartial ? [pushGuard(branches)] : [];
+  return areBranches ? [pushGuard(branches)] : [];
 }
 
 /** A bare "never commit" is about something that was named before it. */
-function stepGuards({ parts, source }: Match): Guard[] {
-  if (!parts.leave || source.reach.isPartial) return [];
+function stepGuards({ parts }: Match): Guard[] {
+  if (!parts.leave) return [];
   return [commandGuard(parts.steps!.toLowerCase().match(/commit|push/g)!.map((step) => `git ${step}`))];
 }

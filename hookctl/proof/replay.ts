@@ -1,10 +1,10 @@
-import type { Workspace } from "../../../gate/mod.ts";
-import { type Host, isInside, isUnreadableCall } from "../../../lexer/mod.ts";
-import { counted, judge, type RuleSet } from "../../../rules/mod.ts";
-import { type Transcript, TranscriptReader } from "../../agents/claude/transcripts.ts";
-import { Progress } from "../../cli/progress.ts";
+import type { Workspace } from "../../gate/mod.ts";
+import { type Host, isInside, isUnreadableCall } from "../../lexer/mod.ts";
+import { counted, judge, type RuleSet } from "../../rules/mod.ts";
+import { type Transcript, TranscriptReader } from "../agents/claude/transcripts.ts";
+import { Progress } from "../cli/progress.ts";
 import { pastHost } from "./past-host.ts";
-import type { Report } from "./report.ts";
+import type { Report } from "./replay-report.ts";
 
 export interface ReplayOptions {
   /** The rules for this project's sessions. */

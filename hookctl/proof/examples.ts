@@ -1,5 +1,5 @@
-import { claude, LocalHost, type Workspace } from "../../../gate/mod.ts";
-import { hasWildcard, readableEffectsOf, type Run } from "../../../lexer/mod.ts";
+import { claude, LocalHost, type Workspace } from "../../gate/mod.ts";
+import { hasWildcard, readableEffectsOf, type Run } from "../../lexer/mod.ts";
 import {
   type Condition,
   exampleHost,
@@ -11,7 +11,7 @@ import {
   slipIn,
   suggestedCommands,
   type Trial,
-} from "../../../rules/mod.ts";
+} from "../../rules/mod.ts";
 
 /** Tries a rule on its examples. Those without `given` meet the project's real files. */
 export function proveInProject(rule: Rule, workspace: Workspace): Promise<Trial[]> {

@@ -1,8 +1,8 @@
-import { subjectOf } from "../../../gate/mod.ts";
-import type { Host } from "../../../lexer/mod.ts";
-import { actionOf, counted, Secrets, type Verdict } from "../../../rules/mod.ts";
-import type { PastCall } from "../../agents/claude/transcripts.ts";
-import { localTime, oneLine, styled } from "../../cli/terminal.ts";
+import { subjectOf } from "../../gate/mod.ts";
+import type { Host } from "../../lexer/mod.ts";
+import { actionOf, counted, Secrets, type Verdict } from "../../rules/mod.ts";
+import type { PastCall } from "../agents/claude/transcripts.ts";
+import { localTime, oneLine, styled } from "../cli/terminal.ts";
 
 interface RuleReport {
   rule: string;

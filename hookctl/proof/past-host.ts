@@ -1,5 +1,5 @@
-import { claude, LocalHost, type Workspace } from "../../../gate/mod.ts";
-import { type FileFacts, type GitFacts, type Host, NO_JOURNAL, plainProject } from "../../../lexer/mod.ts";
+import { claude, LocalHost, type Workspace } from "../../gate/mod.ts";
+import { type FileFacts, type GitFacts, type Host, NO_JOURNAL, plainProject } from "../../lexer/mod.ts";
 
 const UNKNOWN_FILE: FileFacts = { kind: "unknown" };
 const SETTLED = Promise.resolve(false);
