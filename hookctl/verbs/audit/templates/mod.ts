@@ -72,7 +72,8 @@ export function proposalsFor(instruction: Instruction, source: Source, projectPa
     if (!parts || !holdsEverywhere(instruction, parts.rest ?? "")) continue;
     const passage = [...before.slice(-1), sentence, ...after.slice(0, 2)].map(({ text }) => text).join(". ");
     // A rule cannot tell which folder a command is meant for, so one under a heading that names a folder gets none.
-    const isPartial = source.reach.isPartial || block.leads.some((lead) => lead !== block.title && /\w\/|`/.test(lead));
+    const isPartial = source.reach.isPartial ||
+      block.leads.some((lead) => lead !== block.title && !lead.endsWith(".") && /\w\/|`/.test(lead));
     const guards = isPartial && !parts.paths ? [] : TEMPLATES[index][1]({ parts, passage, source, projectPaths });
     const quote = `${source.name} says: "${redacted(unseal(passage)).slice(0, 500)}."`;
     if (guards.length && guards.every((guard) => guard !== undefined)) {
