@@ -9,6 +9,8 @@ Deno.test("each verb that writes a personal file keeps it out of git, also from 
     "hook",
     "new",
     "Judge the work",
+    "--event",
+    "Stop",
     "--type",
     "prompt",
   ]];
