@@ -109,3 +109,25 @@ Deno.test("what the lints call dead is dead in the client", async () => {
   assert.deepEqual(made, ["../other/a", "written", "by-list"]);
   assert.equal(world.git("tag"), "b\nc\n");
 });
+
+Deno.test("what the lints call unset or malformed is so in the client", async () => {
+  const skill = (hooks) => `---\ndescription: Use when: it fits\nhooks:\n${hooks}\n---\nGo.\n`;
+  const group = (command) => `  PreToolUse:\n    - hooks:\n        - type: command\n          command: ${command}`;
+  using world = new World({
+    files: {
+      ".claude/skills/sound/SKILL.md": skill(
+        group("echo $CLAUDE_PLUGIN_ROOT $CLAUDE_SKILL_DIR $CLAUDE_TOOL_INPUT {command} > seen"),
+      ),
+      ".claude/skills/flat/SKILL.md": skill(
+        ["PreToolUse", "Stop"].map((event) => `  ${event}:\n    - type: command\n      command: touch flat`).join("\n"),
+      ),
+      ".claude/skills/late/SKILL.md": skill("  Stop:\n    - type: command\n      command: touch flat"),
+    },
+  });
+  await runClient(world, [
+    ...["sound", "flat", "late"].map((skill) => ({ tool: "Skill", input: { skill } })),
+    bash("true"),
+  ]);
+  assert.equal(world.read("seen"), `${world.path(".claude/skills/sound")} {command}\n`);
+  assert.ok(!world.exists("flat"));
+});

@@ -8,6 +8,9 @@ const DIR = '"$CLAUDE_PROJECT_DIR"';
 const FILES = {
   "check.sh": "#!/bin/sh\ntouch ran\nexit 2\n",
   "note.sh": "#!/bin/sh\n# never exit 2 here\ntouch ran\n./optional.sh\n",
+  "once.sh": "#!/bin/sh\njq -e .stop_hook_active && exit\ncargo test || exit 2\n",
+  "env.py": 'import os\nprint(os.environ.get("CLAUDE_TOOL_INPUT", ""))\n',
+  "both.sh": '#!/bin/sh\nevent=$(cat)\necho "${event:-$CLAUDE_TOOL_INPUT}"\n',
   "plain.py": "print()\n",
   "crlf.sh": "#!/bin/sh\r\n",
   "~/bin/mine.sh": "#!/bin/sh\n",
@@ -124,17 +127,60 @@ const CASES = {
     ],
     [
       hook({ command: `${DIR}/note.sh`, async: true }),
-      hook({ command: `${DIR}/check.sh`, asyncRewake: true }, "Stop"),
+      hook({ command: `${DIR}/once.sh`, asyncRewake: true }, "Stop"),
       runs(`${DIR}/check.sh`),
     ],
   ],
   "no-timeout": [
-    [hook({ timeout: undefined }), hook({ command: `${DIR}/check.sh`, timeout: undefined }, "Stop")],
+    [hook({ timeout: undefined }), hook({ command: `${DIR}/once.sh`, timeout: undefined }, "Stop")],
     [
       hook({ timeout: undefined }, "PostToolUse"),
       hook({ timeout: undefined, async: true }),
       hook({ type: "prompt", prompt: "Fine?", timeout: undefined }),
     ],
+  ],
+  "unset-variable": [
+    [
+      runs('prettier --write "$CLAUDE_TOOL_INPUT_FILE_PATH"'),
+      runs('ruff format "${CLAUDE_TOOL_ARG_file_path:-}"'),
+      runs("for file in $CLAUDE_FILE_PATHS; do gofmt -w $file; done"),
+      runs('echo "$TOOL_INPUT" | jq -r .command'),
+      runs("node -e 'console.log(process.env.CLAUDE_TOOL_NAME)'"),
+      runs(`python3 ${DIR}/env.py`),
+      runs('"${CLAUDE_PLUGIN_ROOT}"/a.sh'),
+    ],
+    [
+      runs(`${DIR}/both.sh`),
+      runs('FILE=$(jq -r .tool_input.file_path); prettier --write "$FILE"'),
+      runs('for file in *.go; do gofmt -w "$file"; done'),
+      runs('echo "$CLAUDE_CODE_SESSION_ID $CLAUDE_HOOKS_DEBUG ${CLAUDE_PLUGIN_ROOT:-.}"'),
+      { ...runs('cat "$CLAUDE_FILE"'), env: { CLAUDE_FILE: "notes" } },
+    ],
+  ],
+  "literal-placeholder": [
+    [runs("black {file_path}"), runs('eslint "{{tool_input.file_path}}"'), runs("prettier", ["{file}"])],
+    [
+      runs("jq '{file_path}'"),
+      runs("git ls-files | xargs -I {file} wc {file}"),
+      runs(`python3 -c 'import json,sys; path = json.load(sys.stdin)["cwd"]; print(f"{path}")'`),
+      runs("ls | awk '{print}'; find . -exec wc {} +"),
+    ],
+  ],
+  "ignores-stop-hook-active": [
+    [
+      hook({ command: "cargo test || exit 2" }, "Stop"),
+      hook({ command: `${DIR}/check.sh` }, "SubagentStop"),
+      hook({ command: `make || echo '{"decision": "block", "reason": "red"}'` }, "Stop"),
+    ],
+    [
+      hook({ command: `${DIR}/once.sh` }, "Stop"),
+      hook({ command: "cargo test" }, "Stop"),
+      hook({ command: `echo '{"result": "block"}'` }, "Stop"),
+    ],
+  ],
+  "timeout-in-milliseconds": [
+    [hook({ timeout: 10000 }), hook({ timeout: 1500 }, "SessionStart")],
+    [hook({ timeout: 600 }), hook({ timeout: 1800 }), hook({ timeout: 3600 })],
   ],
   "if-without-tool": [[hook({ if: "Bash(ls)" }, "Stop")], [hook({ if: "Bash(ls)" })]],
   "secret-in-hook": [
@@ -225,4 +271,41 @@ Deno.test("doctor shows the lints, also for a script that hookctl may not read",
   const { findings } = JSON.parse((await world.hookctl(["doctor", "--json"])).stdout);
   const checks = findings.map(({ check }) => check);
   assert.ok(checks.includes("unchecked-path-rule") && checks.includes("script-missing"), checks.join());
+});
+
+Deno.test("the advice on a missing timeout names no number that would cut off a test suite", async () => {
+  using world = new World({
+    files: { ".claude/settings.json": hook({ command: "cargo test || exit 2", timeout: undefined }) },
+  });
+  const [{ check, fix }] = await lintsOf(world);
+  assert.equal(check, "no-timeout");
+  assert.doesNotMatch(fix, /\d/);
+});
+
+Deno.test("hooks in the front matter of skills, commands and agents are linted", async () => {
+  const page = (hooks) => `---\ndescription: Use when: it fits\nhooks:\n${hooks}\n---\nhooks:\n  Nope: x\n`;
+  const wired = (command) =>
+    page(`  PostToolUse:\n    - hooks:\n        - type: command\n          command: ${command}`);
+  using world = new World({
+    files: {
+      ".claude/skills/sound/SKILL.md": wired("sh $CLAUDE_PLUGIN_ROOT/a.sh"),
+      ".claude/skills/sound/a.sh": "",
+      ".claude/skills/plain/SKILL.md": "---\nname: plain\n---\nhooks: none\n",
+      ".claude/skills/folder/SKILL.md": wired("sh $CLAUDE_SKILL_DIR/a.sh"),
+      ".claude/skills/flat/SKILL.md": page("  Stop:\n    - type: command\n      command: make"),
+      ".claude/commands/team/lint.md": wired("eslint {file_path}").replaceAll("\n", "\r\n"),
+      ".claude/agents/coder.md": page("  pre: |\n    echo start"),
+      "~/.claude/agents/mine.md": wired("~/bin/gone.sh"),
+    },
+  });
+  assert.deepEqual(
+    (await lintsOf(world)).map(({ check, message }) => `${check} ${/\.claude\/(\S+):\d+: /.exec(message)[1]}`),
+    [
+      "script-missing agents/mine.md:6",
+      "malformed-hooks skills/flat/SKILL.md:4",
+      "unset-variable skills/folder/SKILL.md:6",
+      "literal-placeholder commands/team/lint.md:6",
+      "unknown-event agents/coder.md:4",
+    ],
+  );
 });

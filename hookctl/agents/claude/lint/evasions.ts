@@ -4,7 +4,7 @@ import { hasSecret, judge } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { type PermissionRule, permissionRulesIn } from "../settings/permissions.ts";
 import type { SettingsFile } from "../settings/read.ts";
-import { findingsOf, inlineCode, type Lint } from "./lint.ts";
+import { findingsOf, hookSourceOf, inlineCode, type Lint } from "./lint.ts";
 
 /** Each rule is tried against all others, so only this many of a file are looked at. */
 const MOST_RULES = 200;
@@ -67,8 +67,12 @@ export async function lintEvasions(
         }.`,
       });
     }
-    const passes = findingsOf(covered, file).map(({ check, message }): Finding => ({ level: "PASS", check, message }));
-    findings.push(...findingsOf(open, file), ...passes);
+    const passes = findingsOf(covered, hookSourceOf(file)).map(({ check, message }): Finding => ({
+      level: "PASS",
+      check,
+      message,
+    }));
+    findings.push(...findingsOf(open, hookSourceOf(file)), ...passes);
   }
   return findings;
 }

@@ -1,6 +1,6 @@
 import { commandOf, factsOf, isToolEvent, type WiredHandler, type Workspace } from "../../../../gate/mod.ts";
 import { hasSecret, isGuard } from "../../../../rules/mod.ts";
-import { canRefuse, sourceOf } from "../hooks/scripts.ts";
+import { canBlock, canRefuse, sourceOf } from "../hooks/scripts.ts";
 import { inlineCode, type Lint } from "./lint.ts";
 import { machinePathIn } from "./machine-paths.ts";
 
@@ -15,8 +15,9 @@ export function lintHandler({ event, handler, path }: WiredHandler, isShared: bo
   const { refusal } = factsOf(event) ?? {};
   const guard = isGuard(event);
   const command = commandOf(handler);
+  const source = command === undefined ? "" : sourceOf(command, workspace);
   const refuses = Boolean(refusal) && command !== undefined &&
-    (handler.onFailure === "block" || canRefuse(sourceOf(command, workspace)) || (guard && GUARD_NAME.test(command)));
+    (handler.onFailure === "block" || canRefuse(source) || (guard && GUARD_NAME.test(command)));
   const isAsync = handler.async === true || handler.asyncRewake === true;
 
   if (refuses && handler.async === true && !handler.asyncRewake) {
@@ -30,8 +31,24 @@ export function lintHandler({ event, handler, path }: WiredHandler, isShared: bo
   // On other events, a hook that hangs delays no tool call, or the client has a short limit of its own.
   const holdsUp = guard || event === "PermissionRequest" || (refuses && event !== "UserPromptSubmit");
   if (holdsUp && !isAsync && handler.timeout === undefined && (command !== undefined || handler.type === "http")) {
-    const fix = 'Add "timeout", in seconds: 10 is plenty for a guard.';
+    // No number fits all: a guard needs a second, a test suite may need minutes.
+    const fix = 'Add "timeout", in seconds, well above its longest run: a hook that is cut off has checked nothing.';
     add("no-timeout", "has no timeout. If it hangs, the session waits 10 minutes.", fix);
+  }
+  const { timeout } = handler;
+  // Long timeouts that are meant are whole minutes, such as 1200 or 3600.
+  if (typeof timeout === "number" && timeout >= 1000 && timeout % 500 === 0) {
+    const problem = `may hang for ${Math.round(timeout / 60)} minutes: "timeout" counts seconds, not milliseconds.`;
+    add("timeout-in-milliseconds", problem, `Write ${timeout / 1000}, if it never takes longer.`, "timeout");
+  }
+  const isWaitedFor = handler.async !== true || handler.asyncRewake;
+  if (refusal === "another turn" && isWaitedFor && canBlock(source) && !/stop_?hook_?active/i.test(source)) {
+    add(
+      "ignores-stop-hook-active",
+      "can block and never reads `stop_hook_active`, so it may send the agent back 8 times in a row.",
+      "Exit 0 at once, printing nothing, when the payload's `stop_hook_active` is true.",
+      "command",
+    );
   }
   if (handler.if !== undefined && factsOf(event) && !isToolEvent(event)) {
     add("if-without-tool", "never runs: `if` is tested only on tool events.", "Remove `if`.", "if");

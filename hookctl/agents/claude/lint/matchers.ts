@@ -1,4 +1,4 @@
-import { attempt, factsOf, isToolEvent, selectsAll, TOOLS } from "../../../../gate/mod.ts";
+import { attempt, EVENTS, factsOf, isToolEvent, selectsAll, TOOLS } from "../../../../gate/mod.ts";
 import { nearest, suggestion } from "../../../../rules/mod.ts";
 import { namesIn, selects } from "../hooks/matcher.ts";
 import { inlineCode, type Lint } from "./lint.ts";
@@ -20,6 +20,16 @@ const VALUES: Record<string, string[] | undefined> = {
   PostCompact: ["manual", "auto"],
   ConfigChange: ["user_settings", "project_settings", "local_settings", "policy_settings", "skills"],
 };
+
+/** The lint for a key of `hooks` that is no event. */
+export function unknownEvent(name: string): Lint {
+  return {
+    check: "unknown-event",
+    path: ["hooks", name],
+    problem: `${inlineCode(name)} is no event, so its hooks never run.`,
+    fix: suggestion(name.replace(/[_-]/g, ""), Object.keys(EVENTS), "`hookctl events` lists the events."),
+  };
+}
 
 /** Why a matcher, or a name in it, selects nothing. */
 export function matcherFault(event: string, matcher: string | undefined): Pick<Lint, "problem" | "fix"> | undefined {

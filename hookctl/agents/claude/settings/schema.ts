@@ -1,3 +1,4 @@
+import { EVENTS } from "../../../../gate/mod.ts";
 import { z } from "../../../../rules/mod.ts";
 import type { JsonPath } from "../../../edits/jsonc-edits.ts";
 
@@ -94,9 +95,23 @@ function expected(issue: z.core.$ZodRawIssue): string {
   return `one of: ${((issue.values ?? issue.options) as string[]).join(", ")}`;
 }
 
+interface TypeFault {
+  path: JsonPath;
+  message: string;
+}
+
 /** The wrongly typed and misplaced values that cost a file its hooks. */
-export function typeFaultsIn(value: Record<string, unknown>): { path: JsonPath; message: string }[] {
-  return (settings.safeParse(value, { error: expected }).error?.issues ?? []).map((issue) => {
+export function typeFaultsIn(value: Record<string, unknown>): TypeFault[] {
+  return faultsIn(value, settings);
+}
+
+/** The malformed hooks of every event, strict or not. */
+export function hookFaultsIn(value: Record<string, unknown>): TypeFault[] {
+  return faultsIn(value, object({ hooks: object(all(groups, Object.keys(EVENTS).join(" "))) }));
+}
+
+function faultsIn(value: Record<string, unknown>, schema: z.ZodMiniType): TypeFault[] {
+  return (schema.safeParse(value, { error: expected }).error?.issues ?? []).map((issue) => {
     const path = issue.path as JsonPath;
     const parent = path.slice(0, -1);
     return path.reduce((inner, step) => Object(inner)[step], value as unknown) === undefined
