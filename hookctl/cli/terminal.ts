@@ -78,12 +78,21 @@ export function confirmed(question: string, request: Request): boolean {
 }
 
 function isAnsweredYes(question: string): boolean {
-  write(Deno.stderr, `${question} [y/N] `);
+  return isYes(answerTo(`${question} [y/N]`));
+}
+
+export function isYes(answer: string): boolean {
+  return /^y(?:es)?$/i.test(answer);
+}
+
+/** Asks for one line. With nobody to answer, it refuses. */
+export function answerTo(question: string): string {
+  write(Deno.stderr, `${question} `);
   const bytes = new Uint8Array(256);
   const count = Deno.stdin.readSync(bytes);
   if (!Deno.stdin.isTerminal()) write(Deno.stderr, "\n");
   if (count === null) {
     throw new Refusal("no answer, so nothing was changed. Pass --yes to go ahead without being asked.", 1);
   }
-  return /^\s*y(?:es)?\s*$/i.test(new TextDecoder().decode(bytes.subarray(0, count)).split("\n")[0]);
+  return new TextDecoder().decode(bytes.subarray(0, count)).split("\n")[0].trim();
 }

@@ -1,5 +1,5 @@
 import { attempt, LocalHost, type Workspace } from "../../gate/mod.ts";
-import { parseJsonc, resolvePath } from "../../lexer/mod.ts";
+import { parseJsonc, readableEffectsOf, resolvePath } from "../../lexer/mod.ts";
 
 const DEEPEST = 5;
 const MOST_FOLDERS = 5000;
@@ -18,9 +18,14 @@ export class ProjectFiles {
     return names.find((name) => /file|directory/.test(this.#host.stat(resolvePath(this.#host.project, name)).kind));
   }
 
+  /** The names in a folder. */
+  list(folder: string): string[] {
+    return this.#host.list(resolvePath(this.#host.project, folder))?.map(({ name }) => name).sort() ?? [];
+  }
+
   /** The first name in the root that matches. */
   findLike(pattern: RegExp): string | undefined {
-    return this.#host.list(this.#host.project)?.map(({ name }) => name).sort().find((name) => pattern.test(name));
+    return this.list(".").find((name) => pattern.test(name));
   }
 
   /** The first of these whose text matches. */
@@ -35,6 +40,12 @@ export class ProjectFiles {
   /** A value in a JSON file. */
   field(name: string, ...keys: string[]): unknown {
     return keys.reduce((value, key) => value?.[key], attempt(() => parseJsonc(this.text(name))));
+  }
+
+  /** What a command would start, through the project's tasks and scripts. Nothing is run. */
+  commandsStartedBy(command: string): string[] {
+    return readableEffectsOf({ kind: "shell", command }, this.#host.project, this.#host)
+      .flatMap((effect) => effect.kind === "run" ? [effect.words.map(({ text }) => text).join(" ")] : []);
   }
 
   /** The outermost source folders whose paths match. */

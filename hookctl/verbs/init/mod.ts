@@ -1,7 +1,6 @@
 import { attempt, loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { counted } from "../../../rules/mod.ts";
-import { confirmed, print, styled, table, warn } from "../../cli/terminal.ts";
+import { print, styled, table, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb, YES_OPTION } from "../../cli/verb.ts";
 import { ProjectFiles } from "../../project/files.ts";
 import {
@@ -13,15 +12,22 @@ import {
   writeRecipes,
 } from "../../recipes/add.ts";
 import { recipeNamed } from "../../recipes/recipe.ts";
-import { proposalsFor } from "./propose.ts";
+import { pick, recipesIn } from "./pick.ts";
+import { type Proposal, proposalsFor } from "./propose.ts";
 
 export const init: Verb = {
   name: "init",
   summary: "Look at the project, and propose recipes for it",
-  options: { yes: YES_OPTION, project: SCOPE_OPTIONS.project, local: SCOPE_OPTIONS.local },
+  options: {
+    only: { value: "RECIPE", multiple: true, help: "of the proposals, take only this one" },
+    skip: { value: "RECIPE", multiple: true, help: "leave this one out" },
+    yes: YES_OPTION,
+    project: SCOPE_OPTIONS.project,
+    local: SCOPE_OPTIONS.local,
+  },
   details:
-    "It writes one rule file for each recipe, after a yes. It changes no file that exists, and installs no tool.",
-  examples: ["hookctl init", "hookctl init --local --yes"],
+    "It writes one rule file for each recipe that you pick. It changes no file that exists, and installs no tool.",
+  examples: ["hookctl init", "hookctl init --local --yes", "hookctl init --skip tests-before-stop,lockfiles --yes"],
   needs: recipeNeeds,
   async run(request: Request): Promise<number> {
     const { workspace } = request;
@@ -30,10 +36,14 @@ export const init: Verb = {
       throw new Refusal("this is your home folder, whose rules hold everywhere. Run it in a project.");
     }
     const loaded = await loadRules(workspace);
-    const drafts: PreparedRecipe[] = [];
+    const drafts = new Map<string, PreparedRecipe>();
     const rows: string[][] = [];
     const notes: string[] = [];
-    for (const { recipe: name, because, values } of proposalsFor(new ProjectFiles(workspace))) {
+    for (const { recipe: name, because, values, ban } of chosenProposals(request)) {
+      if (ban) {
+        notes.push(styled("dim", `${name} is left out: ${ban.place} forbids what it would run.`));
+        continue;
+      }
       const recipe = recipeNamed(name);
       const draft = await prepareRecipe(recipe, values, scope, workspace).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
@@ -46,21 +56,35 @@ export const init: Verb = {
         notes.push(styled("dim", `${name} stays as it is, in ${shortPath(holder, workspace)}.`));
         continue;
       }
-      drafts.push(draft);
-      rows.push([styled("bold", name), recipe.summary + styled("dim", ` (${because})`)]);
-      for (const [parameter, all] of Object.entries(values)) rows.push(["", `${parameter}: ${all.join(", ")}`]);
+      drafts.set(name, draft);
+      rows.push([String(drafts.size), styled("bold", name), recipe.summary + styled("dim", ` (${because})`)]);
+      for (const [parameter, all] of Object.entries(values)) rows.push(["", "", `${parameter}: ${all.join(", ")}`]);
       notes.push(...await toolWarnings(draft, workspace));
     }
 
-    print(drafts.length > 0 ? table(rows) : "There is nothing to add. `hookctl cookbook list` shows all recipes.");
+    print(drafts.size > 0 ? table(rows) : "There is nothing to add. `hookctl cookbook list` shows all recipes.");
     if (notes.length > 0) print(`\n${notes.join("\n")}`);
-    if (drafts.length === 0) return 0;
+    if (drafts.size === 0) return 0;
     print();
-    if (!confirmed(`Write ${counted(drafts.length, "rule file")}?`, request)) {
+    const picked = pick([...drafts.keys()], request);
+    if (picked.length === 0) {
       print("Nothing was written. `hookctl cookbook add` adds one recipe.");
       return 1;
     }
-    await writeRecipes(drafts, workspace);
+    await writeRecipes(picked.map((name) => drafts.get(name)!), workspace);
     return 0;
   },
 };
+
+/** The proposals that `--only` and `--skip` leave. */
+function chosenProposals(request: Request): Proposal[] {
+  const [only, skip] = [recipesIn(request, "only"), recipesIn(request, "skip")];
+  const proposals = proposalsFor(new ProjectFiles(request.workspace));
+  const absent = only.find((name) => !proposals.some(({ recipe }) => recipe === name));
+  if (absent) {
+    throw new Refusal(
+      `nothing in this project calls for ${absent}. \`hookctl cookbook add ${absent}\` adds it anyway.`,
+    );
+  }
+  return proposals.filter(({ recipe }) => (only.length === 0 || only.includes(recipe)) && !skip.includes(recipe));
+}

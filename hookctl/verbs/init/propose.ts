@@ -1,21 +1,49 @@
+import { banOn, banOnAllTests } from "../../project/bans.ts";
 import type { ProjectFiles } from "../../project/files.ts";
-import { type Detected, nodeManagerOf, PYTHON_FILES, pythonManagerOf, testCommandOf } from "../../project/toolchain.ts";
+import { type Mention, mentionsIn } from "../../project/instructions.ts";
+import { migrationFoldersOf } from "../../project/migrations.ts";
+import { testCommandOf } from "../../project/test-command.ts";
+import { type Detected, nodeManagerOf, PYTHON_FILES, pythonManagerOf } from "../../project/toolchain.ts";
 import type { Values } from "../../recipes/values.ts";
 
 const MARKED_GENERATED = /^\/?([\w./-]+)\/\*\*?\s.*\blinguist-generated(?:=true)?(?:\s|$)/gm;
+
+/** What recipes without a command of the project's run, under each name that an instruction may give it. */
+const COMMANDS: Record<string, string[] | undefined> = {
+  "format-prettier": ["prettier --write"],
+  "format-deno": ["deno fmt"],
+  "format-ruff": ["ruff format"],
+  "format-gofmt": ["gofmt -w", "go fmt ./..."],
+  "format-rustfmt": ["rustfmt", "cargo fmt"],
+  "lint-eslint": ["eslint"],
+  "lint-deno": ["deno lint"],
+  "lint-ruff": ["ruff check"],
+};
 
 export interface Proposal {
   recipe: string;
   /** What in the project calls for it. */
   because: string;
   values: Values;
+  /** The instruction that forbids what it would run. */
+  ban?: Mention;
 }
 
 /** The recipes that suit a project. A formatter or linter is proposed only where the project already uses it. */
 export function proposalsFor(files: ProjectFiles): Proposal[] {
   const proposals: Proposal[] = [];
+  const mentions = mentionsIn(files);
+  const banOf = (commands: string[]): Mention | undefined =>
+    commands.map((command) => banOn(command, mentions, files)).find(Boolean);
   const propose = (recipe: string, because: string | false | undefined, values: Values = {}): void => {
-    if (because) proposals.push({ recipe, because, values });
+    if (!because) return;
+    const ban = recipe === "tests-before-stop" ? banOnAllTests(mentions) : undefined;
+    proposals.push({
+      recipe,
+      because,
+      values,
+      ban: ban ?? banOf(values.command ?? values.manager ?? COMMANDS[recipe] ?? []),
+    });
   };
   const proposeWith = (recipe: string, parameter: string, detected: Detected | undefined): void =>
     detected && propose(recipe, detected.file, { [parameter]: [detected.value] });
@@ -39,14 +67,14 @@ export function proposalsFor(files: ProjectFiles): Proposal[] {
   propose("lint-eslint", eslint);
   propose("lint-deno", !eslint && deno);
   propose("lint-ruff", ruff);
-  proposeWith("tests-before-stop", "command", testCommandOf(files));
+  proposeWith("tests-before-stop", "command", testCommandOf(files, mentions));
 
   const schema = files.find("prisma/schema.prisma");
   if (schema) propose("regenerate", schema, { schema: [schema], command: ["prisma generate"] });
   else propose("regenerate", files.find("buf.gen.yaml"), { schema: ["**/*.proto"], command: ["buf generate"] });
   const marked = [...files.text(".gitattributes").matchAll(MARKED_GENERATED)].map(([, folder]) => folder);
   proposeFolders("generated-read-only", [...new Set([...files.folders(/(?:^|\/)_*generated_*$/i), ...marked])]);
-  proposeFolders("applied-migrations", files.folders(/(?:^|\/)(?:migrations|db\/migrate|alembic\/versions)$/i));
+  proposeFolders("applied-migrations", migrationFoldersOf(files));
 
   propose("lockfiles", files.findLike(/\.lock$|-lock\.(?:json|yaml)$|^go\.sum$/));
   proposeWith("node-package-manager", "manager", nodeManagerOf(files));
