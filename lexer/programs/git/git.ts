@@ -41,6 +41,11 @@ function apply(call: Invocation): void {
 
 function revParse(call: Invocation): void {
   if (call.has("--show-toplevel")) call.print({ text: `${topFolder(call)}\n` });
+  if (call.has("--git-dir", "--absolute-git-dir", "--git-common-dir")) {
+    // In a worktree, `.git` is a file that names the folder.
+    const folder = `${topFolder(call)}/.git`;
+    if (call.isDirectory(folder)) call.print({ text: `${folder}\n` });
+  }
 }
 
 function rebase(call: Invocation): void {

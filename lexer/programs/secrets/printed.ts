@@ -31,8 +31,7 @@ export function reportPrintedSecret(call: Invocation): void {
   const { program, operands, flags } = call.run;
   const target = ["-o", "--output", "--out", "--out-file", "--output-file"].map((flag) => call.value(flag)?.text ?? "");
   const isKept = call.has("--clip", "--clipboard", "--copy", "--only-names", "--in-place", "--set") ||
-    target.some((text) => /\.\w|\//.test(text)) ||
-    (/pass$/.test(program) && call.has("-c"));
+    (/pass$/.test(program) ? call.has("-c") : target.some((text) => /\.\w|\//.test(text)));
   if (isKept) return;
   const line = [program, ...operands.slice(0, 12).map(({ text }) => text.slice(0, 100))].join(" ");
   const setting = PRINTS_SETTING.exec(line)?.[1];
