@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { effectsOfCommand } from "../support/effects.ts";
 import { spawn, World } from "../support/world.ts";
 import { BLOW_UPS, LARGE_BUT_ORDINARY } from "../support/stress.ts";
 
@@ -30,6 +31,40 @@ Deno.test("a FIFO or a large program is not read as a script, and a huge script 
     assert.equal((await world.gate(command, { signal: AbortSignal.timeout(30_000) })).decision, "pass", command);
   }
   assert.match((await world.gate("./huge.sh")).reason, /past a limit.*huge\.sh/);
+});
+
+Deno.test("a script that was there is not refused for what it unrolls to, and the rest is still judged", async () => {
+  const calls = Array.from({ length: 8 }, (_, n) => `f${n}() { ${`f${n + 1} "$1"; `.repeat(8)}}`).join("\n");
+  const functions = `${calls}\nf8() { echo "$1"; }\nf0 a\n`;
+  const loops = `${"for x in a b c d e f g h; do ".repeat(7)}echo $x${"; done".repeat(7)}\n`;
+  for (const text of [functions, loops]) {
+    using world = new World({
+      files: {
+        "big.sh": text,
+        "late.sh": `${text}push() { for flag in -q -f; do git push $flag; done; }\nmain() { push; }\nmain\n`,
+      },
+    });
+    for (const command of [". ./big.sh", 'bash -c "source big.sh && f0 --version"', "sh big.sh; ".repeat(30)]) {
+      assert.equal((await world.gate(command)).decision, "pass", command);
+    }
+    for (const command of [". ./big.sh; f0 b; git push -f", "sh late.sh", "sh big.sh; sh late.sh"]) {
+      assert.match((await world.gate(command)).reason, /^\[hookctl git-force-push\]/, command);
+    }
+    for (const command of [text, `cat > big.sh <<'END'\n${text}END\nsh big.sh`, `. ./big.sh; ${loops}`]) {
+      assert.match((await world.gate(command)).reason, /past a limit/, command);
+    }
+    const effects = effectsOfCommand("sh big.sh", { files: { "big.sh": text } });
+    assert.ok(effects.some((effect) => effect.kind === "run" && effect.isOpaque));
+  }
+});
+
+Deno.test("a sourced function is judged by the branch that the call chooses", async () => {
+  const tool = 'tool() { case "$1" in --version) echo 1 ;; publish) git push -f ;; esac; }\n';
+  using world = new World({ files: { "tool.sh": tool } });
+  assert.equal((await world.gate(". ./tool.sh && tool --version")).decision, "pass");
+  for (const verb of ["publish", '"$(cat verb)"', "$VERB"]) {
+    assert.equal((await world.gate(`VERB=publish; . ./tool.sh && tool ${verb}`)).decision, "deny", verb);
+  }
 });
 
 Deno.test("no pattern can hang the gate", async () => {

@@ -93,9 +93,10 @@ export function entering({ file, line, name }: Location, frame: Frame, text = ""
     span: outer.chain ? outer.span : by?.span,
     chain,
     named: line === undefined,
+    preexisting: !trace.written.has(file),
     placeAt: (offset) => line === undefined ? label + (name ? `#${name}` : "") : `${label}:${line + lineAt(offset)}`,
   };
-  const preexisting = frame.preexisting || !trace.written.has(file);
+  const preexisting = frame.preexisting || source.preexisting;
   return deeper(frame, { source, at: 0, preexisting, active: [...frame.active, place, call] });
 }
 

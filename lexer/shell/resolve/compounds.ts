@@ -5,6 +5,7 @@ import { deeper, type Frame, type Status } from "./frame.ts";
 import { withRedirections } from "./redirections.ts";
 import type { Shell } from "./shell.ts";
 import { runBlock, runSubshell } from "./statements.ts";
+import { mayUnroll } from "./unrolling.ts";
 import { expandPattern, expandText, expandWords } from "./words.ts";
 
 /** The most iterations of a `while` that shifts through its arguments. */
@@ -98,7 +99,8 @@ function runCase({ subject, arms }: Case, frame: Frame): Status {
   return runBranches(branches, frame);
 }
 
-function runFor({ names, words, body }: For, frame: Frame): Status {
+function runFor(loop: For, frame: Frame): Status {
+  const { names, words, body } = loop;
   const { shell } = frame;
   let items = words ? expandWords(words, frame) : shell.parameters.slice(1);
   if (items.length > MOST_COUNTED && items.every((item) => /^\d+$/.test(item.text))) {
@@ -106,6 +108,7 @@ function runFor({ names, words, body }: For, frame: Frame): Status {
   }
   if (items.length === 0 && !frame.preexisting) items = [{ text: UNKNOWN }];
   for (let index = 0; index < items.length; index += names.length || 1) {
+    if (index > 0 && !mayUnroll(frame, loop)) break;
     names.forEach((name, offset) => shell.set(name, { elements: [certainlySet(items[index + offset] ?? EMPTY)] }));
     runBlock(body, frame);
     if (!loopContinues(frame)) break;
@@ -118,8 +121,10 @@ function certainlySet(item: Value): Value {
   return item.text.length === 1 && !isKnown(item.text) ? { ...item, text: UNKNOWN } : item;
 }
 
-function runWhile({ until, condition, body }: While, frame: Frame): Status {
+function runWhile(loop: While, frame: Frame): Status {
+  const { until, condition, body } = loop;
   for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (round > 0 && !mayUnroll(frame, loop)) break;
     const { parameters } = frame.shell;
     const status = runCondition(condition, frame);
     const taken = status === undefined ? undefined : status !== until;

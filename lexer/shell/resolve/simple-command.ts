@@ -6,6 +6,7 @@ import { launch, recordRun } from "./launch.ts";
 import { withRedirections } from "./redirections.ts";
 import { either, type Variable } from "./shell.ts";
 import { runCommand } from "./statements.ts";
+import { mayUnroll } from "./unrolling.ts";
 import { elementsOf, noteAssignment } from "./variables.ts";
 import { expandText, expandWords } from "./words.ts";
 
@@ -16,6 +17,7 @@ export function runSimpleCommand(command: SimpleCommand, outer: Frame): Status {
   const status = runOnce(command, frame);
   let agrees = true;
   while (++choice.index < choice.count) {
+    if (!mayUnroll(frame, command)) return undefined;
     frame.trace.spend("commands", 1);
     agrees = runOnce(command, frame.outputIsUsed ? { ...frame, output: [] } : frame) === status && agrees;
   }
@@ -99,10 +101,16 @@ function callFunction(words: Value[], frame: Frame): Status {
     return undefined;
   }
   const { definition, source } = shell.lookUp(name)!;
+  if (!mayUnroll({ ...frame, source }, frame.locals && definition)) {
+    frame.output.push({ text: UNKNOWN });
+    return undefined;
+  }
   const { parameters } = shell;
   const locals = new Map<string, Variable | undefined>();
   shell.parameters = [parameters[0], ...words.slice(1)];
-  const inner = deeper(frame, { source, locals, active: [...frame.active, key], choice: undefined });
+  // A script's function takes the branches that its arguments choose, whoever calls it.
+  const preexisting = frame.preexisting || !!source.preexisting;
+  const inner = deeper(frame, { source, preexisting, locals, active: [...frame.active, key], choice: undefined });
   const start = frame.trace.dependence.mark();
   withRedirections(definition.redirections, inner, (each) => runCommand(definition.body, each));
   frame.trace.dependence.leave(start);

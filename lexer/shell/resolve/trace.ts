@@ -2,6 +2,7 @@ import type { Effect, ReadMode } from "../../effects/effect.ts";
 import type { Value } from "../../effects/value.ts";
 import type { Host } from "../../host/host.ts";
 import { checkTime, LimitError, LIMITS } from "../../runtime/limits.ts";
+import type { Command } from "../syntax/nodes.ts";
 import { Dependence } from "./dependence.ts";
 
 const SPENT_ON = {
@@ -42,6 +43,8 @@ export class Trace {
   /** Variables that the command checks, as in `[ -n "$DIR" ]`. They count as set. */
   readonly tested = new Set<string>();
   readonly followed = new Set<string>();
+  /** How often each function and loop of a script has run since unrolling was cut back. */
+  readonly lateRounds = new Map<Command, number>();
   /** A program may have made paths that are not recorded, so a later `cd` may succeed. */
   hasUnknownPaths = false;
   /** What programs keep through `Invocation.state`. */
@@ -61,6 +64,12 @@ export class Trace {
 
   spend(limit: keyof typeof SPENT_ON, amount: number): void {
     if ((this.#spent[limit] += amount) > LIMITS[limit]) throw new LimitError(limit, SPENT_ON[limit]);
+  }
+
+  /** How much is used of the limit that is nearest, from 0 to 1. */
+  usedShare(): number {
+    const shares = (Object.keys(SPENT_ON) as (keyof typeof SPENT_ON)[]).map((key) => this.#spent[key] / LIMITS[key]);
+    return Math.max(this.effects.length / LIMITS.effects, ...shares);
   }
 
   add(effect: Effect): void {
