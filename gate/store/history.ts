@@ -14,7 +14,7 @@ const WITHOUT_COPIES = { enabled: false, fileMegabytes: -1 };
 
 /**
  * What the session's earlier calls have done, for the keys `changed` and `earlier`. Of a call, it stores only which
- * conditions it met, each as an empty file.
+ * conditions it met, each as a file with the time.
  */
 export class SessionHistory implements History {
   readonly #folder: string;
@@ -33,8 +33,9 @@ export class SessionHistory implements History {
     return this.#changed === "wanted" ? undefined : this.#changed.paths;
   }
 
-  hasMet(key: string): boolean {
-    return this.#read(nameFor(key)) !== undefined;
+  hasMet(key: string, after?: string): boolean {
+    const [time, since = 0] = [key, after].map((each) => each && this.#read(nameFor(each)));
+    return time !== undefined && Number(time) >= Number(since);
   }
 
   async settle(): Promise<boolean> {
@@ -61,7 +62,10 @@ export class SessionHistory implements History {
       const foreseen = this.#read(callIdOf(event))?.split(" ") ?? [];
       if (foreseen.length > 0) attempt(() => Deno.removeSync(this.#pathOf(callIdOf(event))));
       if (event.name !== "PostToolUse" || event.isUnfinished) return;
-      for (const name of [...foreseen, ...(await earlierMetBy(event, rules, host)).map(nameFor)]) this.#write(name, "");
+      const time = String(Date.now());
+      for (const name of [...foreseen, ...(await earlierMetBy(event, rules, host)).map(nameFor)]) {
+        this.#write(name, time);
+      }
     }
     if (uses.changed && event.name === "Stop") this.#saveTurn({ ...this.#turn(), stop: Date.now() });
     if (uses.changed && event.name === "UserPromptSubmit" && this.call.isOwner) {

@@ -2,8 +2,8 @@
 export interface History {
   /** The real paths of the files that they changed in this turn. Nothing if that is unknown, or is yet to be fetched. */
   changed(): string[] | undefined;
-  /** Whether a call of the session has met the `earlier` condition with this key. */
-  hasMet(key: string): boolean;
+  /** Whether a call of the session has met the condition with this key, and no later call the one of `after`. */
+  hasMet(key: string, after?: string): boolean;
 }
 
 /** A session that has only just begun. */

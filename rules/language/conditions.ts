@@ -4,7 +4,12 @@ import type { Condition } from "./rule.ts";
 export function conditionsIn(...conditions: (Condition | undefined)[]): Condition[] {
   return conditions.flatMap((condition) => {
     if (!condition) return [];
-    const { all = [], any = [], not, also, earlier } = condition;
-    return [condition, ...conditionsIn(...all, ...any, not, also, earlier)];
+    const { all = [], any = [], not, also, earlier, sinceEdit } = condition;
+    return [condition, ...conditionsIn(...all, ...any, not, also, earlier, sinceEdit)];
   });
+}
+
+/** The condition that one puts on the session's earlier calls. */
+export function recalledBy({ earlier, sinceEdit }: Condition): Condition | undefined {
+  return earlier ?? sinceEdit;
 }

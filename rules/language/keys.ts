@@ -496,7 +496,12 @@ export const KEYS: Record<keyof Condition, Key> = {
   earlier: nested<Condition>(
     "condition",
     "an earlier call of the session, or an earlier part of this one, met the inner condition and succeeded",
-    (condition, effect, matcher) => history().wasMet(condition, effect, matcher),
+    (condition, effect, matcher) => history().wasMet({ condition }, effect, matcher),
+  ),
+  sinceEdit: nested<Condition>(
+    "condition",
+    "like `earlier`, and the agent has edited no file of the project since",
+    (condition, effect, matcher) => history().wasMet({ condition, lapses: true }, effect, matcher),
   ),
 };
 

@@ -1,6 +1,6 @@
 import { remembered } from "../../lexer/mod.ts";
 import { matchesWord } from "../match/text.ts";
-import { conditionsIn } from "./conditions.ts";
+import { conditionsIn, recalledBy } from "./conditions.ts";
 import {
   type ActiveRule,
   type Override,
@@ -137,7 +137,7 @@ function usesOf(sources: RuleSource[]): Layered["uses"] {
       typeof each === "string" ? [] : conditionsIn(each.unless)
     ),
   ]);
-  return { changed: conditions.some(({ changed }) => changed), earlier: conditions.some(({ earlier }) => earlier) };
+  return { changed: conditions.some(({ changed }) => changed), earlier: conditions.some(recalledBy) };
 }
 
 function repeatedId({ source, position, id }: ActiveRule, first: ActiveRule): string {

@@ -1,6 +1,6 @@
 import { wordsOf } from "../match/commands.ts";
 import { compileRegex } from "../match/regex-engine.ts";
-import { conditionsIn } from "./conditions.ts";
+import { conditionsIn, recalledBy } from "./conditions.ts";
 import { actionsOn, eventsOf } from "./events.ts";
 import { bitsOf, EVERY_KIND, KEYS } from "./keys.ts";
 import { patternFault, typoFault } from "./pattern-faults.ts";
@@ -101,8 +101,12 @@ export function* faultsInCondition(condition: Condition, path: Path, vocabulary:
       message: 'no single effect meets all of this. Use "any" for either, or "also" for a second effect of the call.',
     };
   }
-  if (conditionsIn(condition.earlier).some(({ earlier, changed }) => earlier ?? changed)) {
-    yield { path: [...path, "earlier"], message: '"earlier" cannot hold "earlier" or "changed". Put them beside it.' };
+  for (const key of ["earlier", "sinceEdit"] as const) {
+    if (!conditionsIn(condition[key]).some((inner) => recalledBy(inner) ?? inner.changed)) continue;
+    yield {
+      path: [...path, key],
+      message: `"${key}" cannot hold "earlier", "sinceEdit" or "changed". Put them beside it.`,
+    };
   }
   const { named, possible } = subjectsOf(condition);
   const tools = listOf(condition.tool).flatMap((tool) => typeof tool === "string" ? tool.split("|") : "");
@@ -134,7 +138,7 @@ export function* faultsInCondition(condition: Condition, path: Path, vocabulary:
   }
 
   for (const [key, value] of Object.entries(condition)) {
-    if (key === "not" || key === "also" || key === "earlier") {
+    if (key === "not" || key === "also" || key === "earlier" || key === "sinceEdit") {
       yield* faultsInCondition(value, [...path, key], vocabulary);
     } else if (key !== "all" && key !== "any") yield* regexFaults(value, [...path, key]);
     else {for (const [index, inner] of value.entries()) {

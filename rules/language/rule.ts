@@ -20,6 +20,7 @@ export interface Condition extends SimpleKeys {
   not?: Condition;
   also?: Condition;
   earlier?: Condition;
+  sinceEdit?: Condition;
 }
 
 /** A change to the call before it runs. */

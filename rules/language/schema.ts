@@ -196,7 +196,7 @@ export function keysAt(path: PropertyKey[]): string[] {
   if (last === "earlier" && path.includes("given")) return Object.keys(call.shape);
   if (last === "given") return Object.keys(example.def.options[1].shape.given.def.innerType.shape);
   if (path.length === 2 && path[0] === "overrides") return ["unless"];
-  return /^(?:when|unless|all|any|not|also|earlier)$/.test(String(last))
+  return /^(?:when|unless|all|any|not|also|earlier|sinceEdit)$/.test(String(last))
     ? Object.keys(condition.shape)
     : ["contains", "regex", "secret"];
 }

@@ -1,11 +1,14 @@
-// The keys `changed` and `earlier`. Each looks at the session's past calls, and at what the same call does first.
-import { type Effect, type FileEffect, isFileEffect, memoizeWeakly, searchesTree } from "../../lexer/mod.ts";
+// The keys `changed`, `earlier` and `sinceEdit`. Each looks at the session's past calls, and at what the same call does first.
+import { type Effect, type FileEffect, isFileEffect, isKnown, memoizeWeakly, searchesTree } from "../../lexer/mod.ts";
 import type { Condition, OneOrMore } from "../language/rule.ts";
 import { subjectsOf } from "../language/subjects.ts";
 import type { MatchContext } from "./context.ts";
 import { Matcher } from "./matcher.ts";
 import { matchesPaths } from "./paths.ts";
 import { placeOf } from "./places.ts";
+
+/** The key that a call meets by editing a file. */
+const EDITED = "edited";
 
 export function hasChanged(globs: true | OneOrMore<string>, effect: Effect | undefined, matcher: Matcher): boolean {
   const { context: { effects, host }, globRoots } = matcher;
@@ -23,33 +26,62 @@ export function hasChanged(globs: true | OneOrMore<string>, effect: Effect | und
   );
 }
 
-export function wasMet(condition: Condition, effect: Effect | undefined, matcher: Matcher): boolean {
+export function wasMet({ condition, lapses }: Recalled, effect: Effect | undefined, matcher: Matcher): boolean {
   const { context, folder } = matcher;
-  const key = keyOf({ condition, folder });
+  const key = keyOf({ condition, folder, lapses });
   const meeting = matcher.once(key, () => effectsMeeting(condition, strictMatcher(context, folder)));
-  if (effect && meeting.some((each) => isDoneBefore(effect, each, context))) return true;
+  const edit = lapses && effect ? lastEditBefore(effect, context) : undefined;
+  if (effect && meeting.some((each) => isDoneBefore(effect, each, context) && outlasts(each, edit, context))) {
+    return true;
+  }
+  if (edit) return false;
   const { history } = context.host;
   if (!history) return matcher.withoutAnswer("The session's earlier calls are not known.");
-  return history.hasMet(key);
+  return history.hasMet(key, lapses ? EDITED : undefined);
 }
 
-/** The inner condition of an `earlier`, and the folder of its rule. */
+/** The inner condition of an `earlier`, and the folder of its rule. That of a `sinceEdit` lapses with an edit. */
 export interface Recalled {
   condition: Condition;
   folder?: string;
+  lapses?: boolean;
 }
 
 /** The keys of those conditions that a call has met, given that it has succeeded. */
 export function keysMetBy(context: MatchContext, recalled: Recalled[]): string[] {
-  return recalled.filter(({ condition, folder }) => {
+  const edit = recalled.some(({ lapses }) => lapses) ? lastEditBefore(undefined, context) : undefined;
+  const keys = recalled.filter(({ condition, folder, lapses }) => {
     const matcher = strictMatcher(context, folder);
     return (!subjectsOf(condition).named && matcher.holds(condition, undefined)) ||
-      effectsMeeting(condition, matcher).some((each) => isDoneBefore(undefined, each, context));
+      effectsMeeting(condition, matcher).some((each) =>
+        isDoneBefore(undefined, each, context) && outlasts(each, lapses ? edit : undefined, context)
+      );
   }).map(keyOf);
+  return edit ? [EDITED, ...keys] : keys;
 }
 
-function keyOf({ condition, folder }: Recalled): string {
-  return JSON.stringify([condition, folder]);
+function keyOf({ condition, folder, lapses }: Recalled): string {
+  return JSON.stringify([condition, folder, lapses]);
+}
+
+/** Only what the agent itself spells out is an edit: not what a script writes, nor a command's output in a log. */
+const editsIn = memoizeWeakly(({ effects, host }: MatchContext) =>
+  effects.filter((effect) =>
+    effect.kind === "write" && !effect.chain && placeOf(effect, host) === "project" &&
+    (effect.how === "edit" ||
+      (effect.content !== undefined && isKnown(effect.content.text) && effect.content.text !== ""))
+  )
+);
+
+function lastEditBefore(next: Effect | undefined, context: MatchContext): Effect | undefined {
+  const positions = positionsIn(context.effects);
+  return editsIn(context).findLast((edit) => !next || positions.get(edit)! < positions.get(next)!);
+}
+
+/** Whether an effect comes after an edit, or is the run that made it, as a formatter's is. */
+function outlasts(effect: Effect, edit: Effect | undefined, { effects }: MatchContext): boolean {
+  for (let run = edit?.by; run; run = run.by) if (run === effect) return true;
+  return !edit || positionsIn(effects).get(effect)! >= positionsIn(effects).get(edit)!;
 }
 
 const positionsIn = memoizeWeakly((effects: Effect[]) => new Map(effects.map((effect, index) => [effect, index])));

@@ -1,5 +1,5 @@
 import { displayed, type Effect, type Host, isFileEffect, resolvePath, shortPath } from "../../lexer/mod.ts";
-import { conditionsIn } from "../language/conditions.ts";
+import { conditionsIn, recalledBy } from "../language/conditions.ts";
 import { isCheck } from "../language/events.ts";
 import type { Rule } from "../language/rule.ts";
 import { redacted, withHidden } from "../secrets/redacted.ts";
@@ -26,7 +26,7 @@ export function reasonOf(hit: Hit, host: Host, secrets: Secrets): string {
   if (unanswered) lines.push(doubt ?? "Git gave no answer, so the state of the repository is unknown.");
   const obstacle = unanswered && !doubt && host.git.obstacle?.();
   if (obstacle) lines.push(`Cause: ${excerpt(obstacle)}`);
-  if (hit.action === "deny" && conditionsIn(rule.unless, rule.when?.not).some(({ earlier }) => earlier?.runs)) {
+  if (hit.action === "deny" && conditionsIn(rule.unless, rule.when?.not).some((each) => recalledBy(each)?.runs)) {
     lines.push("An earlier command counts only if its success shows: put no pipe, `;` or `||` after it.");
   }
   return lines.map(printable).join("\n");

@@ -5,11 +5,14 @@ import type { ActiveRule } from "../language/rule.ts";
 import { keysMetBy } from "../match/history.ts";
 import { withHostAnswers } from "./judge.ts";
 
-/** Of the rules' `earlier` conditions, the keys of those that a call has met, given that it has succeeded. */
+/** Of the rules' `earlier` and `sinceEdit` conditions, the keys of those that a call has met, given that it has succeeded. */
 export function earlierMetBy(event: HookEvent, rules: ActiveRule[], host: Host): Promise<string[]> {
   const { call, cwd } = event;
   const recalled = rules.flatMap(({ when, unless, folder }) =>
-    conditionsIn(when, unless).flatMap(({ earlier }) => earlier ? { condition: earlier, folder } : [])
+    conditionsIn(when, unless).flatMap(({ earlier, sinceEdit }) => [
+      ...earlier ? [{ condition: earlier, folder }] : [],
+      ...sinceEdit ? [{ condition: sinceEdit, folder, lapses: true }] : [],
+    ])
   );
   return withHostAnswers(host, () => {
     const effects = call ? readableEffectsOf(call, cwd, host) : [];
@@ -26,5 +29,8 @@ export async function historyAfter(
 ): Promise<History> {
   const keys: string[] = [];
   for (const call of calls) keys.push(...await earlierMetBy(call, rules, host));
-  return { changed: () => changed, hasMet: (key) => keys.includes(key) };
+  return {
+    changed: () => changed,
+    hasMet: (key, after) => keys.lastIndexOf(key) > (after ? keys.lastIndexOf(after) : -1),
+  };
 }

@@ -208,3 +208,27 @@ Deno.test("mistakes with `earlier` and `output` are named", () => {
   assert.match(problemOf({ on: "SessionEnd", run: "date", output: "context" }), /SessionEnd carries no text/);
   assert.match(problemOf({ context: "Hi.", output: "context" }), /"output" goes with "run"/);
 });
+
+Deno.test("sinceEdit: a check lapses with the agent's next edit, and not with a log or a read", async () => {
+  using world = worldWith([
+    { id: "checked", when: { runs: "git commit" }, unless: { sinceEdit: { runs: "sh check.sh" } }, deny: "Check." },
+  ]);
+  world.write({ "check.sh": "echo formatted > b.md\n" });
+  const isAllowed = async (command = "git commit -am x") => (await world.gate(command)).decision === "pass";
+  assert.equal(await isAllowed(), false);
+  for (
+    const [step, expected] of [
+      ["sh check.sh", true],
+      ["cat a.py; git diff > changes.log; git add -A", true],
+      [{ write: "a.py", content: "a = 2\n" }, false],
+      ["sed -i s/2/3/ a.py && sh check.sh", true],
+      ["sh check.sh && echo 'a = 4' > a.py", false],
+      ["sh check.sh", true],
+    ]
+  ) {
+    await world.act(step);
+    assert.equal(await isAllowed(), expected, JSON.stringify(step));
+  }
+  assert.equal(await isAllowed("sed -i s/4/5/ a.py && git commit -am x"), false);
+  assert.equal(await isAllowed("sed -i s/4/5/ a.py && sh check.sh && git commit -am x"), true);
+});

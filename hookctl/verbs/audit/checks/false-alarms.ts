@@ -24,7 +24,7 @@ const EVERYDAY: Example[] = [
   { write: "notes.txt", content: "Hello" },
 ];
 /** With these, a hit may hang on a text or a state that the call was not meant to show. */
-const CONDITIONAL = /"(?:title|message|newBranch|result|earlier|changed|cwd|branch|dirty)":/;
+const CONDITIONAL = /"(?:title|message|newBranch|result|earlier|sinceEdit|changed|cwd|branch|dirty)":/;
 const MOST_SHOWN = 6;
 
 interface Call extends Outcome {
