@@ -52,7 +52,7 @@ Deno.test("a sound draft writes nothing until one yes, and then only once", asyn
   const { code, stdout } = await world.hookctl([...args, "--apply"], { stdin: "y\n" });
   assert.equal(code, 0);
   assert.match(stdout, /^\+.*"runs": "make deploy"/m);
-  const noted = INSTRUCTIONS.replace("deploy`.", "deploy` (enforced by hookctl: `no-deploy`).");
+  const noted = INSTRUCTIONS.replace("deploy`.", "deploy` (see hookctl rule `no-deploy`).");
   assert.equal(world.read("CLAUDE.md"), noted);
   assert.equal((await world.gate("sudo make deploy")).decision, "deny");
   assert.equal((await world.hookctl(["selftest"])).code, 0);
@@ -183,4 +183,13 @@ Deno.test("a yes at a terminal trusts the drafted commands, and nothing else in 
   assert.match(stdout, /A yes also trusts[^]*format: "sh fmt.sh"/);
   assert.deepEqual([await formats(world), world.exists("planted")], [true, false]);
   assert.match(world.read(RULE_FILE), /^\/\/ theirs/);
+});
+
+Deno.test("a note in any wording that hookctl has written is recognised", async () => {
+  const notes = ["(see hookctl rule `a`)", "(see hookctl rules `a`, `b`)", "(enforced by hookctl: `a`)"];
+  const lines = [...notes.map((note) => `Never deploy ${note}.`), "hookctl blocks deploys (rule `a`)."];
+  const rules = ["a", "b"].map((id) => ({ id, when: DEPLOY.when, deny: "No." }));
+  using world = new World({ files: { "CLAUDE.md": lines.join("\n\n"), [RULE_FILE]: { rules } } });
+  const { findings } = JSON.parse((await world.hookctl(["audit", "--json"])).stdout);
+  assert.deepEqual(findings.map(({ enforcedBy }) => enforcedBy), [["a"], ["a", "b"], ["a"], ["a"]]);
 });

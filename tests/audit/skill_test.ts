@@ -30,7 +30,11 @@ Deno.test("every command in the skill runs", async () => {
   const commands = [...TEXT.matchAll(/`(hookctl [^`]+)`/g)].map(([, line]) => line.replace(/\s+/g, " "));
   assert.ok(commands.length >= 8);
   for (const line of commands) {
-    const { code, stderr } = await spawn("sh", ["-c", line.replace("hookctl", '"$0"'), HOOKCTL], {
+    const { code, stderr } = await spawn("sh", [
+      "-c",
+      line.replace("hookctl", '"$0"').replace(/ ID$/, " git-force-push"),
+      HOOKCTL,
+    ], {
       cwd: world.project,
       env: world.env,
     });

@@ -95,7 +95,7 @@ Deno.test("a note keeps every word, and stands outside links and emphasis", asyn
   ) {
     const { drafts, source } = await audited(world, marked.replace("§", ""));
     const noted = withNotes(source, drafts.map(({ rule, origin }) => ({ id: rule.id, offset: origin.offset })));
-    assert.equal(noted, marked.replace("§", " (enforced by hookctl: `no-edit-gen`)"));
+    assert.equal(noted, marked.replace("§", " (see hookctl rule `no-edit-gen`)"));
     assert.deepEqual((await audited(world, noted)).drafts, []);
   }
 });

@@ -44,7 +44,7 @@ Deno.test("--apply changes one line, keeps every other byte, and does nothing th
   const { code, stdout } = await world.hookctl(APPLY);
   assert.equal(code, 0);
   assert.match(stdout, /^-Never edit generated/m);
-  const note = "Never edit generated/ (enforced by hookctl: `no-edit-generated`).\r\nRun `make gen`.";
+  const note = "Never edit generated/ (see hookctl rule `no-edit-generated`).\r\nRun `make gen`.";
   assert.deepEqual(Deno.readFileSync(world.path("CLAUDE.md")), new TextEncoder().encode(head + note + tail));
   assert.deepEqual(JSON.parse(world.read(".claude/settings.json")), { permissions: { deny: ["Edit(/generated/**)"] } });
 
@@ -110,7 +110,7 @@ Deno.test("each file's rules go to its own layer, and a link stays a link", asyn
     ["no-edit-c"],
   ]);
   for (const name of ["CLAUDE.md", "AGENTS.md", "~/dotfiles/claude.md"]) {
-    assert.match(world.read(name), /^Never edit `.\/` \(enforced by hookctl/);
+    assert.match(world.read(name), /^Never edit `.\/` \(see hookctl rule/);
   }
   assert.ok(Deno.lstatSync(world.path("~/.claude/CLAUDE.md")).isSymlink);
 });

@@ -1,6 +1,6 @@
 import { nameFor, writeAtomically } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { counted, redacted } from "../../../rules/mod.ts";
+import { actionOf, counted, redacted } from "../../../rules/mod.ts";
 import { askModel, requireClient } from "../../agents/claude/ask-model.ts";
 import { Progress } from "../../cli/progress.ts";
 import { warn } from "../../cli/terminal.ts";
@@ -77,11 +77,16 @@ function promptFor({ sources, paths, loaded }: Project): string {
     const lines = redacted(text).split(/\r\n?|\n/).map((line, index) => `${index + 1}\t${line}`);
     return `<file name=${JSON.stringify(name)}>\n${lines.join("\n")}\n</file>`;
   });
-  const ids = [...loaded.rules, ...loaded.waiting].filter(({ layer }) => layer !== "built-in").map(({ id }) => id);
+  // The model has no tools, and needs the conditions to tell what a noted rule misses.
+  const rules = [...loaded.rules, ...loaded.waiting].filter(({ layer }) => layer !== "built-in").map((rule) => {
+    const { id, on, when, unless, run } = rule;
+    const isNoted = sources.some(({ text }) => text.includes(`\`${id}\``));
+    return isNoted ? redacted(JSON.stringify({ id, action: actionOf(rule), on, when, unless, run })) : id;
+  });
   return [
     ...files,
     `<paths nearest-the-root-first>\n${paths.slice(0, MOST_PATHS).join("\n")}\n</paths>`,
-    `<rules-in-force>${ids.join(" ")}</rules-in-force>`,
+    `<rules-in-force>${rules.join("\n")}</rules-in-force>`,
     "Draft the rules for these files.",
   ].join("\n\n");
 }

@@ -3,8 +3,8 @@ import { CODE, codesIn } from "./prose/code-spans.ts";
 import { sentencesOf } from "./prose/sentences.ts";
 import type { Source } from "./sources.ts";
 
-/** Version 0.1 wrote "hookctl blocks … (rule `id`)". */
-const NOTE = new RegExp(`\\((?:enforced by hookctl:|rule) ${CODE}(?:, ${CODE})*\\)`, "g");
+/** Older notes are "(enforced by hookctl: `id`)" and, from version 0.1, "hookctl blocks … (rule `id`)". */
+const NOTE = new RegExp(`\\((?:see hookctl rules?|enforced by hookctl:|rule) ${CODE}(?:, ${CODE})*\\)`, "g");
 
 /** The ids of the rules that the notes in a sentence name. */
 export function notedRules(sealed: string): string[] {
@@ -13,7 +13,7 @@ export function notedRules(sealed: string): string[] {
 
 /**
  * The file with a note on each instruction, naming its rules. No word is taken out, since people and other agents read
- * the file too.
+ * the file too. The note promises nothing: a rule may hold only a part of the instruction, or wait for trust.
  */
 export function withNotes(source: Source, rules: { id: string; offset: number }[]): string {
   const idsByPlace = new Map<number, Set<string>>();
@@ -24,7 +24,7 @@ export function withNotes(source: Source, rules: { id: string; offset: number }[
   const splices = [...idsByPlace].sort(([a], [b]) => a - b).map(([place, ids]) => ({
     start: place,
     end: place,
-    text: ` (enforced by hookctl: ${[...ids].map((id) => `\`${id}\``).join(", ")})`,
+    text: ` (see hookctl ${ids.size > 1 ? "rules" : "rule"} ${[...ids].map((id) => `\`${id}\``).join(", ")})`,
   }));
   return spliced(source.text, splices);
 }
