@@ -46,16 +46,23 @@ export function excludePersonalFiles(workspace: Workspace): void {
   }
 }
 
+function askGit(args: string[], path: string, { env }: Workspace): ReturnType<typeof runGit> {
+  return runGit(dirname(path), [...args, "--", basename(path)], env, GIT_MILLISECONDS);
+}
+
+/** Whether git ignores a file, which it never does for a tracked one. Nothing outside a repository. */
+export async function isIgnored(path: string, workspace: Workspace): Promise<boolean | undefined> {
+  const code = (await askGit(["check-ignore", "-q"], path, workspace))?.code;
+  return code === 0 || code === 1 ? code === 0 : undefined;
+}
+
 /** What is wrong, if git would commit a personal file or take it away. */
 export async function exposureOf(
   path: string,
   workspace: Workspace,
 ): Promise<{ problem: string; fix: string } | undefined> {
-  const git = (...args: string[]): ReturnType<typeof runGit> =>
-    runGit(dirname(path), [...args, "--", basename(path)], workspace.env, GIT_MILLISECONDS);
-  // Git answers 1 for a file that it does not ignore, as any tracked one, and 128 outside a repository.
-  if ((await git("check-ignore", "-q"))?.code !== 1) return undefined;
-  const isTracked = Boolean((await git("ls-files"))?.stdout);
+  if (await isIgnored(path, workspace) !== false) return undefined;
+  const isTracked = Boolean((await askGit(["ls-files"], path, workspace))?.stdout);
   const top = folderAround(path, projectFolders(workspace)) ?? workspace.project;
   const name = relative(top, path);
   const place = top === workspace.cwd ? "" : ` in ${top}`;

@@ -8,12 +8,14 @@ import {
   trust,
   type Workspace,
 } from "../../gate/mod.ts";
+import { quoted, shortPath } from "../../lexer/mod.ts";
 import { type Rule, type RuleFile, validate } from "../../rules/mod.ts";
 import { rewiringNeeds } from "../agents/claude/wire.ts";
+import { warn } from "../cli/terminal.ts";
 import { Refusal } from "../cli/verb.ts";
 import { formatted } from "./formatted.ts";
 import { withAppended } from "./jsonc-edits.ts";
-import { excludingNeeds, keepOutOfGit } from "./personal-files.ts";
+import { excludingNeeds, isIgnored, keepOutOfGit } from "./personal-files.ts";
 import { type FileNeeds, requireInProject, writeUserFile } from "./user-files.ts";
 
 /** Where the rule file of this name goes. */
@@ -71,6 +73,13 @@ export async function saveRuleFile(
   if (layer === "project") requireInProject(path, workspace);
   writeUserFile(path, text, workspace);
   if (isPersonal(file)) await keepOutOfGit([path], workspace);
+  else if (layer === "project" && await isIgnored(path, workspace)) {
+    const name = shortPath(path, workspace);
+    warn(
+      `warning: git ignores ${name}, so teammates will not get these rules. ` +
+        `Change the pattern that ignores it, or run \`git add -f ${quoted(name)}\` in the project's root.`,
+    );
+  }
   if (layer === "project") trust(path, content, added, workspace);
   // This is now the last valid version, even if the next edit breaks the file before any call has read it.
   await compiledFile(path, text, workspace);

@@ -193,3 +193,14 @@ Deno.test("a note in any wording that hookctl has written is recognised", async 
   const { findings } = JSON.parse((await world.hookctl(["audit", "--json"])).stdout);
   assert.deepEqual(findings.map(({ enforcedBy }) => enforcedBy), [["a"], ["a", "b"], ["a"], ["a"]]);
 });
+
+Deno.test("--apply warns if git ignores the shared rule file, and only then", async () => {
+  const wish = { ...DEPLOY, source: "user", quote: undefined };
+  for (
+    const [ignored, flags, warns] of [[".claude/", [], true], ["dist", [], false], [".claude/", ["--local"], false]]
+  ) {
+    using world = new World({ files: { ...FILES, ".gitignore": `${ignored}\n` } });
+    const { code, stderr } = await checked(world, [wish], "--apply", "--yes", ...flags);
+    assert.deepEqual([code, /git ignores \.claude\/hookctl\/audit.*teammates/.test(stderr)], [0, warns], stderr);
+  }
+});
