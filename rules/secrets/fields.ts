@@ -1,6 +1,6 @@
 // Secrets that a text itself labels: fields with a telling name, URLs with user info, and SQL.
 import type { Span } from "../../lexer/mod.ts";
-import { isSetting, namesSecret } from "./names.ts";
+import { isSetting, namesSecret, pinsVersion } from "./names.ts";
 
 /** A string in any language. Its quotes may be escaped, or left open where the text was cut. */
 const QUOTED = /[NEbrf]?(?:(\\+["']|\$\$)((?:(?!\1)[^\n])*)|"((?:[^"\\\n]|\\.)*)|'((?:[^'\n]|'')*))/y;
@@ -37,7 +37,7 @@ export function namedValuesIn(text: string): Span[] {
     const value = quotedAt(text, start) ?? bareAt(text, start, name, closing, joint, before);
     if (!value) continue;
     const shown = text.slice(value.start, value.end);
-    const isSecret = !isSetting(shown) && !isReference(shown);
+    const isSecret = !isSetting(shown) && !isReference(shown) && !pinsVersion(name, shown);
     if (isSecret) found.push(value);
     // A short reference may hold a field of its own, as in `${TOKEN:-…}`.
     if (isSecret || shown.length > 200) field.lastIndex = Math.max(field.lastIndex, value.end);

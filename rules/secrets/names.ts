@@ -29,6 +29,12 @@ export function isSetting(value: string): boolean {
     .test(value);
 }
 
+/** Whether `pin` is the verb here, as in `--pin node@20`. A password such as `admin@123` is no version. */
+export function pinsVersion(name: string, value: string): boolean {
+  return /^--(?:[a-z]+-)?pin$/.test(name) &&
+    /^[\w@:/.-]+@(?:v?\d{1,2}|v?\d+(?:\.\d+)+[\w.+-]*|latest|lts)$/.test(value);
+}
+
 const SECRET_FILE =
   /(?:\.env(?:\.[^/]*|rc)?|\/\.(?:dev\.vars|netrc|npmrc|pypirc|pgpass|my\.cnf|vault-token|htpasswd|s3cfg)|\.(?:pem|key|p8|p12|pfx|tfstate|tfvars)|\/id_(?:rsa|dsa|ecdsa|ed25519)|credentials(?:\.tfrc)?(?:\.(?:json|toml|ya?ml|ini|db))?|\/service-?account[^/]*\.json|[/.](?:secrets?|token|password)(?:\.(?:json|ya?ml|toml|txt))?|\/\.kube\/config|\/\.docker\/config\.json|\/gh\/hosts\.yml|^\/etc\/shadow)$|\/(?:\.ssh(?!\/(?:config|known_hosts|authorized_keys|.*\.pub$))|\.gnupg|\.azure|\.aws\/sso|run\/secrets|\.secrets)\//i;
 

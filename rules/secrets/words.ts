@@ -1,6 +1,6 @@
 import { type Flag, markedIn, markedNames, type Span } from "../../lexer/mod.ts";
 import { isReference, matchAt, secretsInLogin } from "./fields.ts";
-import { isSetting, namesSecret } from "./names.ts";
+import { isSetting, namesSecret, pinsVersion } from "./names.ts";
 
 /** A part of the word at `index`. */
 export interface WordPart extends Span {
@@ -22,7 +22,10 @@ export function secretsInWords(words: string[], flags?: Flag[]): { parts: WordPa
   words.forEach((word, index) => {
     const next = words[index + 1];
     const isName = /^--?[\w.-]{2,80}$/.test(word) || (index >= marked.pairsFrom && /^[^\s=]{2,200}$/.test(word));
-    if (isName && next !== undefined && !/^-(?:-[a-z-]*(?:=|$)|[a-z]{0,3}$)/i.test(next) && !isSetting(next)) {
+    if (
+      isName && next !== undefined && !/^-(?:-[a-z-]*(?:=|$)|[a-z]{0,3}$)/i.test(next) && !isSetting(next) &&
+      !pinsVersion(word, next)
+    ) {
       if (namesSecret(word.replace(/^.*[/:]/, ""))) parts.push({ index: index + 1, start: 0, end: next.length });
     }
     readsSecret ||= /^--(?:with-token|[\w-]{0,30}(?:pass|token|secret|key)[\w-]{0,30}-stdin|stdin-?pass\w*)$/.test(

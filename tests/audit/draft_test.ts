@@ -204,3 +204,42 @@ Deno.test("--apply warns if git ignores the shared rule file, and only then", as
     assert.deepEqual([code, /git ignores \.claude\/hookctl\/audit.*teammates/.test(stderr)], [0, warns], stderr);
   }
 });
+
+Deno.test("hidden folders, bans on new files, dependencies and the project's scripts get no warning", async () => {
+  using world = new World({
+    files: {
+      ...FILES,
+      "AGENTS.md": "There is no `yarn.lock` here.\n",
+      "src/core/.api/Shipped.txt": "",
+      "web/package.json": { devDependencies: { "web-tester": "1" } },
+      "e2e/run_suite": "#!/bin/sh\n",
+    },
+  });
+  const cases = [
+    [{ deletes: "src/*/.api/*.txt" }, "rm src/core/.api/Shipped.txt", ""],
+    [{ deletes: "src/*/.apy/*.txt" }, "rm src/core/.apy/Shipped.txt", "warning globs"],
+    [{ writes: "**/*.test.js" }, { write: "a.test.js" }, ""],
+    [{ writes: "notes/**", exists: false }, { write: "notes/a.txt" }, ""],
+    [{ writes: "yarn.lock" }, { write: "yarn.lock" }, ""],
+    [{ writes: "yarm.lock" }, { write: "yarm.lock" }, "warning globs"],
+    [{ writes: "wep/**/*.js" }, { write: "wep/a.js" }, "warning globs"],
+    [{ writes: "*.ts" }, { write: "a.ts" }, "warning globs"],
+    [{ runs: "web-tester" }, "web-tester", ""],
+    [{ runs: "run_suite" }, "./e2e/run_suite", ""],
+    [{ runs: "web-test" }, "web-test", "warning programs"],
+  ];
+  const { rules } = await checked(
+    world,
+    cases.map(([when, stop], index) => ({
+      id: `rule-${index}`,
+      source: "user",
+      when,
+      deny: "No.",
+      examples: { stops: [stop], passes: ["true"] },
+    })),
+  );
+  const warnings = rules.map(({ problems }) =>
+    kindsOf({ problems: problems.filter(({ check }) => /globs|programs/.test(check)) })
+  );
+  assert.deepEqual(warnings, cases.map(([, , kinds]) => kinds));
+});

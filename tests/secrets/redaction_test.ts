@@ -150,3 +150,13 @@ Deno.test("a copy that an earlier build stored goes away, and its last valid rul
   assert.equal((await world.gate("a")).decision, "deny");
   assert.ok(!leaks(textBelow(world.path(STATE)), PAIRS[0]));
 });
+
+Deno.test("a version after --pin is shown, and a PIN is not", async () => {
+  using world = new World({ files: { "use.sh": 'mise i dummy@1.0.0\nsh -c "mise use --pin dummy@1"\n' } });
+  const { stdout } = await world.hookctl(["explain", "sh use.sh; tool add --pin npm:left-pad@1.3.0"]);
+  assert.match(stdout, /mise i dummy@1\.0\.0/);
+  assert.doesNotMatch(stdout, /redacted/);
+  for (const pin of ["482913", "admin@123"]) {
+    assert.ok(!(await world.hookctl(["explain", `pkcs11-tool --login --pin ${pin}`])).stdout.includes(pin), pin);
+  }
+});

@@ -4,7 +4,7 @@ import { type Draft, isFault, type Problem } from "../draft.ts";
 import type { Project } from "../project.ts";
 import { enforcersOf, exampleProblems } from "./examples.ts";
 import { falseAlarms, pastHits } from "./false-alarms.ts";
-import { globProblems, programProblems } from "./project.ts";
+import { globProblems, programProblems, withAllPaths } from "./project.ts";
 import { safetyProblems } from "./safety.ts";
 
 export interface Checked extends Entry {
@@ -20,7 +20,8 @@ export interface Review {
 
 /** Runs every check on every rule of a draft. It writes nothing, and runs none of the draft's commands. */
 export async function review({ problems, entries }: DraftFile, project: Project): Promise<Review> {
-  const { workspace, sources, paths, loaded, examiner } = project;
+  const { workspace, sources, loaded, examiner } = project;
+  const whole = await withAllPaths(project);
   const drafts = entries.flatMap(({ draft }) => draft ?? []);
   const alarms = await falseAlarms(drafts, sources, examiner);
   const past = await pastHits(drafts, workspace);
@@ -48,8 +49,8 @@ export async function review({ problems, entries }: DraftFile, project: Project)
         ...await exampleProblems(draft.rule, examiner),
         ...alarms.get(draft.rule.id)!,
         ...past.has(draft.rule.id) ? [past.get(draft.rule.id)!] : [],
-        ...globProblems(draft, paths, workspace),
-        ...await programProblems(draft, sources, workspace),
+        ...globProblems(draft, whole),
+        ...await programProblems(draft, whole),
         ...scopeProblems(draft, enforcers),
       );
     }

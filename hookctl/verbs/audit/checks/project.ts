@@ -1,9 +1,22 @@
 // Whether what a rule names is there. A missing path or program may still be meant, so these only warn.
-import { LocalHost, obstaclesOf, type Workspace } from "../../../../gate/mod.ts";
-import { findProgram, resolvePath } from "../../../../lexer/mod.ts";
+import { LocalHost, obstaclesOf, runGit } from "../../../../gate/mod.ts";
+import { basename, findProgram, hasWildcard, resolvePath } from "../../../../lexer/mod.ts";
 import { type Condition, excerpt, listOf, matchesFrom, parseGlob } from "../../../../rules/mod.ts";
+import { ProjectFiles } from "../../../project/files.ts";
 import type { Draft, Problem } from "../draft.ts";
-import type { Source } from "../sources.ts";
+import type { Project } from "../project.ts";
+
+const GIT_MILLISECONDS = 10_000;
+/** Files that list the tools which a project installs. */
+const MANIFEST =
+  /(?:^|\/)(?:(?:package|composer|deno|dotnet-tools)\.jsonc?|(?:pyproject|Cargo|\.?mise)\.toml|requirements[^/]*\.txt|Gemfile|go\.mod|\.tool-versions)$/;
+
+/** The project with the files in its hidden folders too, as far as git does not ignore them. */
+export async function withAllPaths(project: Project): Promise<Project> {
+  const { workspace: { project: root, env }, paths } = project;
+  const listed = await runGit(root, ["ls-files", "-zco", "--exclude-standard"], env, GIT_MILLISECONDS);
+  return { ...project, paths: [...new Set([...paths, ...listed?.stdout.split("\0").filter(Boolean) ?? []])] };
+}
 
 /** The texts that a condition requires under these keys. */
 function valuesIn(condition: Condition = {}, keys: string[]): string[] {
@@ -12,8 +25,13 @@ function valuesIn(condition: Condition = {}, keys: string[]): string[] {
   return [...own.filter((value) => typeof value === "string"), ...inner.flatMap((each) => valuesIn(each, keys))];
 }
 
-/** `paths` are the project's, without what is in hidden folders and dependencies. */
-export function globProblems({ rule, layer }: Draft, paths: string[], workspace: Workspace): Problem[] {
+/** Whether a condition is about files that are not there yet. */
+function isAboutNewFiles({ exists, older, how, all = [], any = [] }: Condition = {}): boolean {
+  return exists === false || older === false || listOf(how).includes("create") ||
+    [...all, ...any].some(isAboutNewFiles);
+}
+
+export function globProblems({ rule, layer }: Draft, { paths, sources, workspace }: Project): Problem[] {
   if (layer === "user") return [];
   const host = new LocalHost(workspace);
   const matchOf = (text: string): string | undefined => {
@@ -35,6 +53,14 @@ export function globProblems({ rule, layer }: Draft, paths: string[], workspace:
     }
     if (anchor !== "project" || matchOf(text)) return [];
     const deeper = matchOf(`**/${text}`);
+    // A ban that is kept leaves nothing to match. A wrong folder, or a name that no instruction has, is still a slip.
+    const isBan = (rule.deny ?? rule.ask) !== undefined && valuesIn(rule.when, ["writes"]).includes(text);
+    const isKindOfFile = hasWildcard(basename(text)) && /\w/.test(basename(text)) &&
+      host.stat(resolvePath(workspace.project, base)).kind !== "missing";
+    const isNamed = sources.some((source) => source.text.includes(text.replace(/^\*\*\/|\*+$/g, "")));
+    if (isBan && (deeper ? rule.when?.exists === false : isAboutNewFiles(rule.when) || isKindOfFile || isNamed)) {
+      return [];
+    }
     const fix = deeper
       ? `Globs start at the project's root, and ${
         excerpt(deeper)
@@ -44,13 +70,19 @@ export function globProblems({ rule, layer }: Draft, paths: string[], workspace:
   });
 }
 
-export async function programProblems({ rule }: Draft, sources: Source[], workspace: Workspace): Promise<Problem[]> {
+export async function programProblems({ rule }: Draft, { sources, paths, workspace }: Project): Promise<Problem[]> {
   const isMentioned = (words: string): boolean => sources.some(({ text }) => text.includes(words));
+  const files = new ProjectFiles(workspace);
+  const isProjects = (name: string): boolean =>
+    paths.some((path) => path === name || path.endsWith(`/${name}`)) ||
+    paths.some((path) => MANIFEST.test(path) && files.text(path).split(/[^\w.-]+/).includes(name));
   const missingFor = async (run: string): Promise<string[]> =>
     (await obstaclesOf({ ...rule, run, layer: "project", source: "" }, workspace)).missing;
   const warning = (message: string, fix: string): Problem => ({ level: "warning", check: "programs", message, fix });
   const named = valuesIn(rule.when, ["runs"]).flatMap((pattern) => pattern.split(" ")[0].split("|"));
-  const unknown = named.filter((name) => /^[\w.-]+$/.test(name) && !findProgram(name).program && !isMentioned(name));
+  const unknown = named.filter((name) =>
+    /^[\w.-]+$/.test(name) && !findProgram(name).program && !isMentioned(name) && !isProjects(name)
+  );
   return [
     ...(rule.run ? await missingFor(rule.run) : []).map((program) =>
       warning(
@@ -59,7 +91,10 @@ export async function programProblems({ rule }: Draft, sources: Source[], worksp
       )
     ),
     ...(unknown.length > 0 ? await missingFor(unknown.join("; ")) : []).map((program) =>
-      warning(`No program ${excerpt(program)} is known, installed or named in the instructions.`, "Check the name.")
+      warning(
+        `No program ${excerpt(program)} is known, installed, in the project or named in the instructions.`,
+        "Check the name.",
+      )
     ),
   ];
 }
