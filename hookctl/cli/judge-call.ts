@@ -49,7 +49,7 @@ export function judgeWithWarnings(event: HookEvent, { workspace, values }: Reque
     agent: claude,
     workspace,
     onRules: (loaded) => warnOf(loaded, workspace, true),
-    history: ({ rules }, host) => historyAfter(earlier, changed, rules, host),
+    history: ({ rules, waiting }, host) => historyAfter(earlier, changed, [...rules, ...waiting], host),
   }).judge(event);
 }
 

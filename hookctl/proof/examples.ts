@@ -37,10 +37,14 @@ export async function faultOf(rule: Rule, trials: Trial[], workspace: Workspace)
   }
   const failed = trials.find(({ failure }) => failure);
   if (failed) {
-    const { example, failure, shouldFire, variant } = failed;
+    const { example, failure, shouldFire, variant, cause } = failed;
     const runs = typeof example === "string" && shouldFire && !variant ? runsOf(example, workspace) : [];
     return `${failure} on ${excerpt(JSON.stringify(example))}${variant ? ` (as ${variant})` : ""}` +
-      (runs.length > 0 ? `. In this project that runs ${shown(runs)}; \`hookctl explain\` shows the patterns.` : "");
+      (cause
+        ? `. ${cause}`
+        : runs.length > 0
+        ? `. In this project that runs ${shown(runs)}; \`hookctl explain\` shows the patterns.`
+        : "");
   }
   // With further conditions, the suggestion may be meant for another branch or folder.
   if (!rule.deny || Object.keys(rule.when ?? {}).join() !== "runs") return undefined;

@@ -6,6 +6,7 @@ import type { Vocabulary } from "../language/vocabulary.ts";
 import { judgeAndRewrite } from "../rewrite/mod.ts";
 import { historyAfter } from "../verdict/recall.ts";
 import { RuleSet } from "../verdict/rule-set.ts";
+import { causeOfFailure, type Scene } from "./causes.ts";
 import { EXAMPLE_FOLDERS, exampleHost, type Folders } from "./example-host.ts";
 import { mentions, respellings } from "./respell.ts";
 import { withTokens } from "./tokens.ts";
@@ -18,6 +19,8 @@ export interface Trial {
   shouldFire: boolean;
   /** What went wrong, if anything. */
   failure?: string;
+  /** Why, and what to do, if the example's effects would not show it. */
+  cause?: string;
 }
 
 /** The event that an example stands for. `{{home}}`, `{{project}}` and the names of secrets are filled in. */
@@ -53,23 +56,30 @@ export async function prove(
   const ruleSet = new RuleSet([active]);
   const [eventName] = eventsOf(rule);
   const trials: Trial[] = [];
-  const fires = async (example: Example): Promise<boolean> => {
+  const sceneOf = async (example: Example): Promise<Scene> => {
     const given = typeof example === "string" ? undefined : example.given && filled(example.given, folders);
     const host = exampleHost(given, folders, vocabulary.variables(folders.project), given ? undefined : real);
     const earlier = (given?.earlier ?? []).map((call) => eventOfExample(call, "PostToolUse", folders, vocabulary));
     if (earlier.length > 0) host.history = await historyAfter(earlier, host.history!.changed(), [active], host);
-    return (await judgeAndRewrite(eventOfExample(example, eventName, folders, vocabulary), ruleSet, host)).hits.length >
-      0;
+    return { event: eventOfExample(example, eventName, folders, vocabulary), earlier, host };
+  };
+  const fires = async (example: Example): Promise<boolean> => {
+    const { event, host } = await sceneOf(example);
+    return (await judgeAndRewrite(event, ruleSet, host)).hits.length > 0;
   };
   const attempt = async (example: Example, shouldFire: boolean, variant?: string): Promise<boolean> => {
     let failure: string | undefined;
+    let cause: string | undefined;
     try {
-      if (await fires(example) !== shouldFire) failure = shouldFire ? "the rule did not fire" : "the rule fired";
+      if (await fires(example) !== shouldFire) {
+        failure = shouldFire ? "the rule did not fire" : "the rule fired";
+        cause = await causeOfFailure(active, await sceneOf(example), shouldFire);
+      }
     } catch (error) {
       if (!isUnreadableCall(error)) throw error;
       failure = `it cannot be read: ${error.message}`;
     }
-    trials.push({ example, variant, shouldFire, failure });
+    trials.push({ example, variant, shouldFire, failure, cause });
     return failure === undefined;
   };
 

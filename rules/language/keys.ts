@@ -592,8 +592,14 @@ function namesVariable(patterns: OneOrMore<string>, { name }: VariableEffect): b
 /** The old text is looked at only once the new one has matched. */
 function addsText(patterns: OneOrMore<TextPattern>, effect: FileEffect, matcher: Matcher): boolean {
   const text = effect.content?.text;
-  return text !== undefined &&
-    listOf(patterns).some((pattern) => matchesPart(pattern, text) && additions().addsMatch(pattern, effect, matcher));
+  const misses = matcher.negated ? undefined : matcher.misses;
+  if (misses && effect.how !== "create" && (text === undefined || !isKnown(text))) misses.add("unknownText");
+  return text !== undefined && listOf(patterns).some((pattern) => {
+    if (!matchesPart(pattern, text)) return false;
+    if (additions().addsMatch(pattern, effect, matcher)) return true;
+    misses?.add("oldMatch");
+    return false;
+  });
 }
 
 /** A quick test, which keeps the reading of titles, messages and branch names off the usual path. */

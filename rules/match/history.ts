@@ -60,6 +60,12 @@ export function keysMetBy(context: MatchContext, recalled: Recalled[]): string[]
   return edit ? [EDITED, ...keys] : keys;
 }
 
+/** Whether a call meets the condition only in commands that may fail, or never run, while the call succeeds. */
+export function hidesSuccess(condition: Condition, context: MatchContext): boolean {
+  const meeting = effectsMeeting(condition, strictMatcher(context, undefined));
+  return meeting.length > 0 && !meeting.some((each) => isDoneBefore(undefined, each, context));
+}
+
 function keyOf({ condition, folder, lapses }: Recalled): string {
   return JSON.stringify([condition, folder, lapses]);
 }

@@ -27,6 +27,8 @@ export class Matcher {
   doubt?: string;
   /** Under an odd number of negations, where a missing answer must count as false to keep the rule firing. */
   negated = false;
+  /** If set, it collects the reasons for a miss that a rule's author would not expect. */
+  misses?: Set<"unknownText" | "oldMatch">;
   /** A command's effects come together, so the answer for the last command serves them all. */
   readonly #lastAnswers = new Map<Test, { run: Run; answer: boolean }>();
   readonly #answers = new Map<Condition | string, unknown>();

@@ -63,8 +63,11 @@ function resultOf({ kind, how, path, content, remote, recursive, only }: FileEff
 }
 
 /** Where the answer hangs on an unknown part, it is the one that keeps the rule from firing. */
-function testText(text: string | undefined, test: (text: string) => boolean, { negated }: Matcher): boolean {
+function testText(text: string | undefined, test: (text: string) => boolean, { negated, misses }: Matcher): boolean {
   if (text === undefined) return false;
   if (isKnown(text)) return test(text);
-  return negated || FILLINGS.every((filling) => test(text.replace(/[\0\ufdd0]+/g, filling)));
+  if (negated && !misses) return true;
+  const isCertain = FILLINGS.every((filling) => test(text.replace(/[\0\ufdd0]+/g, filling)));
+  if (!isCertain) misses?.add("unknownText");
+  return negated || isCertain;
 }

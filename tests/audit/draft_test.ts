@@ -243,3 +243,44 @@ Deno.test("hidden folders, bans on new files, dependencies and the project's scr
   );
   assert.deepEqual(warnings, cases.map(([, , kinds]) => kinds));
 });
+
+Deno.test("a failed example names the cause that its effects do not show", async () => {
+  using world = new World({ files: { ...FILES, "version.txt": "version = 1\n" } });
+  const tested = { earlier: { runs: "pytest" } };
+  const piped = { command: "git push", given: { earlier: ["pytest | tail"] } };
+  const bump = { edit: "version.txt", replaces: "version = 1", content: "version = 2" };
+  const cases = [
+    [
+      { when: { runs: "git commit" }, unless: { title: "fix: *" } },
+      { stops: ['git commit -m "$(date)"'] },
+      "cannot be known",
+    ],
+    [{ when: { writes: "version.txt", result: "2" } }, { stops: ["sed -i s/1/2/ version.txt"] }, "cannot be known"],
+    [{ when: { writes: "version.txt", content: "2" } }, { stops: ["date > version.txt"] }, "cannot be known"],
+    [{ when: { writes: "version.txt", content: "version =" } }, { stops: [bump] }, "same match"],
+    [{ when: { runs: "git push", ...tested } }, { stops: [piped] }, "a pipe"],
+    [{ when: { runs: "git push" }, unless: tested }, { passes: ["pytest | tail && git push"] }, "a pipe"],
+    [{ when: { writes: "version.txt", content: "3" } }, { stops: [bump] }, undefined],
+    [{ when: { runs: "git push", ...tested } }, { stops: ["git push"] }, undefined],
+  ];
+  const { rules } = await checked(
+    world,
+    cases.map(([rule, examples], index) => ({ id: `rule-${index}`, source: "user", deny: "No.", ...rule, examples })),
+  );
+  const causes = rules.map(({ problems }) =>
+    /cannot be known|same match|a pipe/.exec(problems.find(({ message }) => message.startsWith("On the")).message)?.[0]
+  );
+  assert.deepEqual(causes, cases.map(([, , cause]) => cause));
+});
+
+Deno.test("check names the rules that would fire but wait for trust", async () => {
+  const lint = { id: "lint-first", on: "PreToolUse", when: { runs: "git commit" }, run: "sh fmt.sh" };
+  using world = new World({ files: { ...FILES, [RULE_FILE]: { rules: [lint] } } });
+  const { code, stdout } = await world.hookctl(["check", "git commit -m x"]);
+  assert.equal(code, 0);
+  assert.match(stdout, /would fire, but wait for `hookctl trust`: lint-first\./);
+  assert.deepEqual(JSON.parse((await world.hookctl(["check", "--json", "git commit"])).stdout).waiting, ["lint-first"]);
+  assert.equal((await world.hookctl(["check", "ls"])).stdout, "pass\n");
+  await world.hookctl(["trust", "--yes"]);
+  assert.doesNotMatch((await world.hookctl(["check", "git commit -m x"])).stdout, /wait for/);
+});

@@ -1,6 +1,6 @@
 import { attempt, causeOf } from "../../../gate/mod.ts";
 import { commandOf, isUnreadableCall, ShellSyntaxError, type Span } from "../../../lexer/mod.ts";
-import { type Action, reasonOf, Secrets } from "../../../rules/mod.ts";
+import { type Action, judgeAndRewrite, reasonOf, RuleSet, Secrets } from "../../../rules/mod.ts";
 import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
@@ -34,10 +34,15 @@ export const check: Verb = {
     const command = commandOf(event.call);
     let verdict: "deny" | "ask" | "pass" = "deny";
     let findings: Finding[];
+    /** The rules that would fire if they were trusted. */
+    let waiting: string[] | undefined;
     /** A command that cannot be read is not shown, since any word of it may be a secret. */
     let secrets: Secrets | undefined;
     try {
-      const { verdict: { hits, decision }, host } = await judgeWithWarnings(event, request);
+      const { verdict: { hits, decision }, host, loaded } = await judgeWithWarnings(event, request);
+      if (loaded.waiting.length > 0) {
+        waiting = (await judgeAndRewrite(event, new RuleSet(loaded.waiting), host)).hits.map(({ rule }) => rule.id);
+      }
       verdict = decision ?? "pass";
       const known = secrets = Secrets.of(event, host);
       findings = hits.map((hit) => {
@@ -50,7 +55,7 @@ export const check: Verb = {
       findings = [{ action: "deny", reason: causeOf(error, event.call), span }];
     }
 
-    if (request.has("json")) printJson({ verdict, findings });
+    if (request.has("json")) printJson({ verdict, findings, waiting });
     else {
       const paragraphs = findings.map(({ action, shadow, reason, span }) => {
         const label = styled(
@@ -61,6 +66,9 @@ export const check: Verb = {
           span && secrets && typeof command === "string" ? `\n\n${underlined(command, span, secrets)}` : ""
         }`;
       });
+      if (waiting?.length) {
+        paragraphs.push(`These rules would fire, but wait for \`hookctl trust\`: ${waiting.join(", ")}.`);
+      }
       print([...verdict === "pass" ? [styled("green", "pass")] : [], ...paragraphs].join("\n\n"));
     }
     return verdict === "pass" ? 0 : 1;

@@ -25,7 +25,7 @@ export async function exampleProblems(rule: Rule, examiner: Examiner): Promise<P
   let original = trials[0];
   let isReported = false;
   for (const trial of trials) {
-    const { example, variant, shouldFire, failure } = trial;
+    const { example, variant, shouldFire, failure, cause } = trial;
     if (!variant) [original, isReported] = [trial, false];
     // One failed respelling stands for the others.
     if (!failure || isReported) continue;
@@ -38,8 +38,10 @@ export async function exampleProblems(rule: Rule, examiner: Examiner): Promise<P
       : 'Narrow "when", or add "unless".';
     const as = variant ? `, ${shouldFire ? "respelled" : "only mentioned"} as ${shown(example)}` : "";
     fault(
-      `On the ${original.shouldFire ? "stops" : "passes"} example ${shown(original.example)}${as}, ${failure}.`,
-      fix,
+      `On the ${original.shouldFire ? "stops" : "passes"} example ${shown(original.example)}${as}, ${failure}.${
+        cause ? ` ${cause}` : ""
+      }`,
+      cause ? undefined : fix,
       parse(),
     );
   }
