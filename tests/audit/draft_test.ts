@@ -284,3 +284,11 @@ Deno.test("check names the rules that would fire but wait for trust", async () =
   await world.hookctl(["trust", "--yes"]);
   assert.doesNotMatch((await world.hookctl(["check", "git commit -m x"])).stdout, /wait for/);
 });
+
+Deno.test("--files names the instruction files and their imports, and nothing else", async () => {
+  using world = new World({
+    files: { "CLAUDE.md": "Never push. @docs/more.md\n", "docs/more.md": "", "web/AGENTS.md": "" },
+  });
+  assert.equal((await world.hookctl(["audit", "--files"])).stdout, "CLAUDE.md\ndocs/more.md\nweb/AGENTS.md\n");
+  assert.equal((await world.hookctl(["audit", "--files", "--apply"])).code, 2);
+});

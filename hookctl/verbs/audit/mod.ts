@@ -10,6 +10,7 @@ export const audit: Verb = {
     draft: { value: "FILE", help: "check drafted rules; - is standard input" },
     agent: { help: "have your model draft the rules, through `claude -p`" },
     apply: { help: "show a diff, then write the rules, and a note on each instruction" },
+    files: { help: "only name the instruction files, one on each line" },
     all: { help: "also list the instructions that need judgment" },
     user: { help: `a drafted rule with the source "user" is ${SCOPE_OPTIONS.user.help}` },
     local: { help: `such a rule is ${SCOPE_OPTIONS.local.help}` },

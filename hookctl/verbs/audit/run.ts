@@ -17,6 +17,7 @@ export async function runAudit(request: Request): Promise<number> {
   const { has, value } = request;
   if (has("draft") && has("agent")) throw new Refusal("choose one of --draft and --agent");
   if (!has("draft") && Object.keys(SCOPE_OPTIONS).some(has)) throw new Refusal("a scope goes with --draft");
+  if (has("files") && ["draft", "agent", "apply", "all", "json"].some(has)) throw new Refusal("--files goes alone");
   if (has("apply") && !has("yes")) {
     if (has("json")) throw new Refusal("--json shows no diff to agree to. With --apply, pass --yes too.");
     if (value("draft") === "-") {
@@ -25,6 +26,10 @@ export async function runAudit(request: Request): Promise<number> {
   }
   const project = await readProject(request.workspace);
   for (const problem of project.problems) warn(`hookctl: ${problem}`);
+  if (has("files")) {
+    for (const { name } of project.sources) print(name);
+    return project.problems.length === 0 ? 0 : 1;
+  }
   const succeeded = has("draft") || has("agent")
     ? await auditDraft(project, request)
     : await auditOffline(project, request);
