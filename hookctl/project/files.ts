@@ -9,7 +9,7 @@ const NOT_SOURCE = /^(?:\..*|node_modules|vendor|v?env|target|dist|build|out|sit
 export class ProjectFiles {
   readonly #host: LocalHost;
 
-  constructor(workspace: Workspace) {
+  constructor(readonly workspace: Workspace) {
     this.#host = new LocalHost(workspace);
   }
 

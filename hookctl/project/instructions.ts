@@ -1,5 +1,6 @@
-import { dirname, join } from "../../lexer/mod.ts";
 import type { ProjectFiles } from "./files.ts";
+import { projectPaths } from "./project-paths.ts";
+import { readSources } from "./sources.ts";
 
 /** A command that an instruction file shows in code, or words that it forbids. */
 export interface Mention {
@@ -15,10 +16,6 @@ export interface Mention {
   context: string;
 }
 
-/** Its commands stay out of rules that may be committed. Its bans count. */
-const PERSONAL_FILE = "CLAUDE.local.md";
-const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", PERSONAL_FILE];
-const IMPORT = /(?<=^|\s)@([\w./-]+\.md)\b/g;
 const NEGATION = String.raw`(?:\b(?:never|not(?! \w+ing\b)|don['’]?t|no|avoid|instead of|rather than)\b|[❌🚫⛔])`;
 const USE = String.raw`(?:ever |directly )?(?:run(?:ning)?|us(?:e|ing)|call(?:ing)?|invok(?:e|ing)|execut(?:e|ing))\b`;
 /** "Never run …" and "not `x`" forbid what follows. "Never skip `x`" does not. */
@@ -39,13 +36,14 @@ const CODE_SPAN = /`([^`]+)`/g;
 
 /** The commands in the instruction files that hold for the whole project, in their order. */
 export function mentionsIn(files: ProjectFiles): Mention[] {
-  const rules = files.list(".claude/rules").filter((name) => name.endsWith(".md"));
-  const names = new Set([...FILES, ...rules.map((name) => `.claude/rules/${name}`)]);
-  for (const name of names) {
-    for (const [, imported] of files.text(name).matchAll(IMPORT)) names.add(join(dirname(name), imported));
-  }
-  return [...names].flatMap((name) =>
-    mentionsOfFile(name, files.text(name)).filter(({ isBan }) => isBan || name !== PERSONAL_FILE)
+  const { workspace } = files;
+  const inSettings = projectPaths(`${workspace.project}/.claude`, []).map((path) => `.claude/${path}`);
+  const paths = ["CLAUDE.md", ...inSettings, ...files.list(".")];
+  return readSources(workspace, paths, []).flatMap(({ name, text, reach: { layer, folder } }) =>
+    // The commands of a personal file stay out of rules that may be committed. Its bans count.
+    layer === "user" || folder !== ""
+      ? []
+      : mentionsOfFile(name, text).filter(({ isBan }) => isBan || layer === "project")
   );
 }
 

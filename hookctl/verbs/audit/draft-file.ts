@@ -11,9 +11,9 @@ import {
   resolveToolPath,
 } from "../../../lexer/mod.ts";
 import { excerpt, spliced, validate } from "../../../rules/mod.ts";
+import { lineAt, type Source } from "../../project/sources.ts";
 import type { Draft, Origin, Problem } from "./draft.ts";
 import type { Project } from "./project.ts";
-import { lineAt, type Source } from "./sources.ts";
 
 /** One rule of a draft. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import type { Scope } from "../../../gate/mod.ts";
 import type { Rule } from "../../../rules/mod.ts";
-import type { Source } from "./sources.ts";
+import type { Source } from "../../project/sources.ts";
 
 /** A rule that a template or a model proposes. */
 export interface Draft {

@@ -1,6 +1,6 @@
+import type { Block } from "../../project/prose/blocks.ts";
+import { type Sentence, sentencesOf } from "../../project/prose/sentences.ts";
 import { notedRules } from "./notes.ts";
-import type { Block } from "./prose/blocks.ts";
-import { type Sentence, sentencesOf } from "./prose/sentences.ts";
 
 /** A sentence that seems to tell the agent what to do. */
 export interface Instruction {

@@ -1,7 +1,7 @@
 import { spliced } from "../../../rules/mod.ts";
-import { CODE, codesIn } from "./prose/code-spans.ts";
-import { sentencesOf } from "./prose/sentences.ts";
-import type { Source } from "./sources.ts";
+import { CODE, codesIn } from "../../project/prose/code-spans.ts";
+import { sentencesOf } from "../../project/prose/sentences.ts";
+import type { Source } from "../../project/sources.ts";
 
 /** Older notes are "(enforced by hookctl: `id`)" and, from version 0.1, "hookctl blocks … (rule `id`)". */
 const NOTE = new RegExp(`\\((?:see hookctl rules?|enforced by hookctl:|rule) ${CODE}(?:, ${CODE})*\\)`, "g");

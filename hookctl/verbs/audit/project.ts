@@ -1,7 +1,7 @@
 import { type LoadedRules, loadRules, type Workspace } from "../../../gate/mod.ts";
+import { projectPaths } from "../../project/project-paths.ts";
+import { readSources, type Source } from "../../project/sources.ts";
 import { Examiner } from "./checks/calls.ts";
-import { projectPaths } from "./project-paths.ts";
-import { readSources, type Source } from "./sources.ts";
 
 /** What an audit knows before any rule is drafted. */
 export interface Project {

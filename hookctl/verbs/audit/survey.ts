@@ -1,5 +1,7 @@
 import { hasPermission } from "../../agents/claude/settings/permissions.ts";
 import { readAllSettings } from "../../agents/claude/settings/read.ts";
+import { unseal } from "../../project/prose/code-spans.ts";
+import { lineAt, type Source } from "../../project/sources.ts";
 import { enforcersOf, exampleProblems } from "./checks/examples.ts";
 import { falseAlarms } from "./checks/false-alarms.ts";
 import { isSameRule } from "./checks/mod.ts";
@@ -7,8 +9,6 @@ import { type Draft, isFault } from "./draft.ts";
 import { type Instruction, instructionsOf } from "./instructions.ts";
 import { notedRules } from "./notes.ts";
 import type { Project } from "./project.ts";
-import { unseal } from "./prose/code-spans.ts";
-import { lineAt, type Source } from "./sources.ts";
 import { type Proposal, proposalsFor } from "./templates/mod.ts";
 
 export type Status = "rule" | "enforced" | "candidate" | "prose";

@@ -13,7 +13,7 @@ import {
 } from "../../recipes/add.ts";
 import { recipeNamed } from "../../recipes/recipe.ts";
 import { pick, recipesIn } from "./pick.ts";
-import { type Proposal, proposalsFor } from "./propose.ts";
+import type { Proposal } from "./propose.ts";
 
 export const init: Verb = {
   name: "init",
@@ -39,7 +39,7 @@ export const init: Verb = {
     const drafts = new Map<string, PreparedRecipe>();
     const rows: string[][] = [];
     const notes: string[] = [];
-    for (const { recipe: name, because, values, ban } of chosenProposals(request)) {
+    for (const { recipe: name, because, values, ban } of await chosenProposals(request)) {
       if (ban) {
         notes.push(styled("dim", `${name} is left out: ${ban.place} forbids what it would run.`));
         continue;
@@ -77,8 +77,10 @@ export const init: Verb = {
 };
 
 /** The proposals that `--only` and `--skip` leave. */
-function chosenProposals(request: Request): Proposal[] {
+async function chosenProposals(request: Request): Promise<Proposal[]> {
   const [only, skip] = [recipesIn(request, "only"), recipesIn(request, "skip")];
+  // The Markdown parser loads only for the verbs that need it.
+  const { proposalsFor } = await import("./propose.ts");
   const proposals = proposalsFor(new ProjectFiles(request.workspace));
   const absent = only.find((name) => !proposals.some(({ recipe }) => recipe === name));
   if (absent) {

@@ -3,10 +3,10 @@ import { attempt, type Workspace } from "../../../../gate/mod.ts";
 import { counted, type Example, excerpt, matchesCommand, RuleSet } from "../../../../rules/mod.ts";
 import { transcriptsAt } from "../../../agents/claude/transcripts.ts";
 import { oneLine } from "../../../cli/terminal.ts";
+import type { Source } from "../../../project/sources.ts";
 import { Report } from "../../../proof/replay-report.ts";
 import { replayInto } from "../../../proof/replay.ts";
 import type { Draft, Problem } from "../draft.ts";
-import type { Source } from "../sources.ts";
 import { type Examiner, type Outcome, shown } from "./calls.ts";
 import { recommendedIn } from "./recommended.ts";
 

@@ -1,6 +1,6 @@
-import { CODE, codeOf } from "../prose/code-spans.ts";
-import { sentencesOf } from "../prose/sentences.ts";
-import { lineAt, type Source } from "../sources.ts";
+import { CODE, codeOf } from "../../../project/prose/code-spans.ts";
+import { sentencesOf } from "../../../project/prose/sentences.ts";
+import { lineAt, type Source } from "../../../project/sources.ts";
 
 /** A command that an instruction file shows, and does not warn against. */
 export interface Recommended {

@@ -1,6 +1,6 @@
 import { excerpt, hasSecret, type RuleSet } from "../../../../rules/mod.ts";
+import type { Source } from "../../../project/sources.ts";
 import type { Draft, Problem } from "../draft.ts";
-import type { Source } from "../sources.ts";
 import type { Examiner } from "./calls.ts";
 
 /** A draft may come from a model that has read hostile text, so it may only tighten, and run what the agent may. */

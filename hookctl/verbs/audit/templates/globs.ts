@@ -1,5 +1,5 @@
 import type { Scope } from "../../../../gate/mod.ts";
-import type { Reach } from "../sources.ts";
+import type { Reach } from "../../../project/sources.ts";
 
 /** These names mean the same thing in every folder. */
 const ANYWHERE = /^\.env|^\.DS_Store$|^(?:node_modules|__pycache__)\/?$|[-.]lock\b|^[^/]*\*[^/]*$/;

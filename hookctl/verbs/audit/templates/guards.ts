@@ -1,8 +1,8 @@
 import { parseJsonc, quoted } from "../../../../lexer/mod.ts";
 import type { Condition, Example, Rule } from "../../../../rules/mod.ts";
+import type { Reach } from "../../../project/sources.ts";
 import { filled } from "../../../recipes/fill.ts";
 import { recipeNamed } from "../../../recipes/recipe.ts";
-import type { Reach } from "../sources.ts";
 import { globsOf, permissionPathOf, sampleOf } from "./globs.ts";
 
 export type Access = "edit" | "delete" | "read" | "commit";

@@ -1,9 +1,9 @@
 // The few wordings that can mean only one thing. Anything else is left to a model, which reads English better.
 import { findProgram } from "../../../../lexer/mod.ts";
 import { redacted, type Rule } from "../../../../rules/mod.ts";
+import { CODE, codesIn, seal, unseal } from "../../../project/prose/code-spans.ts";
+import type { Source } from "../../../project/sources.ts";
 import type { Instruction } from "../instructions.ts";
-import { CODE, codesIn, seal, unseal } from "../prose/code-spans.ts";
-import type { Source } from "../sources.ts";
 import { holdsEverywhere } from "./context.ts";
 import { type Access, commandGuard, type Guard, pathGuard, pushGuard } from "./guards.ts";
 

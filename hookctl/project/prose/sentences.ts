@@ -1,4 +1,4 @@
-import type { Span } from "../../../../lexer/mod.ts";
+import type { Span } from "../../../lexer/mod.ts";
 
 /** A stretch of a block's text. Its `text` has single spaces and no ornaments at either end. */
 export interface Sentence extends Span {

@@ -1,5 +1,5 @@
-import { attempt, readTextFile, realFolder, type Scope, type Workspace } from "../../../gate/mod.ts";
-import { dirname, isInside, resolvePath, shortPath } from "../../../lexer/mod.ts";
+import { attempt, readTextFile, realFolder, type Scope, type Workspace } from "../../gate/mod.ts";
+import { dirname, isInside, resolvePath, shortPath } from "../../lexer/mod.ts";
 import { projectPaths } from "./project-paths.ts";
 import { type Document, readDocument } from "./prose/blocks.ts";
 

@@ -1,4 +1,4 @@
-import { attempt } from "../../../gate/mod.ts";
+import { attempt } from "../../gate/mod.ts";
 
 /** Other people's code, tools' state and other checkouts. Their instruction files are not this project's. */
 const FOREIGN = /^(?:\.(?!claude$|github$).*|node_modules|vendor|third_party|venv|target|dist|__pycache__|worktrees)$/;

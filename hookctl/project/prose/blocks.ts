@@ -1,7 +1,7 @@
 import { fromMarkdown } from "npm:mdast-util-from-markdown@2.1.0";
 import { gfmTableFromMarkdown } from "npm:mdast-util-gfm-table@2.0.1";
 import { gfmTable } from "npm:micromark-extension-gfm-table@2.1.2";
-import type { Span } from "../../../../lexer/mod.ts";
+import type { Span } from "../../../lexer/mod.ts";
 import { seal } from "./code-spans.ts";
 
 type Node = ReturnType<typeof fromMarkdown>["children"][number];
