@@ -176,10 +176,8 @@ Deno.test("earlier: a read by any tool, and nothing stored but that", async () =
     assert.equal(decision === "pass", counts, JSON.stringify(example));
   }
   const folder = "~/.claude/hookctl/state/history";
-  assert.deepEqual([...Deno.readDirSync(world.path(folder))].map(({ name }) => world.read(`${folder}/${name}`)), [
-    "",
-    "",
-  ]);
+  const stored = [...Deno.readDirSync(world.path(folder))].map(({ name }) => world.read(`${folder}/${name}`));
+  assert.match(stored.join(), /^\d+,\d+$/);
 });
 
 Deno.test("earlier: a path counts from where the call began, though the client reports where it ended", async () => {
