@@ -15,7 +15,7 @@ import {
 import { shortPath } from "../../../lexer/mod.ts";
 import { print } from "../../cli/terminal.ts";
 import { Refusal, type Request, scopeOf } from "../../cli/verb.ts";
-import { nodeAt, withAppended, withRemoved, withReplaced } from "../../edits/jsonc-edits.ts";
+import { withHandlers } from "../../edits/hook-entries.ts";
 import type { FileNeeds } from "../../edits/user-files.ts";
 import { handlerFor, isOwnHandler } from "./handlers.ts";
 import { isUsersFile, placeFor, readAllSettings, type SettingsFile } from "./settings/read.ts";
@@ -96,7 +96,7 @@ export function wiredFiles(workspace: Workspace): SettingsFile[] {
   );
 }
 
-/** The text with exactly these events wired, for the gate or for checks. A handler stays where it stands, and other hooks are not touched. */
+/** The text with exactly these events wired, for the gate or for checks. */
 function withWiring(
   text: string,
   events: Set<string>,
@@ -104,23 +104,7 @@ function withWiring(
   workspace: Workspace,
   isForChecks = false,
 ): string {
-  const missing = new Set(events);
-  // From the end, so that a removal moves nothing that is still to be visited.
-  for (const { event, matcher, handler, path } of ownHandlersIn(JSON.parse(text)).reverse()) {
-    if (startsChecks(handler) !== isForChecks) continue;
-    if (missing.has(event) && matcher === undefined) {
-      missing.delete(event);
-      const wanted = handlerFor(event, scope, workspace, isForChecks);
-      if (JSON.stringify(handler) !== JSON.stringify(wanted)) text = withReplaced(text, path, wanted);
-      continue;
-    }
-    // Removing the last member of a group, an event or "hooks" removes that too.
-    const isOnlyIn = (length: number): boolean => nodeAt(text, path.slice(0, length))!.children!.length === 1;
-    const length = !isOnlyIn(4) ? 5 : !isOnlyIn(2) ? 3 : !isOnlyIn(1) ? 2 : 1;
-    text = withRemoved(text, path.slice(0, length));
-  }
-  for (const event of missing) {
-    text = withAppended(text, ["hooks", event], { hooks: [handlerFor(event, scope, workspace, isForChecks)] });
-  }
-  return text;
+  const present = ownHandlersIn(JSON.parse(text)).filter(({ handler }) => startsChecks(handler) === isForChecks);
+  const wanted = [...events].map((event) => [event, handlerFor(event, scope, workspace, isForChecks)] as const);
+  return withHandlers(text, present, new Map(wanted));
 }

@@ -1,17 +1,7 @@
 import { EVENTS } from "../../../../gate/mod.ts";
 import { z } from "../../../../rules/mod.ts";
-import type { JsonPath } from "../../../edits/jsonc-edits.ts";
-
-type Shape = Record<string, z.ZodMiniType>;
-
-/** An object with these optional and required keys. Other keys are ignored. */
-function object(optional: Shape, required: Shape = {}): z.ZodMiniObject {
-  return z.extend(z.partial(z.object(optional)), required);
-}
-
-function all(schema: z.ZodMiniType, names: string): Shape {
-  return Object.fromEntries(names.split(/\s+/).map((name) => [name, schema]));
-}
+import type { TypeFault } from "../../../edits/settings-files.ts";
+import { all, faultsIn, object, type Shape } from "../../../edits/settings-types.ts";
 
 function handlerOf(type: string, required: Shape, optional: Shape): z.ZodMiniObject {
   const timeout = z.number("a number above 0").check(z.positive());
@@ -87,19 +77,6 @@ const settings = object({
   tui: z.enum(["default", "fullscreen"]),
 });
 
-const TYPE_NAMES: Record<string, string> = { boolean: "true or false", array: "a list", object: "an object" };
-
-/** Completes "… must be", where the schema has no words of its own. */
-function expected(issue: z.core.$ZodRawIssue): string {
-  if (issue.code === "invalid_type") return TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;
-  return `one of: ${((issue.values ?? issue.options) as string[]).join(", ")}`;
-}
-
-interface TypeFault {
-  path: JsonPath;
-  message: string;
-}
-
 /** The wrongly typed and misplaced values that cost a file its hooks. */
 export function typeFaultsIn(value: Record<string, unknown>): TypeFault[] {
   return faultsIn(value, settings);
@@ -108,14 +85,4 @@ export function typeFaultsIn(value: Record<string, unknown>): TypeFault[] {
 /** The malformed hooks of every event, strict or not. */
 export function hookFaultsIn(value: Record<string, unknown>): TypeFault[] {
   return faultsIn(value, object({ hooks: object(all(groups, Object.keys(EVENTS).join(" "))) }));
-}
-
-function faultsIn(value: Record<string, unknown>, schema: z.ZodMiniType): TypeFault[] {
-  return (schema.safeParse(value, { error: expected }).error?.issues ?? []).map((issue) => {
-    const path = issue.path as JsonPath;
-    const parent = path.slice(0, -1);
-    return path.reduce((inner, step) => Object(inner)[step], value as unknown) === undefined
-      ? { path: parent, message: `${z.core.toDotPath(parent)} lacks "${path.at(-1)}".` }
-      : { path, message: `${z.core.toDotPath(path)} must be ${issue.message}.` };
-  });
 }
