@@ -1,4 +1,5 @@
 // Builds, proves every rule and recipe, and runs the tests. Arguments go to `deno test`, in place of all tests.
+// The tests under other clients than Claude Code run when they are named, or with HOOKCTL_TEST_AGENTS=1.
 import { CHECKOUT, HOOKCTL, spawn, World } from "./support/world.ts";
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
@@ -32,8 +33,10 @@ async function tests(targets) {
 }
 
 if (!await deno("run", "-A", "hookctl/build/main.ts")) totals.failed++;
-else if (Deno.args.length > 0) await tests(Deno.args);
-else {
+else if (Deno.args.length > 0) {
+  Deno.env.set("HOOKCTL_TEST_AGENTS", "1");
+  await tests(Deno.args);
+} else {
   await selftest();
   await tests(["--doc", "mod.ts", "gate", "lexer", "tests"]);
 }

@@ -1,3 +1,4 @@
+import { dirname } from "../../lexer/text/paths.ts";
 import { CHECKOUT } from "./world.ts";
 
 /**
@@ -22,4 +23,11 @@ export async function npmPackage(specifier) {
     if (!await isThere()) throw error;
   }
   return `${folder}/node_modules`;
+}
+
+/** The folder of the package that brings another's native program. Such packages are named `prefix-os-cpu`. */
+export async function platformPackage(specifier, prefix = specifier.replace(/@[\d.]+$/, "")) {
+  const path = `${await npmPackage(specifier)}/${prefix}-${Deno.build.os}-`;
+  const names = [...Deno.readDirSync(dirname(path))].map(({ name }) => `${dirname(path)}/${name}`).sort();
+  return names.find((name) => name.startsWith(path));
 }
