@@ -47,7 +47,12 @@ export interface Agent {
 /** What the gate has to say on one event. An empty answer is no objection. */
 export interface Answer {
   decision?: "deny" | "ask";
+  /** For the agent, when the call is refused. That includes an ask where nobody can be asked. */
   reason?: string;
+  /** For the user, when they are asked: it takes the place of `reason` in their prompt. */
+  question?: string;
+  /** For the agent, when the user is asked: the safer route, worded to hold whichever way they answer. */
+  advice?: string;
   /** For the agent. */
   context?: string[];
   /** For the user. */

@@ -4,7 +4,7 @@ import { factsOf } from "./events.ts";
 /** The answer in the form that its event takes. No objection is no output. */
 export function encode(
   event: string,
-  { decision, reason = "", context = [], notices = [], input, output: toolOutput }: Answer,
+  { decision, reason = "", question = reason, advice, context = [], notices = [], input, output: toolOutput }: Answer,
 ): Reply {
   const facts = factsOf(event) ?? {};
   const refusal = decision && facts.form;
@@ -13,14 +13,16 @@ export function encode(
   const output: Record<string, unknown> = {};
   const specific: Record<string, unknown> = {};
   if (refusal === "permissionDecision") {
-    Object.assign(specific, { permissionDecision: asks ? "ask" : "deny", permissionDecisionReason: reason });
+    specific.permissionDecision = asks ? "ask" : "deny";
+    specific.permissionDecisionReason = asks ? question : reason;
   }
   if (refusal === "behavior") specific.decision = { behavior: "deny", message: reason };
   if (refusal === "decline") specific.action = "decline";
   if (refusal === "block") Object.assign(output, { decision: "block", reason });
   if (input && decision !== "deny") specific.updatedInput = input;
   if (toolOutput !== undefined) specific.updatedToolOutput = toolOutput;
-  if (context.length > 0 && facts.context) specific.additionalContext = context.join("\n\n");
+  const told = asks && advice ? [advice, ...context] : context;
+  if (told.length > 0 && facts.context) specific.additionalContext = told.join("\n\n");
   if (notices.length > 0) output.systemMessage = notices.join("\n");
   if (Object.keys(specific).length > 0) output.hookSpecificOutput = { hookEventName: event, ...specific };
 
