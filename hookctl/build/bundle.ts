@@ -43,9 +43,10 @@ const denoModules: Plugin = {
 
 /**
  * Writes the program into a folder as plain JavaScript, split only where the source has an `import()`. Unlike
- * `deno bundle`, Rolldown sees through a `mod.ts`, so the gate loads only what it uses of a layer.
+ * `deno bundle`, Rolldown sees through a `mod.ts`, so the gate loads only what it uses of a layer. Returns the modules
+ * whose code is in it.
  */
-export async function bundle(folder: string): Promise<void> {
+export async function bundle(folder: string): Promise<string[]> {
   // Deno fetches the npm packages of a module when it is imported.
   await import("../cli/main.ts");
   const input = import.meta.resolve("./entry.ts");
@@ -79,10 +80,7 @@ export async function bundle(folder: string): Promise<void> {
     const opaque = code.replace(/\bimport\((["`]\.\/[^"`]+\.js["`])\)/g, "import(String($1))");
     await Deno.writeTextFile(`${folder}/${fileName}`, opaque.replaceAll(BUILD, digest));
   }
-}
-
-/** The arguments of `deno compile` for a bundle. Each module is named, since Deno cannot see the imports. */
-export function compileArguments(folder: string): string[] {
-  const modules = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name.endsWith(".js"));
-  return [...modules.flatMap((name) => ["--include", `${folder}/${name}`]), `${folder}/${ENTRY}`];
+  const included = chunks.flatMap(({ modules }) => Object.keys(modules).filter((id) => modules[id].renderedLength > 0));
+  // The bundler adds helpers of its own.
+  return included.map((id) => id[0] === "\0" ? fileURLToPath(import.meta.resolve("npm:rolldown@1.6.0")) : id);
 }

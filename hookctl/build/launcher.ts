@@ -4,13 +4,16 @@ import { DEFAULT_PATH, HIDDEN, LAUNCHED, PERMISSION_FLAGS } from "../../gate/mod
 export const ENTRY = "hookctl.js";
 /** The name of a compiled program in its library. */
 export const COMPILED = "compiled";
+/** The licenses of all that the program is made of: as a file to read, and as a module that travels with the bundles. */
+export const LICENSES = "LICENSES.txt";
+export const LICENSES_MODULE = "licenses.js";
 /** The code caches, in the library. V8 drops what was cached under other flags, so the gate has one of its own. */
 export const CACHES = { gate: "cache/gate", verbs: "cache/verbs" };
 
 /** Keeps Deno from looking for anything in the folder that it is started in. */
 const RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", ...PERMISSION_FLAGS].join(" ");
 
-const GATE_FLAGS = "--v8-flags=" + [
+export const GATE_FLAGS = [
   // Deno caches only the functions that are compiled as a module loads, so all of them are.
   "--no-lazy",
   // Without source positions, V8 parses a function again when it throws.
@@ -20,13 +23,16 @@ const GATE_FLAGS = "--v8-flags=" + [
   "--min-semi-space-size=8",
   "--regexp-tier-up-ticks=40",
   "--single-threaded",
-].join();
+];
 
 /** A long replay makes only short-lived garbage, for which V8 would otherwise set aside 100 MB. */
-const VERB_FLAGS = "--v8-flags=--min-semi-space-size=8,--max-semi-space-size=8";
+export const VERB_FLAGS = ["--min-semi-space-size=8", "--max-semi-space-size=8"];
 
 /** All that the runtime gets of the user's variables. They only say how the verbs print. */
 const SHOWN_TO_VERBS = ["TZ", "NO_COLOR", "FORCE_COLOR"];
+
+/** The Deno that runs a library is compiled into the program, lies beside the bundles, or is the launcher's first argument. */
+type Runtime = "compiled" | "beside" | "given";
 
 /**
  * The script that starts the program from the folder `library` beside it.
@@ -35,11 +41,12 @@ const SHOWN_TO_VERBS = ["TZ", "NO_COLOR", "FORCE_COLOR"];
  * renames every variable, and `userEnvironment` reads them back. `env -i` would cost another program's start, and put
  * the values on a command line. The output of `export -p` only supplies names, and is never run.
  */
-export function launcher(library: string, isCompiled: boolean): string {
-  const start = (cache: string, flags: string): string =>
-    isCompiled
+export function launcher(library: string, runtime: Runtime): string {
+  const deno = runtime === "given" ? '"$hookctl_deno"' : '"$library/deno"';
+  const start = (cache: string, flags: string[]): string =>
+    runtime === "compiled"
       ? `TMPDIR="$library/${cache}" exec "$library/${COMPILED}" "$@"`
-      : `DENO_DIR="$library/${cache}" exec "$library/deno" ${RUN} ${flags} "$library/${ENTRY}" "$@"`;
+      : `DENO_DIR="$library/${cache}" exec ${deno} ${RUN} --v8-flags=${flags.join()} "$library/${ENTRY}" "$@"`;
   const shown = SHOWN_TO_VERBS.map((name) =>
     `test -z "\${${HIDDEN}${name}+set}" || export ${name}="$${HIDDEN}${name}"`
   );
@@ -47,7 +54,7 @@ export function launcher(library: string, isCompiled: boolean): string {
 # Starts hookctl from the folder beside this file.
 # Where sh is bash, it takes options and functions from the environment.
 set +aeuvx
-unset -f cd command test
+unset -f cd command test${runtime === "given" ? "\nhookctl_deno=$1; shift" : ""}
 case "$1: $* " in
   *" --help "* | *" -h "*) hookctl_part=verbs ;;
   # Deno cannot start in a folder that has been deleted.

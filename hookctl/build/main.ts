@@ -1,8 +1,10 @@
 // Builds `hookctl` in the folder that is given, or in dist/.
 // HOOKCTL_BUILD=launcher skips compiling, and HOOKCTL_BUILD=compile fails rather than write the launcher.
-import { PERMISSION_FLAGS } from "../../gate/mod.ts";
 import { copyExecutable, publish } from "../executable/publish.ts";
-import { bundle, compileArguments } from "./bundle.ts";
+import { bundle } from "./bundle.ts";
+import { prepareToCompile } from "./compile.ts";
+import { LICENSES } from "./launcher.ts";
+import { addLicenses } from "./licenses.ts";
 
 /** For a network that swallows the download instead of refusing it. */
 const COMPILE_MILLISECONDS = 60_000;
@@ -10,16 +12,7 @@ const FORM = Deno.env.get("HOOKCTL_BUILD");
 
 /** Compiles a bundle. False if Deno cannot download its base runtime. */
 async function compile(bundled: string, output: string): Promise<boolean> {
-  const args = [
-    "compile",
-    "--no-check",
-    "--no-config",
-    "--no-lock",
-    ...PERMISSION_FLAGS,
-    "--output",
-    output,
-    ...compileArguments(bundled),
-  ];
+  const args = ["compile", "--output", output, ...prepareToCompile(bundled)];
   console.log(`Compiling. The download of Deno's base runtime gets ${COMPILE_MILLISECONDS / 1000} seconds.`);
   const signal = AbortSignal.timeout(COMPILE_MILLISECONDS);
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, signal, env: { NO_COLOR: "1" } })
@@ -34,16 +27,18 @@ const folder = Deno.args[0] ?? "dist";
 const isForDist = Deno.args.length === 0;
 const scratch = await Deno.makeTempDir({ prefix: "hookctl-build-" });
 try {
-  await bundle(scratch);
+  const licenses = addLicenses(scratch, await bundle(scratch));
   const compiles = FORM !== "launcher";
   if (compiles && await compile(scratch, `${scratch}/hookctl`)) {
-    // dist/ gets the one file, for shipping. `install` puts it behind the launcher.
-    if (isForDist) copyExecutable(`${scratch}/hookctl`, `${folder}/hookctl`);
-    else publish({ executable: `${scratch}/hookctl` }, folder);
+    // dist/ gets the bare executable, for shipping. `install` puts it behind the launcher.
+    if (isForDist) {
+      copyExecutable(`${scratch}/hookctl`, `${folder}/hookctl`);
+      await Deno.writeTextFile(`${folder}/${LICENSES}`, licenses);
+    } else publish({ executable: `${scratch}/hookctl` }, licenses, folder);
     console.log(`Compiled ${folder}/hookctl`);
   } else {
     if (compiles) console.log("`deno compile` could not download its base runtime, so this build is not compiled.");
-    publish({ bundles: scratch, runtime: Deno.execPath(), mayLink: isForDist }, folder);
+    publish({ bundles: scratch, runtime: Deno.execPath(), mayLink: isForDist }, licenses, folder);
     console.log(
       `Built ${folder}/hookctl: a launcher for the bundle, with its own copy of Deno and the same permissions`,
     );

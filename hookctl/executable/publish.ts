@@ -1,6 +1,6 @@
 import { attempt, nameFor, writeAtomically } from "../../gate/mod.ts";
 import { dirname } from "../../lexer/mod.ts";
-import { CACHES, COMPILED, launcher } from "../build/launcher.ts";
+import { CACHES, COMPILED, launcher, LICENSES } from "../build/launcher.ts";
 
 /** A gate that started before an upgrade may use its library for as long as its hook may run. */
 const RETIRED_MILLISECONDS = 3600 * 1000;
@@ -20,7 +20,7 @@ interface Launched {
  * last, and a library's name holds its digest. So a caller starts either the old program or the new one, even if this
  * process is killed.
  */
-export function publish(program: BuiltProgram, folder: string): void {
+export function publish(program: BuiltProgram, licenses: string, folder: string): void {
   Deno.mkdirSync(folder, { recursive: true });
   const executable = `${folder}/hookctl`;
   const previous = libraryOf(executable);
@@ -29,7 +29,8 @@ export function publish(program: BuiltProgram, folder: string): void {
   for (const cache of Object.values(CACHES)) attempt(() => Deno.mkdirSync(`${library}/${cache}`, { recursive: true }));
   if ("executable" in program) copyExecutable(program.executable, `${library}/${COMPILED}`);
   else copyLibrary(library, program);
-  writeAtomically(executable, launcher(current, "executable" in program), 0o755);
+  writeAtomically(`${library}/${LICENSES}`, licenses, 0o644);
+  writeAtomically(executable, launcher(current, "executable" in program ? "compiled" : "beside"), 0o755);
   if (previous) attempt(() => Deno.utimeSync(`${folder}/${previous}`, new Date(), new Date()));
   attempt(() => removeUnused(folder, [current, libraryOf(executable)]));
 }

@@ -1,11 +1,13 @@
-import { PERMISSION_FLAGS } from "../../gate/system/permissions.ts";
-import { bundle, compileArguments } from "../../hookctl/build/bundle.ts";
+import { bundle } from "../../hookctl/build/bundle.ts";
+import { prepareToCompile } from "../../hookctl/build/compile.ts";
+import { addLicenses } from "../../hookctl/build/licenses.ts";
 import { libraryOf } from "../../hookctl/executable/publish.ts";
 import { assert } from "../support/assert.ts";
 import { buildLauncher, copySources, run } from "../support/build.ts";
-import { assertGuarded, INSTALLED } from "../support/installed.ts";
+import { INSTALLED } from "../support/installed.ts";
 import { CONDA_BIN, findProgram, testWith } from "../support/optional.ts";
 import { CHECKOUT, spawn, World } from "../support/world.ts";
+import { assertWorks } from "./works.ts";
 
 const MANUAL = Deno.readTextFileSync(`${CHECKOUT}/docs/install.md`);
 const OLD_DENO = `${CONDA_BIN}/deno`;
@@ -14,16 +16,6 @@ const OLD_DENO = `${CONDA_BIN}/deno`;
 function settingsFor(world, env = {}) {
   const folders = { CLAUDE_CONFIG_DIR: world.config, CLAUDE_PROJECT_DIR: world.project };
   return { cwd: world.project, env: { ...folders, HOOKCTL_BUILD: "launcher", ...env } };
-}
-
-async function assertWorks(world, program) {
-  const hookctl = (...args) => spawn(program, args, { cwd: world.project, env: world.env });
-  const { code, stdout, stderr } = await hookctl("check", "git push -f");
-  assert.equal(code, 1, stderr);
-  assert.match(stdout, /git-force-push/);
-  await assertGuarded(world);
-  const doctor = await hookctl("doctor");
-  assert.match(doctor.stdout, /^0 failures, 0 warnings$/m, doctor.stdout + doctor.stderr);
 }
 
 Deno.test("the built artefact works, and installs, after the checkout is deleted", async () => {
@@ -36,7 +28,7 @@ Deno.test("the built artefact works, and installs, after the checkout is deleted
   const { code, stderr } = await spawn("sh", ["-c", "../../../link install"], { cwd: world.project, env: world.env });
   assert.equal(code, 0, stderr);
   Deno.removeSync(`${world.root}/moved`, { recursive: true });
-  await assertWorks(world, world.path(INSTALLED));
+  await assertWorks(world);
 });
 
 Deno.test("a clone and the manual's command install it without Deno, free of clone and npx cache", async () => {
@@ -62,7 +54,7 @@ Deno.test("a clone and the manual's command install it without Deno, free of clo
   });
   await run("/bin/sh", ["-c", /^npx .* task setup$/m.exec(MANUAL)[0]], { ...settings, cwd: clone });
   for (const folder of [clone, cache]) Deno.removeSync(folder, { recursive: true });
-  await assertWorks(world, world.path(INSTALLED));
+  await assertWorks(world);
 });
 
 Deno.test("it checks and installs straight from a URL, with the manual's flags", async () => {
@@ -85,27 +77,21 @@ Deno.test("it checks and installs straight from a URL, with the manual's flags",
     await server.shutdown();
   }
   Deno.removeSync(`${world.root}/deno`, { recursive: true });
-  await assertWorks(world, world.path(INSTALLED));
+  await assertWorks(world);
 });
 
 testWith([OLD_DENO], "a compiled executable judges, narrows itself and installs", async () => {
   using world = new World();
   const folder = `${world.root}/build`;
   Deno.mkdirSync(folder);
-  await bundle(folder);
-  await run(OLD_DENO, [
-    "compile",
-    "--no-check",
-    // File locks are stable from Deno 2 on.
-    "--unstable-fs",
-    ...PERMISSION_FLAGS,
-    "--output",
-    "hookctl",
-    ...compileArguments(folder),
-  ], {
+  addLicenses(folder, await bundle(folder));
+  // File locks are stable from Deno 2 on.
+  await run(OLD_DENO, ["compile", "--unstable-fs", "--output", "hookctl", ...prepareToCompile(folder)], {
     cwd: folder,
     env: { DENORT_BIN: OLD_DENO, DENO_DIR: `${folder}/cache`, DENO_NO_UPDATE_CHECK: "1" },
   });
+  // The code cache of a compiled program holds only what its entry imports.
+  assert.match(Deno.readTextFileSync(`${folder}/compiled.mjs`), /import "\.\/shell-.*import "\.\/stop-/s);
   const settings = { cwd: world.project, env: world.env };
   const { code, stderr } = await spawn(`${folder}/hookctl`, ["install"], settings);
   assert.equal(code, 0, stderr);
@@ -113,7 +99,16 @@ testWith([OLD_DENO], "a compiled executable judges, narrows itself and installs"
   assert.ok(world.exists(`${world.config}/hookctl/bin/${libraryOf(world.path(INSTALLED))}/compiled`));
   // A compiled program obeys these too, unless the launcher hides them.
   Object.assign(world.env, { NODE_CHANNEL_FD: "nonsense", DENO_V8_FLAGS: "--no-such-flag" });
-  await assertWorks(world, world.path(INSTALLED));
+  await assertWorks(world);
+  const deleted = await spawn("sh", [
+    "-c",
+    'mkdir gone && cd gone && rmdir ../gone && "$0" gate',
+    world.path(INSTALLED),
+  ], {
+    ...settings,
+    stdin: JSON.stringify(world.payload("git push -f")),
+  });
+  assert.match(deleted.stdout, /git-force-push/, deleted.stderr);
   assert.deepEqual(JSON.parse((await spawn(world.path(INSTALLED), ["doctor", "--permissions"], settings)).stdout), {
     read: [world.config, world.project],
     write: [`${world.config}/hookctl/state`],

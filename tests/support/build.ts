@@ -1,7 +1,7 @@
 import { assert } from "./assert.ts";
 import { CHECKOUT } from "./world.ts";
 
-const SOURCES = ["deno.json", "deno.lock", "mod.ts", "cookbook", "gate", "hookctl", "lexer", "rules"];
+const SOURCES = ["LICENSE", "deno.json", "deno.lock", "mod.ts", "cookbook", "gate", "hookctl", "lexer", "rules"];
 
 /** Runs a program in the developer's own environment, whose settings say how to reach npm. It must succeed. */
 export async function run(program, args, options = {}) {
