@@ -1,6 +1,6 @@
 import { LIMITS } from "../lexer/mod.ts";
 import { isGuard } from "../rules/mod.ts";
-import { claude } from "./agents/claude/mod.ts";
+import { AGENT_NAMES, isAgentName, loadAgent } from "./agents/mod.ts";
 import { findWorkspace } from "./host/workspace.ts";
 import { Session } from "./session.ts";
 import { userEnvironment } from "./system/environment.ts";
@@ -8,15 +8,24 @@ import { attempt, writeAll } from "./system/files.ts";
 import { narrow } from "./system/permissions.ts";
 
 /**
- * The hook as a process: reads one payload, answers, and returns the exit code. `--event` names the event should the
+ * The hook as a process: reads one payload, answers, and returns the exit code. `--agent` names the client, `--event` the event should the
  * payload be unreadable, and `--wired` the settings file that started it. With `--checks` it only runs the commands
  * before a call. `library` is the folder of its own modules.
  */
 export async function gate(args: string[], library?: string): Promise<number> {
   // A missing file is an exception in Deno, and its stack trace, which nobody reads, takes longer than the look.
   Error.stackTraceLimit = 0;
-  const option = (name: string): string | undefined => args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
-  const agent = claude;
+  const words = args.flatMap((arg) => arg.split("="));
+  const option = (name: string): string | undefined =>
+    words.includes(name) ? words[words.indexOf(name) + 1] : undefined;
+  const name = words.includes("--agent") ? option("--agent") ?? "" : "claude";
+  if (!isAgentName(name)) {
+    // Text on standard error with exit code 2 refuses the call in every client.
+    attempt(readInput);
+    attempt(() => writeAll(Deno.stderr, `hookctl: --agent takes one of ${AGENT_NAMES.join(", ")}.\n`));
+    return 2;
+  }
+  const agent = await loadAgent(name);
   const env = userEnvironment(Deno.env.toObject());
   const isForChecks = args.includes("--checks");
   const session = new Session({
@@ -24,9 +33,9 @@ export async function gate(args: string[], library?: string): Promise<number> {
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),
     wiring: option("--wired"),
     isForChecks,
-    async workspace(event) {
+    async workspace(event, sender) {
       const { name, cwd } = event;
-      const workspace = await findWorkspace(cwd, env, agent, event);
+      const workspace = await findWorkspace(cwd, env, sender, event);
       narrow(workspace, {
         read: library ? [library] : [],
         write: [workspace.state],

@@ -1,7 +1,7 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
 export { causeOf } from "./actions/failure.ts";
 export { launchOf, obstaclesOf, type Untrusted, waitingNotice } from "./actions/project-programs.ts";
-export type { Agent } from "./agents/agent.ts";
+export type { Agent, AgentEvent } from "./agents/agent.ts";
 export { eventOfCall } from "./agents/claude/decode.ts";
 export { encode } from "./agents/claude/encode.ts";
 export { type ClaudeEvent, EVENTS, factsOf, isToolEvent } from "./agents/claude/events.ts";
@@ -25,6 +25,7 @@ export {
 export { HOOKLESS_VARIABLES, isOn, isOtherConfig } from "./agents/claude/switches.ts";
 export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
 export { AFTER_CALL_EVENTS, eventsToCheck, eventsToWire } from "./agents/claude/wiring.ts";
+export { actionsIn, AGENT_NAMES, type AgentName, isAgentName, loadAgent } from "./agents/mod.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";

@@ -1,7 +1,8 @@
 import { type History, type Host, isObject, LimitError, LIMITS } from "../lexer/mod.ts";
 import { type HookEvent, isCheck, isGuard, judgeAndRewrite, type Rewritten, RuleSet } from "../rules/mod.ts";
 import { Call } from "./actions/call.ts";
-import { type Agent, type Answer, PayloadError, type Reply } from "./agents/agent.ts";
+import { type Agent, type Answer, type Payload, PayloadError, type Reply } from "./agents/agent.ts";
+import { otherSenderOf } from "./agents/mod.ts";
 import { LocalHost } from "./host/local-host.ts";
 import type { Workspace } from "./host/workspace.ts";
 import { JournalHook } from "./journal/mod.ts";
@@ -11,9 +12,10 @@ import { type LoadedRules, loadRules } from "./store/rule-files.ts";
 import { attempt } from "./system/files.ts";
 
 export interface SessionOptions {
+  /** With Claude Code's adapter, the payloads of other clients that load its settings get their own. */
   agent: Agent;
   /** A function is called for each event, since worktrees and added folders come and go. */
-  workspace: Workspace | ((event: HookEvent) => Promise<Workspace>);
+  workspace: Workspace | ((event: HookEvent, agent: Agent) => Promise<Workspace>);
   /** The folder to assume for a payload that names none. */
   cwd?: string;
   /** The settings file that started this gate. */
@@ -65,19 +67,22 @@ export class Session {
    * lets any other event go on with a notice. `assumedEvent` is the event if the payload is unreadable.
    */
   async handle(payload: string | Uint8Array, assumedEvent?: string): Promise<Reply> {
-    const { agent, cwd = "/", isForChecks } = this.#options;
-    const wiring = `${this.#options.wiring ?? "directly"}${isForChecks ? " for checks" : ""}`;
+    const { cwd = "/", isForChecks } = this.#options;
+    let { agent } = this.#options;
+    const wiring = `${agent.name} ${this.#options.wiring ?? "directly"}${isForChecks ? " for checks" : ""}`;
     const text = typeof payload === "string" ? payload : new TextDecoder().decode(payload);
     let event: HookEvent | undefined;
     let call: Call | undefined;
     let masked: Answer | undefined;
     try {
       if (payload.length > LIMITS.payloadBytes) throw new LimitError("payloadBytes", "bytes in the payload");
-      event = agent.decode(parsed(text), cwd);
+      const fields = parsed(text);
+      if (agent.name === "claude") agent = await otherSenderOf(fields) ?? agent;
+      event = agent.decode(fields, cwd, assumedEvent);
       const facts = agent.factsOf(event.name);
       // After its extra turn, the agent may stop.
       if (!facts || event.isRepeatedStop || (isForChecks && !isGuard(event.name))) return agent.encode(event.name, {});
-      call = new Call(event, facts, agent, await this.#workspaceFor(event), wiring, isForChecks);
+      call = new Call(event, facts, agent, await this.#workspaceFor(event, agent), wiring, isForChecks);
       const judgement = await this.#judge(event, call.workspace, call);
       if (isForChecks) {
         return agent.encode(
@@ -88,7 +93,7 @@ export class Session {
       // It comes first, so that no later failure lets a secret through.
       const { hits } = judgement.verdict;
       masked = hits.some(({ secrets }) => secrets) ? (await import("./actions/mask.ts")).masked(hits, call) : {};
-      return agent.encode(event.name, withMasks(await this.#answer(call, judgement), masked));
+      return agent.encode(event.name, withMasks(await this.#answer(call, judgement), masked), event);
     } catch (error) {
       const name = event?.name ?? assumedEvent ?? agent.eventNamedIn(text) ?? "PreToolUse";
       const answer = await import("./actions/failure.ts").then(
@@ -111,7 +116,8 @@ export class Session {
   }
 
   async #judge(event: HookEvent, workspace: Workspace, call?: Call): Promise<Judgement> {
-    const { agent, onRules, host: hostFor, history: historyFor } = this.#options;
+    const agent = call?.agent ?? this.#options.agent;
+    const { onRules, host: hostFor, history: historyFor } = this.#options;
     const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
     onRules?.(loaded, event, workspace);
     const { snapshots, uses } = loaded;
@@ -134,14 +140,14 @@ export class Session {
     return { verdict, loaded, host, journal, history };
   }
 
-  async #workspaceFor(event: HookEvent): Promise<Workspace> {
+  async #workspaceFor(event: HookEvent, agent = this.#options.agent): Promise<Workspace> {
     const { workspace } = this.#options;
-    return typeof workspace === "function" ? await workspace(event) : workspace;
+    return typeof workspace === "function" ? await workspace(event, agent) : workspace;
   }
 
   async #answer(call: Call, judgement: Judgement): Promise<Answer> {
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
-    const unwired = this.#options.agent.missingWiring(rules, call.workspace, call.event.name);
+    const unwired = call.agent.missingWiring(rules, call.workspace, call.event.name);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
     // The usual call, on which there is nothing to say or do, loads no more code.
     const isQuiet = !updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);
@@ -168,7 +174,7 @@ function withMasks(answer: Answer, { output, context = [], notices = [] }: Answe
   };
 }
 
-function parsed(text: string): Record<string, unknown> {
+function parsed(text: string): Payload {
   const payload = attempt(() => JSON.parse(text));
   if (isObject(payload)) return payload;
   throw new PayloadError(text.trim() === "" ? "it is empty" : "it is not a JSON object");

@@ -18,6 +18,7 @@ export {
 } from "./effects/effect.ts";
 export { FileTexts, textOnDisk } from "./effects/file-texts.ts";
 export type { Discardable, GitEffect } from "./effects/git.ts";
+export { operationsOfPatch } from "./effects/patch.ts";
 export { mayTakeBelow, pathsTaken, takes, takesEverything } from "./effects/selection.ts";
 export { ShellSyntaxError } from "./effects/syntax-error.ts";
 export {

@@ -1,5 +1,5 @@
 import type { Guards } from "../../lexer/mod.ts";
-import type { ActiveRule, EventFacts, HookEvent } from "../../rules/mod.ts";
+import type { Action, ActiveRule, EventFacts, HookEvent } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import type { Environment } from "../system/spawn.ts";
 
@@ -16,20 +16,26 @@ import type { Environment } from "../system/spawn.ts";
  * ```
  */
 export interface Agent {
+  /** As in `--agent`. */
+  name: string;
+  /** As people know it. */
+  title: string;
+  /** The events that the client has, by their names in rule files. */
+  events: Record<string, AgentEvent>;
   /** What a hook can do on an event, by its name in rule files. Nothing for an event that the client does not have. */
-  factsOf(event: string): EventFacts | undefined;
+  factsOf(event: string): AgentEvent | undefined;
   /**
-   * Called once for each payload. `cwd` stands in if the payload names no folder. It throws a {@link PayloadError} if the
+   * Called once for each payload. `cwd` and `assumedEvent` stand in for what it does not name. It throws a {@link PayloadError} if the
    * payload is not the client's, which denies a guarded call. A tool's input that lacks a field is a `malformed` call.
    */
-  decode(payload: Record<string, unknown>, cwd: string): HookEvent;
+  decode(payload: Payload, cwd: string, assumedEvent?: string): HookEvent;
   /** The event that a payload names, for one that cannot be decoded. */
   eventNamedIn(text: string): string | undefined;
   /**
    * The answer in the form that takes effect on this event. What the event cannot carry is dropped, except that an ask
    * becomes a deny. It never throws, and never approves a call.
    */
-  encode(event: string, answer: Answer): Reply;
+  encode(name: string, answer: Answer, event?: HookEvent): Reply;
   /** The folder that the client was started in, if it says so. */
   startFolder(env: Environment): string | undefined;
   /** The folders that the client's settings add to every session here. */
@@ -42,6 +48,16 @@ export interface Agent {
   missingWiring(rules: ActiveRule[], workspace: Workspace, current: string): string[];
   /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */
   guardsIn(workspace: Workspace): Guards;
+}
+
+export type Payload = Record<string, unknown>;
+
+/** An event as one client has it. */
+export interface AgentEvent extends EventFacts {
+  /** The client's name for it. Claude Code's is the one in rule files. */
+  sentAs?: string;
+  /** The actions that the other facts imply, but that do nothing in this client. */
+  lacks?: Action[];
 }
 
 /** What the gate has to say on one event. An empty answer is no objection. */

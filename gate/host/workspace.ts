@@ -45,7 +45,7 @@ export async function findWorkspace(
     ? ["/private/tmp", "/var/folders", "/private/var/folders"]
     : ["/dev/shm"];
   const temp = [folder(env.TMPDIR) ?? "/tmp", "/tmp", "/var/tmp", ...systemTemp];
-  const given = folder(agent.startFolder(env)) ?? cwd;
+  const given = folder(event?.start ?? agent.startFolder(env)) ?? cwd;
   const realPaths = new Map<string, string>();
   const real = (path: string): string => {
     const found = realPaths.get(path) ?? attempt(() => Deno.realPathSync(path)) ?? path;

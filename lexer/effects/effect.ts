@@ -139,6 +139,17 @@ export interface FileEffect extends Origin {
   replaces?: string;
   /** It takes that text out wherever it stands, and not just once. */
   replacesAll?: boolean;
+  /** For a patch, whose `content` and `replaces` are all the lines that it adds and takes out: where those stand. */
+  hunks?: Hunk[];
+}
+
+/** Lines of a file, and those that take their place. With none `before`, they are appended. */
+export interface Hunk {
+  /** A line that stands somewhere above them. */
+  below?: string;
+  before: string[];
+  after: string[];
+  isAtEnd?: boolean;
 }
 
 /** The value of an environment variable is used. */

@@ -35,8 +35,11 @@ export interface McpCall {
   command?: string;
 }
 
-export interface FileOperation
-  extends Pick<FileEffect, "kind" | "how" | "recursive" | "only" | "matching" | "replaces" | "replacesAll"> {
+export interface FileOperation extends
+  Pick<
+    FileEffect,
+    "kind" | "how" | "recursive" | "only" | "matching" | "onLink" | "replaces" | "replacesAll" | "hunks"
+  > {
   /** As the call gives it: absolute, relative, or from `~`. */
   path: string;
   content?: string;

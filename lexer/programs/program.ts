@@ -75,7 +75,8 @@ export interface ReadOptions {
   how?: ReadMode;
 }
 
-export interface WriteOptions extends Pick<FileEffect, "recursive" | "only" | "onLink" | "content" | "replaces"> {
+export interface WriteOptions
+  extends Pick<FileEffect, "recursive" | "only" | "onLink" | "content" | "replaces" | "hunks"> {
   /** `replace` unless given. */
   how?: WriteMode;
 }

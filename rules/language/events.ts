@@ -7,12 +7,16 @@ export interface HookEvent {
   name: string;
   /** The folder that the call runs in. */
   cwd: string;
+  /** The folder that the session was started in, where the payload tells. */
+  start?: string;
   /** Set on the events that are about a tool call. */
   call?: ToolCall;
-  /** The client's name for the tool, its raw input, and the raw payload: for the keys `tool`, `input` and `fields`. */
+  /** The tool's name, its input and the payload, as rule files know them: for the keys `tool`, `input` and `fields`. */
   tool?: string;
   input?: Record<string, unknown>;
   fields: Record<string, unknown>;
+  /** The other ways in which `tool` and `input` may name the call: by the client's own name, or by a file of a patch. */
+  aliases?: CallView[];
   /** What the call gave back, where a hook can still change it. */
   output?: ToolOutput;
 
@@ -35,7 +39,11 @@ export interface HookEvent {
 
   /** The same event with its tool call changed. */
   rewritten(change: CallChange): HookEvent;
+  /** A changed `input` as the client takes it, where it has other fields than rule files. */
+  inputToSend?(input: Record<string, unknown>): Record<string, unknown> | undefined;
 }
+
+export type CallView = Required<Pick<HookEvent, "tool" | "input">>;
 
 /** A tool's result, whatever its shape. */
 export interface ToolOutput {

@@ -452,14 +452,16 @@ export const SIMPLE_KEYS = {
     of: "call",
     cost: "text",
     doc: 'the tool\'s name matches: `"mcp__github__*"`',
-    holds: (patterns, _, { context }): boolean => matchesText(patterns, context.event.tool),
+    holds: (patterns, _, { context: { event } }): boolean =>
+      [event, ...event.aliases ?? []].some(({ tool }) => matchesText(patterns, tool)),
   }),
   input: key({
     value: "fields",
     of: "call",
     cost: "longText",
     doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
-    holds: (fields, _, { context }): boolean => matchesFields(fields, context.event.input),
+    holds: (fields, _, { context: { event } }): boolean =>
+      [event, ...event.aliases ?? []].some(({ input }) => matchesFields(fields, input)),
   }),
   fields: key({
     value: "fields",

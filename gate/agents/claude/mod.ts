@@ -10,6 +10,8 @@ import { missingWiring } from "./wiring.ts";
 
 /** Claude Code. Rule files use its names for events and tools, whichever client runs them. */
 export const claude: Agent & Vocabulary = {
+  name: "claude",
+  title: "Claude Code",
   factsOf,
   decode,
   eventNamedIn,

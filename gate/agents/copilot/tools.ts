@@ -1,0 +1,68 @@
+import { isObject } from "../../../lexer/mod.ts";
+import { type ClientTool, harmless, type Input } from "../dialect-tools.ts";
+
+const SHELL: ClientTool = {
+  as: "Bash",
+  parts: ({ mode, detach }) => mode === "async" || detach === true ? [{ run_in_background: true }] : [],
+};
+const CREATE: ClientTool = { as: "Write", fields: { file_path: "path", content: "file_text" } };
+const EDIT: ClientTool = { as: "Edit", fields: { file_path: "path", old_string: "old_str", new_string: "new_str" } };
+const VIEW: ClientTool = { as: "Read", fields: { file_path: "path" } };
+const GREP: ClientTool = { as: "Grep", parts: ({ paths = [] }) => [paths].flat().map((path) => ({ path })) };
+
+/** The CLI's tools have Claude Code's names in one dialect, and their own in the other. */
+const IN_THE_CLI: Record<string, ClientTool> = {
+  Bash: SHELL,
+  bash: SHELL,
+  write_bash: { as: "Bash", fields: { command: "input" } },
+  powershell: { as: "PowerShell" },
+  Write: CREATE,
+  create: CREATE,
+  Edit: EDIT,
+  edit: EDIT,
+  Read: VIEW,
+  view: VIEW,
+  Grep: GREP,
+  grep: GREP,
+  rg: GREP,
+  Glob: { as: "Glob" },
+  glob: { as: "Glob" },
+  WebFetch: { as: "WebFetch" },
+  web_fetch: { as: "WebFetch" },
+  web_search: { as: "WebSearch" },
+  task: { as: "Agent" },
+  skill: { as: "Skill" },
+  ...harmless(
+    "Agent AskUserQuestion TodoWrite WebSearch ask_user fetch_copilot_cli_documentation list_agents list_bash " +
+      "read_agent read_bash report_intent sql stop_bash task_complete update_todo write_agent",
+  ),
+};
+
+const REPLACE = { file_path: "filePath", old_string: "oldString", new_string: "newString" };
+
+const IN_VS_CODE: Record<string, ClientTool> = {
+  run_in_terminal: { as: "Bash", fields: { run_in_background: "isBackground" } },
+  runTerminalCommand: { as: "Bash" },
+  send_to_terminal: { as: "Bash" },
+  create_file: { as: "Write", fields: { file_path: "filePath" } },
+  replace_string_in_file: { as: "Edit", fields: REPLACE },
+  multi_replace_string_in_file: {
+    as: "Edit",
+    parts: ({ replacements }) =>
+      [replacements].flat().filter(isObject).map((each): Input =>
+        Object.fromEntries(Object.entries(REPLACE).map(([field, own]) => [field, each[own]]))
+      ),
+  },
+  insert_edit_into_file: { as: "Edit", fields: { file_path: "filePath", new_string: "code" } },
+  edit_notebook_file: { as: "NotebookEdit", fields: { notebook_path: "filePath", new_source: "newCode" } },
+  apply_patch: { patch: "input" },
+  read_file: { as: "Read", fields: { file_path: "filePath" } },
+  grep_search: {
+    as: "Grep",
+    fields: { pattern: "query", glob: "includePattern" },
+    parts: () => [{ output_mode: "content" }],
+  },
+  ...harmless("file_search get_errors get_terminal_output list_dir manage_todo_list runSubagent semantic_search"),
+};
+
+export const TOOLS: Record<string, ClientTool> = { ...IN_THE_CLI, ...IN_VS_CODE };

@@ -1,0 +1,149 @@
+import {
+  type FileOperation,
+  MalformedCallError,
+  operationsOfPatch,
+  resolvePath,
+  type ToolCall,
+} from "../../lexer/mod.ts";
+import type { CallView } from "../../rules/mod.ts";
+import type { Payload } from "./agent.ts";
+import { decodeCall, isFileTool, toolNamed } from "./claude/tools.ts";
+
+export type Input = Record<string, unknown>;
+
+/** A name can be split into server and tool in few ways, unless it is made up. */
+const MOST_SPLITS = 16;
+
+/** One of a client's tools, in Claude Code's terms. */
+export interface ClientTool {
+  /** Claude Code's tool that does the same. Without one, it is known to touch no file. */
+  as?: string;
+  /** For each of Claude Code's fields that the client calls otherwise, its name there. */
+  fields?: Record<string, string>;
+  /** The fields that may name the folder that it runs in. */
+  folder?: string[];
+  /** Where one call stands for several, or implies more: the fields that each of them has besides. */
+  parts?(input: Input, cwd: string): Input[];
+  /** The field that holds a patch in the format of `apply_patch`. */
+  patch?: string;
+  /** The field with the path that it deletes. */
+  deletes?: string;
+}
+
+export interface Toolbox {
+  /** By the client's names. One that is not listed is told from its name and its input, as an MCP tool is. */
+  tools: Record<string, ClientTool>;
+  /** The ways to read a tool's name as that of an MCP server and its tool, the likeliest first. */
+  mcpNames?(tool: string, payload: Payload): [string, string][];
+}
+
+export interface TranslatedCall {
+  call: ToolCall;
+  /** The call as Claude Code would make it, and then in the other ways that rules may name it. */
+  views: CallView[];
+  folder?: string;
+  /** The first view's input, after a change, in the client's own fields. Nothing if the client takes no fields. */
+  inputToSend(changed: Input): Input | undefined;
+}
+
+/** Tools that touch no file, by their space-separated names. */
+export function harmless(names: string): Record<string, ClientTool> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, {}]));
+}
+
+/** Each way to split a name in two at a separator. */
+export function splitsOf(name: string, separator: string): [string, string][] {
+  const words = name.split(separator);
+  return words.slice(1, MOST_SPLITS).map((_, at) => [
+    words.slice(0, at + 1).join(separator),
+    words.slice(at + 1).join(separator),
+  ]);
+}
+
+/** A call of a client's tool. An input that is a bare string is a patch. */
+export function translateCall(
+  name: string,
+  given: Input | string,
+  cwd: string,
+  payload: Payload,
+  { tools, mcpNames }: Toolbox,
+): TranslatedCall {
+  const isText = typeof given === "string";
+  const sent = isText ? { patch: given } : given;
+  const tool = isText ? { patch: "patch" } : Object.hasOwn(tools, name) ? tools[name] : undefined;
+  const { call, views } = !tool
+    ? unlistedCall(name, sent, mcpNames?.(name, payload) ?? [])
+    : tool.patch
+    ? patchCall(sent[tool.patch], cwd)
+    : listedCall(tool.as ?? name, tool, sent, cwd);
+  const [{ input }] = views;
+  return {
+    call,
+    views: [...views, { tool: name, input }],
+    folder: tool?.folder?.map((field) => sent[field]).find((path): path is string =>
+      typeof path === "string" && !!path
+    ),
+    inputToSend(changed): Input | undefined {
+      const changes = Object.entries(changed).filter(([field, value]) => value !== input[field]);
+      const own = Object.fromEntries(changes.map(([field, value]) => [tool?.fields?.[field] ?? field, value]));
+      return tool?.patch ? undefined : { ...sent, ...own };
+    },
+  };
+}
+
+type Reading = Pick<TranslatedCall, "call" | "views">;
+
+function listedCall(name: string, { fields = {}, parts, deletes }: ClientTool, sent: Input, cwd: string): Reading {
+  const renamed = Object.entries(fields).flatMap(([field, own]) => sent[own] === undefined ? [] : [[field, sent[own]]]);
+  const input = { ...sent, ...Object.fromEntries(renamed) };
+  const pathField = deletes ?? (isFileTool(name) ? toolNamed(name).field : undefined);
+  const more = parts?.(input, cwd) ?? [];
+  const views = (more.length > 0 ? more : [{}]).map((part): CallView => {
+    const whole = { ...input, ...part };
+    if (pathField && typeof whole[pathField] === "string") whole[pathField] = absolute(whole[pathField], cwd);
+    return { tool: name, input: whole };
+  });
+  const calls = views.map(({ input }) => deletes ? deletion(input, deletes) : decodeCall(name, input));
+  const operations = calls.flatMap((call) => call.kind === "files" ? call.operations : []);
+  return { call: calls.find(({ kind }) => kind !== "files") ?? { kind: "files", operations }, views };
+}
+
+function deletion(input: Input, field: string): ToolCall {
+  const path = input[field];
+  if (typeof path !== "string") return { kind: "malformed", cause: `tool_input.${field} is not a string` };
+  return { kind: "files", operations: [{ kind: "delete", how: "remove", path, onLink: true }] };
+}
+
+function unlistedCall(name: string, input: Input, splits: [string, string][]): Reading {
+  const names = splits.map(([server, tool]) => `mcp__${server}__${tool}`);
+  const [first = name.startsWith("mcp__") ? name : `mcp____${name}`] = names;
+  return {
+    call: decodeCall(first, input),
+    views: (names.length > 0 ? names : [name]).map((tool) => ({ tool, input })),
+  };
+}
+
+/** For the keys `tool` and `input`, a patch is a `Write` of each file that it adds, and an `Edit` of each other. */
+function patchCall(patch: unknown, cwd: string): Reading {
+  let operations: FileOperation[];
+  try {
+    if (typeof patch !== "string") throw new MalformedCallError("tool_input holds no patch");
+    operations = operationsOfPatch(patch);
+  } catch (error) {
+    if (!(error instanceof MalformedCallError)) throw error;
+    return { call: { kind: "malformed", cause: error.message }, views: [{ tool: "Edit", input: { patch } }] };
+  }
+  const views = operations.map(({ how, path, content, replaces }, index): CallView => {
+    // The first view's input names the call, as for `hookctl allow`, so it has the whole patch.
+    const file = { file_path: absolute(path, cwd), ...index === 0 && { patch } };
+    return how === "replace" && content !== undefined
+      ? { tool: "Write", input: { ...file, content } }
+      : { tool: "Edit", input: { ...file, old_string: replaces, new_string: content } };
+  });
+  return { call: { kind: "files", operations }, views };
+}
+
+/** Claude Code sends absolute paths, and rules on `input` count on that. A `~` is left to the lexer. */
+function absolute(path: string, cwd: string): string {
+  return path[0] === "~" ? path : resolvePath(cwd, path);
+}

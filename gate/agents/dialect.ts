@@ -1,0 +1,124 @@
+// The other clients' hooks are close to Claude Code's, whose names the rule files use. So each is a dialect of it.
+import { isObject, resolvePath } from "../../lexer/mod.ts";
+import { type HookEvent, isGuard } from "../../rules/mod.ts";
+import { type Agent, type AgentEvent, type Answer, type Payload, PayloadError } from "./agent.ts";
+import { decode } from "./claude/decode.ts";
+import { claude } from "./claude/mod.ts";
+import { outputOf } from "./claude/output.ts";
+import { type Input, type Toolbox, translateCall } from "./dialect-tools.ts";
+
+/** How a client differs from Claude Code. */
+export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events"> {
+  /** The payload with Claude Code's names for its fields. The event, the tool and its input keep their own. */
+  renamed?(payload: Payload, assumedEvent?: string): Payload;
+  /** What else the renamed payload tells. `cwd` is the hook's own working folder. */
+  details?(payload: Payload, cwd: string): Partial<HookEvent>;
+  /** The folders that a session has besides its project. */
+  foldersIn?(payload: Payload): string[];
+  /** It takes no output for a failure, so no objection is `{}`. */
+  needsOutput?: boolean;
+  /** The JSON that takes effect on this event. */
+  encode(wording: Wording, event: string): object;
+}
+
+/** An answer as texts, with only what its event can carry. */
+export interface Wording {
+  /** Why the thing is refused, or the agent must go on. */
+  refusal?: string;
+  /** The user is to be asked, with the refusal as the question. */
+  asks?: boolean;
+  context?: string;
+  notice?: string;
+  /** The tool's whole input, in the client's own fields. */
+  input?: Input;
+  /** The text that takes the place of the tool's output. */
+  output?: string;
+}
+
+/** The adapter for a dialect. Its exit code is always 0, since on any other these clients lose the reason or the answer. */
+export function agentOf(dialect: Dialect): Agent {
+  const { name, title, events } = dialect;
+  const factsOf = (event: string): AgentEvent | undefined => Object.hasOwn(events, event) ? events[event] : undefined;
+  return {
+    name,
+    title,
+    events,
+    factsOf,
+    decode: (payload, cwd, assumed) => eventOf(dialect.renamed?.(payload, assumed) ?? payload, cwd, dialect),
+    eventNamedIn(text): string | undefined {
+      const sent = claude.eventNamedIn(text);
+      return sent && nameInRules(sent, dialect);
+    },
+    encode(name, answer, event) {
+      const json = dialect.encode(wordingOf(answer, factsOf(name) ?? {}, event), name);
+      const text = JSON.stringify(json);
+      return { stdout: text === "{}" && !dialect.needsOutput ? "" : `${text}\n`, stderr: "", code: 0 };
+    },
+    startFolder: () => undefined,
+    configuredFolders: () => [],
+    foldersAddedBy: ({ fields }) => Promise.resolve(dialect.foldersIn?.(fields) ?? []),
+    variables: claude.variables,
+    // The gate reads no other client's folder. `doctor` checks the wiring there.
+    missingWiring: () => [],
+    guardsIn: claude.guardsIn,
+  };
+}
+
+/** The `hookSpecificOutput` with these fields, if any is set. */
+export function specific(event: string, fields: Record<string, unknown>): object | undefined {
+  return Object.values(fields).some((value) => value !== undefined) ? { hookEventName: event, ...fields } : undefined;
+}
+
+/** A refusal as `decision` and `reason`. After a call, the reason takes the place of the tool's output. */
+export function block({ refusal, output, context }: Wording): { decision?: "block"; reason?: string } {
+  const reason = output === undefined ? refusal : paragraphs([output, context]);
+  return reason === undefined ? {} : { decision: "block", reason };
+}
+
+function nameInRules(sent: string, { events }: Dialect): string {
+  return Object.keys(events).find((name) => events[name].sentAs === sent) ?? sent;
+}
+
+function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent {
+  const { hook_event_name: sent, tool_name: tool, tool_input: given = {} } = payload;
+  const name = typeof sent === "string" ? nameInRules(sent, dialect) : sent;
+  const start = typeof payload.cwd === "string" && payload.cwd[0] === "/" ? payload.cwd : ownCwd;
+  const details = { start, ...dialect.details?.(payload, ownCwd) };
+  if (typeof tool !== "string") return { ...decode({ ...payload, hook_event_name: name }, start), ...details };
+  if (typeof given !== "string" && !isObject(given)) throw new PayloadError("tool_input is not an object");
+
+  const { call, views: [first, ...aliases], folder, inputToSend } = translateCall(tool, given, start, payload, dialect);
+  const cwd = folder ? resolvePath(start, folder) : start;
+  const fields = { ...payload, hook_event_name: name, cwd, tool_name: first.tool, tool_input: first.input };
+  const event = decode(fields, cwd);
+  return {
+    ...event,
+    ...details,
+    call: event.call && call,
+    aliases,
+    inputToSend,
+    rewritten(change): HookEvent {
+      const input = inputToSend({ ...first.input, ..."input" in change ? change.input : change });
+      return eventOf({ ...payload, tool_input: input ?? given }, ownCwd, dialect);
+    },
+  };
+}
+
+function wordingOf(answer: Answer, facts: AgentEvent, event: HookEvent | undefined): Wording {
+  const { decision, reason = "hookctl refused this.", context = [], notices = [], input, output } = answer;
+  const asks = decision === "ask" && facts.asks;
+  // A refusal after a call would hide the tool's output, which the agent still needs.
+  const isFeedback = decision && facts.refusal === "feedback";
+  return {
+    refusal: decision && facts.refusal && !isFeedback ? reason : undefined,
+    asks,
+    context: facts.context ? paragraphs([isFeedback ? reason : undefined, ...context]) : undefined,
+    notice: notices.join("\n") || undefined,
+    input: input && event && isGuard(event.name) && (!decision || asks) ? event.inputToSend?.(input) : undefined,
+    output: output === undefined ? undefined : outputOf(output).text,
+  };
+}
+
+function paragraphs(texts: (string | undefined)[]): string | undefined {
+  return texts.filter(Boolean).join("\n\n") || undefined;
+}

@@ -1,0 +1,37 @@
+import type { Agent } from "../agent.ts";
+import { agentOf } from "../dialect.ts";
+import { harmless, splitsOf } from "../dialect-tools.ts";
+
+/** OpenCode has no hooks, so hookctl's own plugin starts the gate. It sends Claude Code's fields, and takes the texts as they are. */
+export const agent: Agent = agentOf({
+  name: "opencode",
+  title: "OpenCode",
+  events: {
+    PreToolUse: { sentAs: "tool.execute.before", hasCall: true, refusal: "stop", context: true },
+    PostToolUse: { sentAs: "tool.execute.after", hasCall: true, refusal: "feedback", context: true },
+    UserPromptSubmit: { sentAs: "chat.message", refusal: "stop", context: true },
+    Stop: { sentAs: "session.idle", refusal: "another turn" },
+    SessionStart: { sentAs: "session.created", context: true },
+  },
+  tools: {
+    bash: { as: "Bash", folder: ["workdir"] },
+    write: { as: "Write", fields: { file_path: "filePath" } },
+    edit: {
+      as: "Edit",
+      fields: { file_path: "filePath", old_string: "oldString", new_string: "newString", replace_all: "replaceAll" },
+    },
+    apply_patch: { patch: "patchText" },
+    read: { as: "Read", fields: { file_path: "filePath" } },
+    grep: { as: "Grep", fields: { glob: "include" }, parts: () => [{ output_mode: "content" }] },
+    glob: { as: "Glob" },
+    webfetch: { as: "WebFetch" },
+    websearch: { as: "WebSearch" },
+    task: { as: "Agent" },
+    skill: { as: "Skill" },
+    ...harmless("invalid list lsp question todoread todowrite"),
+  },
+  mcpNames: (tool) => splitsOf(tool, "_"),
+  details: ({ exit_code }) => ({ isUnfinished: exit_code !== undefined && exit_code !== 0 }),
+  needsOutput: true,
+  encode: (wording) => wording,
+});

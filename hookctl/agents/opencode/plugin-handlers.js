@@ -1,0 +1,111 @@
+import { execFile } from "node:child_process";
+import { lstatSync } from "node:fs";
+import { homedir } from "node:os";
+import process from "node:process";
+
+const GUARD_SECONDS = 10;
+/** Above the longest timeout of a `run` rule, which hookctl enforces itself. */
+const RUN_SECONDS = 3600;
+const MISSING = "This project uses hookctl, which is not installed here, so its rules are not enforced.";
+
+/** A broken hookctl is found too, and so refuses calls. */
+function findExecutable() {
+  const { CLAUDE_CONFIG_DIR, PATH = "" } = process.env;
+  const folders = [`${CLAUDE_CONFIG_DIR || `${homedir()}/.claude`}/hookctl/bin`, ...PATH.split(":")];
+  return folders.filter((folder) => folder[0] === "/").map((folder) => `${folder}/hookctl`).find((path) => {
+    try {
+      return lstatSync(path);
+    } catch {
+      return false;
+    }
+  });
+}
+
+function runGate(executable, args, payload, seconds) {
+  return new Promise((resolve, reject) => {
+    const child = execFile(executable, args, { cwd: payload.cwd, maxBuffer: Infinity }, (error, stdout, stderr) => {
+      clearTimeout(timer);
+      if (error) reject(new Error(stderr?.trim() || error.message));
+      else resolve(stdout);
+    });
+    // OpenCode would wait for ever.
+    const timer = setTimeout(() => {
+      child.kill("SIGKILL");
+      reject(new Error(`no answer in ${seconds} seconds`));
+    }, seconds * 1000);
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+  });
+}
+
+// OpenCode drops a plugin that exports anything but functions.
+export const hookctl = ({ directory, client }) => {
+  const parents = new Map();
+  const started = new Set();
+  /** The sessions in a turn that a Stop rule has forced. */
+  const forced = new Set();
+  /** What the agent is told with the result of each call. */
+  const contexts = new Map();
+  const rootOf = (id) => parents.has(id) ? rootOf(parents.get(id)) : id;
+
+  async function send(event, id, fields, ...flags) {
+    const executable = WIRING.executable ?? findExecutable();
+    const args = ["gate", "--agent", "opencode", "--event", event, "--wired", WIRING.scope, ...flags];
+    const session = { session_id: rootOf(id), agent_id: parents.has(id) ? id : undefined };
+    const payload = { hook_event_name: event, cwd: directory, ...session, ...fields };
+    const seconds = event === "PreToolUse" && flags.length === 0 ? GUARD_SECONDS : RUN_SECONDS;
+    let answer = { notice: event === "SessionStart" ? MISSING : undefined };
+    try {
+      if (executable) answer = JSON.parse(await runGate(executable, args, payload, seconds));
+    } catch ({ message }) {
+      const text = `hookctl failed: ${message}. Ask the user to run \`hookctl doctor\`.`;
+      answer = event === "PreToolUse" ? { refusal: text } : { notice: text };
+    }
+    if (answer.notice) client.tui.showToast({ body: { message: answer.notice, variant: "warning" } }).catch(() => {});
+    return answer;
+  }
+
+  const joined = (...texts) => texts.filter(Boolean).join("\n\n");
+
+  return Promise.resolve({
+    async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
+      const call = { tool_name: tool, tool_input: args, tool_use_id: callID };
+      const guard = await send("PreToolUse", sessionID, call);
+      const checks = WIRING.needsChecks && !guard.refusal ? await send("PreToolUse", sessionID, call, "--checks") : {};
+      if (guard.refusal || checks.refusal) throw new Error(guard.refusal || checks.refusal);
+      Object.assign(args, guard.input);
+      if (guard.context || checks.context) contexts.set(callID, joined(guard.context, checks.context));
+    },
+
+    async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
+      const { output = result.output, context } = await send("PostToolUse", sessionID, {
+        tool_name: tool,
+        tool_input: args,
+        tool_use_id: callID,
+        tool_response: result.output,
+        exit_code: result.metadata?.exit,
+      });
+      result.output = joined(output, contexts.get(callID), context);
+      contexts.delete(callID);
+    },
+
+    async "chat.message"({ sessionID }, { parts }) {
+      if (parents.has(sessionID) || forced.has(sessionID)) return;
+      const typed = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
+      const start = started.has(sessionID) ? {} : await send("SessionStart", sessionID, { source: "startup" });
+      started.add(sessionID);
+      const prompt = joined(...typed.map(({ text }) => text));
+      const { refusal, context } = await send("UserPromptSubmit", sessionID, { prompt });
+      if (refusal) throw new Error(refusal);
+      if (typed.length > 0) typed[0].text = joined(typed[0].text, start.context, context);
+    },
+
+    async event({ event: { type, properties: { info, sessionID } } }) {
+      if (type === "session.created" && info.parentID) parents.set(info.id, info.parentID);
+      if (type !== "session.idle" || parents.has(sessionID)) return;
+      const { refusal } = await send("Stop", sessionID, { stop_hook_active: forced.delete(sessionID) });
+      if (!refusal) return;
+      forced.add(sessionID);
+      await client.session.promptAsync({ path: { id: sessionID }, body: { parts: [{ type: "text", text: refusal }] } });
+    },
+  });
+};
