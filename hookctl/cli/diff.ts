@@ -1,6 +1,6 @@
 import { createTwoFilesPatch } from "npm:diff@10.0.1";
 import { redacted } from "../../rules/mod.ts";
-import { styled } from "./terminal.ts";
+import { styled, unbroken } from "./terminal.ts";
 
 /** Past this many changed lines, working out a diff would take seconds. */
 const MOST_EDITS = 5000;
@@ -14,6 +14,7 @@ export function diffText(name: string, before: string, after: string): string {
     maxEditLength: MOST_EDITS,
   });
   if (patch === undefined) return `${name}: too many lines differ to be shown`;
-  return patch.slice(patch.indexOf("--- ")).trimEnd().split("\n")
-    .map((line) => /^[+-]/.test(line) ? styled(line[0] === "+" ? "green" : "red", line) : line).join("\n");
+  const lines = patch.slice(patch.indexOf("--- ")).trimEnd().split("\n")
+    .map((line) => /^[+-]/.test(line) ? styled(line[0] === "+" ? "green" : "red", line) : line);
+  return unbroken(lines.join("\n"));
 }

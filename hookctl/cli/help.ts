@@ -1,12 +1,19 @@
-import { styled, table } from "./terminal.ts";
+import { styled, table, unbroken } from "./terminal.ts";
 import type { Verb } from "./verb.ts";
 
-export function overview(verbs: Verb[]): string {
+/** Some of the verbs, under the headings of their groups. */
+export function overview(groups: Record<string, Verb[]>, verbs: Verb[]): string {
+  const width = Math.max(...verbs.map(({ name }) => name.length));
+  const sections = Object.entries(groups).flatMap(([heading, members]) => {
+    const rows = members.filter((verb) => verbs.includes(verb))
+      .map(({ name, summary }) => [styled("cyan", name.padEnd(width)), summary]);
+    return rows.length > 0 ? `${styled("bold", heading)}\n${table(rows, "  ")}` : [];
+  });
   return [
-    `${styled("bold", "hookctl")} turns the "always / never" rules of a Claude Code project into enforced hooks.`,
+    `${styled("bold", "hookctl")} stops a coding agent's accidents, and enforces your project's rules.`,
     "Usage: hookctl VERB [OPTIONS]",
-    table(verbs.map(({ name, summary }) => [styled("cyan", name), summary]), "  "),
-    "`hookctl help VERB` shows a verb's options and examples; `hookctl --version` the version.",
+    ...sections,
+    "`hookctl help VERB` shows a verb's options and examples.\n`hookctl --version` shows the version.",
   ].join("\n\n");
 }
 
@@ -28,6 +35,6 @@ export function helpOn(verb: Verb): string {
     `Usage: ${usageOf(verb)}`,
     verb.options && table(optionRows(verb).map(([option, help]) => [styled("cyan", option), help]), "  "),
     verb.details,
-    `Examples:\n${verb.examples.map((example) => `  ${example}`).join("\n")}`,
+    `Examples:\n${verb.examples.map((example) => `  ${unbroken(example)}`).join("\n")}`,
   ].filter(Boolean).join("\n\n");
 }

@@ -2,10 +2,11 @@ import { attempt, claude, findWorkspace, IS_BUILT, narrow, userEnvironment, VERS
 import { isUnreadableCall, loadLazyModules } from "../../lexer/mod.ts";
 import { redacted, suggestion } from "../../rules/mod.ts";
 import { EditLock } from "../edits/lock.ts";
-import { VERBS } from "../verbs/mod.ts";
+import { GROUPS, VERBS } from "../verbs/mod.ts";
 import { helpOn, overview, usageOf } from "./help.ts";
 import { parseArgs } from "./platform.ts";
-import { print, warn } from "./terminal.ts";
+import { withProgress } from "./progress.ts";
+import { print, unbroken, warn } from "./terminal.ts";
 import { Refusal, type Request, type Verb } from "./verb.ts";
 
 /** The exit code for a fault in hookctl itself: `EX_SOFTWARE` of sysexits.h. */
@@ -46,7 +47,7 @@ async function dispatch(args: string[]): Promise<number> {
   else if (verb) return await run(verb, words.slice(verb.name.split(" ").length));
   else {
     const group = VERBS.filter(({ name }) => words.length === 0 || name.startsWith(`${words[0]} `));
-    if (wantsHelp && group.length > 0) print(overview(group));
+    if (wantsHelp && group.length > 0) print(overview(GROUPS, group));
     else throw unknownVerb(words, group);
   }
   return 0;
@@ -60,7 +61,7 @@ function unknownVerb(words: string[], group: Verb[]): Refusal {
 
 async function run(verb: Verb, args: string[]): Promise<number> {
   const misuse = (cause: string): Refusal =>
-    new Refusal(`${cause}\nUsage: ${usageOf(verb)}\nExample: ${verb.examples[0]}`);
+    new Refusal(`${cause}\nUsage: ${usageOf(verb)}\nExample: ${unbroken(verb.examples[0])}`);
   const options = Object.fromEntries(
     Object.entries(verb.options ?? {}).map(([name, { value, short }]) => [
       name,
@@ -114,5 +115,7 @@ async function run(verb: Verb, args: string[]): Promise<number> {
   });
   // Where the state folder cannot be written, the verb itself fails at its backup, with a better message.
   if (needs.write?.length || needs.edits) request.lock = attempt(() => new EditLock(workspace));
-  return await verb.run(request);
+  // A line of progress would get in the way of somebody who types the input.
+  const isTyping = args.includes("-") && Deno.stdin.isTerminal();
+  return await (isTyping ? verb.run(request) : withProgress(verb.name, () => verb.run(request)));
 }

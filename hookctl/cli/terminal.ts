@@ -1,30 +1,16 @@
 import { writeAll } from "../../gate/mod.ts";
 import { printable } from "../../rules/mod.ts";
-import { styleText } from "./platform.ts";
+import { wrapped } from "./layout.ts";
+import { rendered } from "./markup.ts";
+import { withoutProgress } from "./progress.ts";
 import { Refusal, type Request } from "./verb.ts";
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "underline";
-
-/** Noncharacters mark styles until `print`, so that it can escape every control character of the text first. */
-const STYLED = /\uFDD1(\w+)\uFDD2([^\uFDD1\uFDD3]*)\uFDD3/g;
-const STYLES = /^(?:bold|dim|red|green|yellow|cyan|underline)$/;
-
-/** Text to be shown in a style, on a terminal. Styles do not nest. */
-export function styled(style: Style, text: string): string {
-  return `\uFDD1${style}\uFDD2${text}\uFDD3`;
-}
-
-function rendered(text: string, inColour: boolean): string {
-  return printable(text).replace(
-    STYLED,
-    (_, style: Style, inner: string) =>
-      inColour && styleText && STYLES.test(style) ? styleText(style, inner, { validateStream: false }) : inner,
-  );
-}
+export { columns, table, widthOf } from "./layout.ts";
+export { type Style, styled, unbroken } from "./markup.ts";
 
 function write(stream: typeof Deno.stdout, text: string): void {
   try {
-    writeAll(stream, text);
+    withoutProgress(() => writeAll(stream, text));
   } catch (error) {
     // The reader, such as `head`, has all that it wants.
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
@@ -32,30 +18,18 @@ function write(stream: typeof Deno.stdout, text: string): void {
   }
 }
 
-/** Prints a line. Control characters in it are escaped. */
+/** Prints a line, wrapped at words. Control characters in it are escaped. */
 export function print(text = ""): void {
-  write(Deno.stdout, `${rendered(text, Deno.stdout.isTerminal() && !Deno.noColor)}\n`);
+  write(Deno.stdout, `${rendered(wrapped(text), Deno.stdout.isTerminal() && !Deno.noColor)}\n`);
 }
 
 /** Prints a line to standard error. */
 export function warn(text: string): void {
-  write(Deno.stderr, `${rendered(text, Deno.stderr.isTerminal() && !Deno.noColor)}\n`);
+  write(Deno.stderr, `${rendered(wrapped(text), Deno.stderr.isTerminal() && !Deno.noColor)}\n`);
 }
 
 export function printJson(value: unknown, indent = 2): void {
   write(Deno.stdout, `${printable(JSON.stringify(value, null, indent))}\n`);
-}
-
-/** Rows as lines, with their columns aligned. */
-export function table(rows: string[][], indent = ""): string {
-  const widthOf = (cell: string): number => rendered(cell, false).length;
-  const widths: number[] = [];
-  for (const row of rows) {
-    row.slice(0, -1).forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, widthOf(cell)));
-  }
-  const padded = (cell: string, column: number, row: string[]): string =>
-    column === row.length - 1 ? cell : cell + " ".repeat(widths[column] - widthOf(cell));
-  return rows.map((row) => (indent + row.map(padded).join("  ")).trimEnd()).join("\n");
 }
 
 /** A logged time, in the user's zone, to the minute. */
@@ -65,10 +39,10 @@ export function localTime(time: string): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
 }
 
-/** A command as one short line. */
+/** A command as one line, of at most this length. */
 export function oneLine(text: string, length = 100): string {
   const line = text.replace(/\s*\n\s*/g, " ⏎ ");
-  return line.length > length ? `${line.slice(0, length)}…` : line;
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 
 /** Asks for a yes, unless `--yes` was given. With nobody to answer, it refuses. */
@@ -87,9 +61,9 @@ export function isYes(answer: string): boolean {
 
 /** Asks for one line. With nobody to answer, it refuses. */
 export function answerTo(question: string): string {
-  write(Deno.stderr, `${question} `);
+  write(Deno.stderr, `${rendered(wrapped(question), false)} `);
   const bytes = new Uint8Array(256);
-  const count = Deno.stdin.readSync(bytes);
+  const count = withoutProgress(() => Deno.stdin.readSync(bytes));
   if (!Deno.stdin.isTerminal()) write(Deno.stderr, "\n");
   if (count === null) {
     throw new Refusal("no answer, so nothing was changed. Pass --yes to go ahead without being asked.", 1);

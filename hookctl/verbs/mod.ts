@@ -20,26 +20,14 @@ import { trust } from "./trust/mod.ts";
 import { undo } from "./undo/mod.ts";
 import { uninstall } from "./uninstall/mod.ts";
 
-/** Every verb, in the order of the help. A file exports one verb, or a list for a group. */
-export const VERBS: Verb[] = [
-  install,
-  uninstall,
-  doctor,
-  init,
-  check,
-  explain,
-  rules,
-  cookbook,
-  audit,
-  selftest,
-  trust,
-  log,
-  stats,
-  allowOnce,
-  undo,
-  replay,
-  hook,
-  events,
-  completions,
-  gate,
-].flat();
+/** Every verb, under its heading in the help. A file exports one verb, or a list of those that share a first word. */
+export const GROUPS: Record<string, Verb[]> = {
+  "Start here": [install, init, check, undo, doctor],
+  "After a stop": [log, allowOnce, explain, stats],
+  "Write and change rules": [...rules, ...cookbook, audit, trust],
+  "Prove rules": [selftest, replay],
+  "Write hooks of your own": [...hook, events],
+  "Set up": [uninstall, completions, gate],
+};
+
+export const VERBS: Verb[] = Object.values(GROUPS).flat();

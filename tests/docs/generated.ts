@@ -44,7 +44,9 @@ function verbs() {
   const introduction =
     "`hookctl help VERB` prints the same. The exit code is 0 for success, 1 for a stop or a failure, and 2 for misuse. " +
     "A crash, which is a fault in hookctl itself, exits 70 with a message that starts `hookctl failed:`. " +
-    "Colour appears only on a terminal, and `NO_COLOR` turns it off.";
+    "Colour appears only on a terminal, and `NO_COLOR` turns it off. " +
+    "Text wraps at 80 columns, or at `COLUMNS`; JSON, diffs, paths and commands are never broken. " +
+    "A verb that is silent for about a second shows progress on standard error, if that is a terminal.";
   return ["# Verbs", NOTE, introduction, ...sections].join("\n\n");
 }
 

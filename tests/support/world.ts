@@ -37,6 +37,8 @@ export class World {
     this.config = `${this.home}/.claude`;
     this.transcript = `${this.config}/projects/shop/session.jsonl`;
     this.env = { HOME: this.home, PATH: Deno.env.get("PATH"), CLAUDE_PROJECT_DIR: this.project, DENO_DIR };
+    // So that a test finds a message on one line. Wrapping has tests of its own.
+    this.env.COLUMNS = "10000";
     Deno.mkdirSync(this.project, { recursive: true });
     this.write(files);
     if (!git) return;

@@ -99,8 +99,10 @@ Deno.test("explain shows each effect under its command", async () => {
 Deno.test("events says what a rule can do on each event", async () => {
   using world = new World();
   const table = await succeed(world, "events");
-  assert.match(table, /^PreToolUse +tool_name +yes +permissionDecision +deny, ask.* always$/m);
-  assert.match(table, /^SessionEnd +reason +no +- .* when used$/m);
+  assert.match(table, /^PreToolUse +always +deny, ask/m);
+  assert.match(table, /^PreToolUse +tool_name +yes +permissionDecision$/m);
+  assert.match(table, /^SessionEnd +when used +run$/m);
+  assert.match(table, /^SessionEnd +reason +no +-$/m);
 });
 
 testWith(["script"], "colour appears only on a terminal", async () => {

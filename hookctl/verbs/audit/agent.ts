@@ -2,7 +2,6 @@ import { nameFor, writeAtomically } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { actionOf, counted, redacted } from "../../../rules/mod.ts";
 import { askModel, requireClient } from "../../agents/claude/ask-model.ts";
-import { Progress } from "../../cli/progress.ts";
 import { warn } from "../../cli/terminal.ts";
 import { Refusal } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
@@ -45,16 +44,7 @@ export async function draftWithAgent(project: Project): Promise<{ result: Review
 
   const round = async (number: number, step: string, text: string): Promise<{ draft: string; result: Review }> => {
     warn(`[${number}/2] ${step}…`);
-    const progress = new Progress(2);
-    const started = Date.now();
-    const timer = setInterval(
-      () => progress.show(number - 1, () => `${Math.round((Date.now() - started) / 1000)} s`),
-      1000,
-    );
-    const answer = await askModel({ system: draftingPrompt(), prompt: text, schema: ANSWER }, workspace).finally(() => {
-      clearInterval(timer);
-      progress.clear();
-    });
+    const answer = await askModel({ system: draftingPrompt(), prompt: text, schema: ANSWER }, workspace);
     const draft = `${formatted(answer)}\n`;
     return { draft, result: await review(readDraft(draft, project), project) };
   };

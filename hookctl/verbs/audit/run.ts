@@ -1,6 +1,6 @@
 import { readTextFile } from "../../../gate/mod.ts";
 import { resolvePath } from "../../../lexer/mod.ts";
-import { print, printJson, warn } from "../../cli/terminal.ts";
+import { print, printJson, unbroken, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, SCOPE_OPTIONS, scopeOf } from "../../cli/verb.ts";
 import { draftWithAgent } from "./agent.ts";
 import { offer } from "./apply.ts";
@@ -27,7 +27,7 @@ export async function runAudit(request: Request): Promise<number> {
   const project = await readProject(request.workspace);
   for (const problem of project.problems) warn(`hookctl: ${problem}`);
   if (has("files")) {
-    for (const { name } of project.sources) print(name);
+    for (const { name } of project.sources) print(unbroken(name));
     return project.problems.length === 0 ? 0 : 1;
   }
   const succeeded = has("draft") || has("agent")

@@ -1,10 +1,9 @@
 import { positionAt, type Span } from "../../../lexer/mod.ts";
 import { printable, type Secrets, withHidden } from "../../../rules/mod.ts";
-import { styled } from "../../cli/terminal.ts";
+import { columns, styled, unbroken } from "../../cli/terminal.ts";
 
-/** How much of a long line is shown on each side of a span, and of the span itself. */
-const MARGIN = 60;
-const LONGEST_MARK = 160;
+/** How much of a long line is shown before a span, at least. */
+const LEAST_MARGIN = 12;
 
 /** The line of a command that a span starts on, with the span underlined. */
 export function underlined(command: string, { start, end }: Span, secrets: Secrets): string {
@@ -19,12 +18,16 @@ export function underlined(command: string, { start, end }: Span, secrets: Secre
   const from = Math.max(lineStart, around(start)?.start ?? start);
   const to = Math.min(lineEnd, around(markEnd)?.end ?? markEnd);
   let [before, mark, after] = [shown(lineStart, from), shown(from, to), shown(to, lineEnd)];
-  if (before.length > MARGIN) before = `…${before.slice(-MARGIN)}`;
-  if (mark.length > LONGEST_MARK) [mark, after] = [mark.slice(0, LONGEST_MARK), "…"];
-  if (after.length > MARGIN) after = `${after.slice(0, MARGIN)}…`;
   const number = command.trimEnd().includes("\n") ? `${positionAt(command, start).line}: ` : "";
+  // The carets must stay under their text, so a long line is cut, the marked part last.
+  const room = columns() - `  ${number}`.length;
+  const margin = Math.max(LEAST_MARGIN, Math.floor((room - mark.length) / 2), room - mark.length - after.length);
+  if (before.length > margin) before = `…${before.slice(1 - margin)}`;
+  const rest = room - before.length;
+  if (mark.length + after.length > rest) {
+    [mark, after] = [mark.slice(0, rest - 1), `${after.slice(0, Math.max(0, rest - 1 - mark.length))}…`];
+  }
   const carets = "^".repeat(Math.max(1, [...mark].length));
-  return `  ${number}${before}${mark}${after}\n  ${" ".repeat(number.length + [...before].length)}${
-    styled("red", carets)
-  }`;
+  const indent = " ".repeat(number.length + [...before].length);
+  return unbroken(`  ${number}${before}${mark}${after}\n  ${indent}${styled("red", carets)}`);
 }

@@ -1,4 +1,4 @@
-import { print } from "../../cli/terminal.ts";
+import { print, unbroken } from "../../cli/terminal.ts";
 import type { Request, Verb } from "../../cli/verb.ts";
 import { VERBS } from "../mod.ts";
 import { COMPLETIONS } from "./scripts.ts";
@@ -11,7 +11,7 @@ export const completions: Verb = {
   details: 'Load it in ~/.bashrc or ~/.zshrc with `eval "$(hookctl completions SHELL)"`; in fish, pipe it to `source`.',
   examples: ["hookctl completions zsh"],
   run({ operands: [shell] }: Request): number {
-    print(COMPLETIONS[shell](VERBS));
+    print(unbroken(COMPLETIONS[shell](VERBS)));
     return 0;
   },
 };

@@ -1,6 +1,6 @@
 import { loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
-import { print, printJson, styled, table } from "../../cli/terminal.ts";
+import { print, printJson, styled, table, unbroken } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { textToEdit } from "../../edits/rule-files.ts";
 import { filesWithItsRules, prepareRecipe, recipeNeeds, toolWarnings, writeRecipes } from "../../recipes/add.ts";
@@ -33,7 +33,7 @@ const show: Verb = {
   operands: OPERANDS,
   examples: ["hookctl cookbook show scratch", "hookctl cookbook show protect-branch branch=trunk"],
   run({ operands: [name, ...words] }: Request): number {
-    print(filled(recipeNamed(name), valuesIn(words)).trimEnd());
+    print(unbroken(filled(recipeNamed(name), valuesIn(words)).trimEnd()));
     return 0;
   },
 };

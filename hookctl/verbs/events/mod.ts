@@ -19,10 +19,16 @@ export const events: Verb = {
       actions: actionsOn(event, facts),
       wired: facts.everyday ? "always" : facts.noRules ? "never" : "when used",
     }));
-    const heading = Object.keys(rows[0]).map((column) => styled("bold", column.toUpperCase()));
-    const cells = rows.map((row) => Object.values(row).map((cell) => [cell].flat().join(", ") || "-"));
+    const tableOf = (...names: (keyof typeof rows[0])[]): string =>
+      table([
+        names.map((name) => styled("bold", name.toUpperCase())),
+        ...rows.map((row) => names.map((name) => [row[name]].flat().join(", ") || "-")),
+      ]);
     if (has("json")) printJson(rows);
-    else print(table([heading, ...cells]));
+    else {
+      print(`For a rule:\n${tableOf("event", "wired", "actions")}\n`);
+      print(`For a hook of your own:\n${tableOf("event", "matcher", "blocks", "answer")}`);
+    }
     return 0;
   },
 };

@@ -11,7 +11,7 @@ import {
   wordingIn,
 } from "../../../rules/mod.ts";
 import { CALL_OPTIONS, describedCall, judgeWithWarnings } from "../../cli/judge-call.ts";
-import { print, printJson, styled } from "../../cli/terminal.ts";
+import { columns, print, printJson, styled, unbroken, widthOf } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
 
 export const explain: Verb = {
@@ -64,9 +64,14 @@ export const explain: Verb = {
           chain && `in ${chain.at(-1)}`,
         ].filter(Boolean).join("; ");
         const fired = rules.length > 0 ? `  ${styled("red", `← ${rules.join(", ")}`)}` : "";
-        print("  ".repeat(depth) + description + (notes && `  ${styled("dim", `(${notes})`)}`) + fired);
+        const indent = "  ".repeat(depth);
+        const line = indent + description + (notes && `  ${styled("dim", `(${notes})`)}`) + fired;
+        const fits = !notes || widthOf(line) <= columns();
+        print(fits ? line : `${indent}${description}${fired}\n${indent}    ${styled("dim", `(${notes})`)}`);
         for (const key of ["title", "message", "newBranch"] as const) {
-          for (const text of listOf(effect[key])) print(`${"  ".repeat(depth + 1)}${key}: ${JSON.stringify(text)}`);
+          for (const text of listOf(effect[key])) {
+            print(`${"  ".repeat(depth + 1)}${key}: ${unbroken(JSON.stringify(text))}`);
+          }
         }
       }
       print(`${effects.length === 0 ? "no effects\n" : ""}\nverdict: ${verdict.decision ?? "pass"}`);

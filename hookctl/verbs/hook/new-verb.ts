@@ -16,7 +16,7 @@ import { commandHandler, modelHandler, scriptOf } from "../../agents/claude/scaf
 import { type Language, LANGUAGES } from "../../agents/claude/scaffold/languages.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { editSettings, requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { print, printJson } from "../../cli/terminal.ts";
+import { print, printJson, unbroken } from "../../cli/terminal.ts";
 import { countOf, JSON_OPTION, Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { withAppended } from "../../edits/jsonc-edits.ts";
 import { requireInProject } from "../../edits/user-files.ts";
@@ -91,7 +91,7 @@ export const hookNew: Verb = {
     }
     if (request.has("json")) printJson({ event, matcher, handler, settings, script: script?.path });
     else if (request.has("dry-run")) {
-      print(`${script?.text ?? ""}\n${JSON.stringify({ hooks: { [event]: [group] } }, null, 2)}`.trim());
+      print(unbroken(`${script?.text ?? ""}\n${JSON.stringify({ hooks: { [event]: [group] } }, null, 2)}`.trim()));
     } else {
       const scriptPath = script && shortPath(script.path, workspace);
       print(summaryOf(design, handler, shortPath(settings, workspace), scriptPath));

@@ -1,7 +1,7 @@
 import { causeOf, eventOfCall, loadRules, LocalHost } from "../../../gate/mod.ts";
 import { effectsOf, isUnreadableCall } from "../../../lexer/mod.ts";
 import { exampleHost, judge, layered, type Rule, RuleSet, Secrets, withHidden } from "../../../rules/mod.ts";
-import { print, warn } from "../../cli/terminal.ts";
+import { print, unbroken, warn } from "../../cli/terminal.ts";
 import { Refusal, type Request, scopeOf, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 import { ruleEditingNeeds } from "../../edits/rule-files.ts";
@@ -48,7 +48,7 @@ export const draft: Verb = {
     }
     const rule = { ...drafted, id: value("id") ?? drafted.id };
     await confirmStop(rule, value("from")!, request);
-    print(formatted({ rules: [rule] }));
+    print(unbroken(formatted({ rules: [rule] })));
     if (has("save")) await saveRules([rule], request);
     else warn("Not saved. Add --save, or edit it and pass it to `hookctl rules add`.");
     return 0;

@@ -1,7 +1,7 @@
 import { shortPath } from "../../../lexer/mod.ts";
 import { matchesWord, redacted } from "../../../rules/mod.ts";
 import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
-import { print, printJson, styled } from "../../cli/terminal.ts";
+import { print, printJson, styled, unbroken } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 import { textAt } from "../../edits/jsonc-edits.ts";
@@ -34,7 +34,9 @@ export const show: Verb = {
       }
       const isBroken = loaded.broken.some(({ path }) => path === source);
       print(
-        redacted((isBroken ? undefined : textAt(text, ["rules", indexOfRule(text, rule.id)])) ?? formatted(inForce)),
+        unbroken(
+          redacted((isBroken ? undefined : textAt(text, ["rules", indexOfRule(text, rule.id)])) ?? formatted(inForce)),
+        ),
       );
     }
     return 0;

@@ -3,7 +3,7 @@ import { shortPath } from "../../../lexer/mod.ts";
 import { counted, privilegesOf } from "../../../rules/mod.ts";
 import { rewire, rewiringNeeds } from "../../agents/claude/wire.ts";
 import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
-import { confirmed, print, styled } from "../../cli/terminal.ts";
+import { confirmed, print, styled, unbroken } from "../../cli/terminal.ts";
 import { type Request, type Verb, YES_OPTION } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 
@@ -28,7 +28,7 @@ export const trust: Verb = {
     for (const rule of [...rules, ...waiting].filter(({ run }) => run !== undefined)) {
       const { untrusted } = await launchOf(rule, workspace, rule.folder ?? workspace.start, workspace.cwd);
       for (const { path } of untrusted) {
-        print(`${styled("bold", shortPath(path, workspace))}, for the rule ${rule.id}: ${rule.run}`);
+        print(`${styled("bold", shortPath(path, workspace))}, for the rule ${rule.id}: ${unbroken(rule.run!)}`);
       }
       programs.push(...untrusted);
     }
@@ -40,7 +40,7 @@ export const trust: Verb = {
       print(styled("bold", shortPath(source, workspace)));
       // Nothing is redacted: the user must see all that would run.
       for (const privilege of privilegesOf(content)) {
-        if (!trusted?.includes(privilege)) print(`  ${formatted(JSON.parse(privilege), "  ")}`);
+        if (!trusted?.includes(privilege)) print(unbroken(`  ${formatted(JSON.parse(privilege), "  ")}`));
       }
     }
     if (!confirmed("Commands run with your rights, outside any sandbox. Trust all this?", request)) {
