@@ -25,6 +25,11 @@ export {
 export { HOOKLESS_VARIABLES, isOn, isOtherConfig } from "./agents/claude/switches.ts";
 export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./agents/claude/tools.ts";
 export { AFTER_CALL_EVENTS, eventsToCheck, eventsToWire } from "./agents/claude/wiring.ts";
+export { agent as codexAgent } from "./agents/codex/mod.ts";
+export { agent as copilotAgent } from "./agents/copilot/mod.ts";
+export { agent as cursorAgent } from "./agents/cursor/mod.ts";
+export { agent as geminiAgent } from "./agents/gemini/mod.ts";
+export { agent as opencodeAgent } from "./agents/opencode/mod.ts";
 export { actionsIn, AGENT_NAMES, type AgentName, isAgentName, loadAgent } from "./agents/mod.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
@@ -52,6 +57,7 @@ export { absolutePath, DEFAULT_PATH, HIDDEN, LAUNCHED, userEnvironment } from ".
 export {
   attempt,
   draftOf,
+  isMissingError,
   LinkError,
   nameFor,
   readStart,
@@ -61,4 +67,4 @@ export {
 } from "./system/files.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";
-export { command, runBriefly, SHELL, without } from "./system/spawn.ts";
+export { command, runBriefly, SHELL, within, without } from "./system/spawn.ts";

@@ -1,5 +1,7 @@
 import { attempt, confinementOf, draftOf, nameFor, type Workspace, writeAtomically } from "../../gate/mod.ts";
 import { basename, dirname, isInside, resolvePath, shortPath } from "../../lexer/mod.ts";
+import { redacted } from "../../rules/mod.ts";
+import { warn } from "../cli/terminal.ts";
 import { Refusal } from "../cli/verb.ts";
 
 const BACKUPS_KEPT = 20;
@@ -9,9 +11,14 @@ export type FileNeeds = { read: string[]; write: string[] };
 
 /**
  * Writes a file that people edit, and returns the backup of what it held. `text` has no byte order mark, as
- * `readTextFile` gives it. The file keeps its mark and its mode, and a link stays a link.
+ * `readTextFile` gives it. The file keeps its mode, and as a rule its mark. A link stays a link.
  */
-export function writeUserFile(path: string, text: string, workspace: Workspace): string | undefined {
+export function writeUserFile(
+  path: string,
+  text: string,
+  workspace: Workspace,
+  { keepsMark = true } = {},
+): string | undefined {
   try {
     const target = linkChain(path).at(-1)!;
     // A link may lead to a folder where this process may not put a draft. Such a file is written in place.
@@ -21,13 +28,51 @@ export function writeUserFile(path: string, text: string, workspace: Workspace):
     // A rename would replace even a read-only file, so this tests that it may be written.
     if (before !== undefined) Deno.openSync(mayDraft ? target : path, { write: true }).close();
     const backup = before === undefined ? undefined : backUp(path, before, workspace);
-    const whole = before?.[0] === "\uFEFF" ? `\uFEFF${text}` : text;
+    const whole = keepsMark && before?.[0] === "\uFEFF" ? `\uFEFF${text}` : text;
     if (mayDraft) writeAtomically(target, whole, mode);
     else Deno.writeTextFileSync(path, whole);
     return backup;
   } catch (error) {
     throw new Refusal(`cannot write ${path}: ${(error as Error).message}`, 1);
   }
+}
+
+/** Removes a file that people edit, and returns its backup. A read-only one is refused. */
+export function removeUserFile(path: string, workspace: Workspace): string {
+  try {
+    Deno.openSync(path, { write: true }).close();
+    const backup = backUp(path, Deno.readTextFileSync(path), workspace);
+    Deno.removeSync(path);
+    return backup;
+  } catch (error) {
+    throw new Refusal(`cannot remove ${path}: ${(error as Error).message}`, 1);
+  }
+}
+
+export function isSameFile(one: string, other: string): boolean {
+  const real = (path: string): string => attempt(() => Deno.realPathSync(path)) ?? path;
+  return real(one) === real(other);
+}
+
+/** Makes each edit, whatever became of the others. It tells the user of each refusal, and returns which were made. */
+export async function eachAlone(edits: (() => unknown)[]): Promise<boolean[]> {
+  const outcomes: boolean[] = [];
+  for (const edit of edits) {
+    try {
+      await edit();
+      outcomes.push(true);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      warn(`hookctl: ${redacted(error.message)}`);
+      outcomes.push(false);
+    }
+  }
+  return outcomes;
+}
+
+export function allNeeds(parts: (FileNeeds | false)[]): FileNeeds {
+  const needs = parts.filter((part) => part !== false);
+  return { read: needs.flatMap(({ read }) => read), write: needs.flatMap(({ write }) => write) };
 }
 
 /** The permissions with which these files are replaced in one step, wherever their links lead. */

@@ -10,12 +10,27 @@ export type SkillState = "missing" | "current" | "stale" | "foreign";
 
 const MARK = "\n<!-- Written by hookctl, which leaves this file alone once you change it. ";
 
-export function skillPath({ config }: Workspace): string {
-  return `${config}/skills/hookctl/SKILL.md`;
+/** The skill as one folder of skills should have it. */
+export interface Skill {
+  path: string;
+  text: string;
+  /** The command that writes it. */
+  install: string;
 }
 
-export function skillNeeds(workspace: Workspace): FileNeeds {
-  return { read: userFileNeeds([skillPath(workspace)]).read, write: [`${workspace.config}/skills`] };
+export function claudeSkill(workspace: Workspace): Skill {
+  const text = marked(skillText(executablePath(workspace)));
+  return { path: `${workspace.config}/skills/hookctl/SKILL.md`, text, install: "hookctl install" };
+}
+
+/** The other clients all read this one, and fill in no arguments. */
+export function sharedSkill(workspace: Workspace): Skill {
+  const text = marked(skillText(executablePath(workspace), "what the user has just asked for."));
+  return { path: `${workspace.home}/.agents/skills/hookctl/SKILL.md`, text, install: "hookctl install --agent all" };
+}
+
+export function skillNeeds({ path }: Skill): FileNeeds {
+  return { read: userFileNeeds([path]).read, write: [dirname(dirname(path))] };
 }
 
 /** The mark holds a digest of all before it, which tells a file of any version from one that was edited. */
@@ -23,41 +38,42 @@ function marked(text: string): string {
   return `${text}${MARK}${nameFor(text)} -->\n`;
 }
 
-function currentText(workspace: Workspace): string {
-  return marked(skillText(executablePath(workspace)));
+function stateOf(skill: Skill): SkillState {
+  const entry = attempt(() => Deno.lstatSync(skill.path));
+  if (!entry) return "missing";
+  const text = entry.isFile && attempt(() => Deno.readTextFileSync(skill.path));
+  if (!text || text !== marked(text.slice(0, text.lastIndexOf(MARK)))) return "foreign";
+  return text === skill.text ? "current" : "stale";
 }
 
-export function skillState(workspace: Workspace): SkillState {
-  const path = skillPath(workspace);
-  const entry = attempt(() => Deno.lstatSync(path));
-  if (!entry) return "missing";
-  const text = entry.isFile && attempt(() => Deno.readTextFileSync(path));
-  if (!text || text !== marked(text.slice(0, text.lastIndexOf(MARK)))) return "foreign";
-  return text === currentText(workspace) ? "current" : "stale";
+/** Whether the file is there as some version of hookctl wrote it. */
+export function isOwnSkill(skill: Skill): boolean {
+  return ["current", "stale"].includes(stateOf(skill));
 }
 
 /** Writes the skill, unless the user has a file of that name. It returns what was there. */
-export function installSkill(workspace: Workspace): SkillState {
-  const state = skillState(workspace);
-  if (state === "missing" || state === "stale") writeAtomically(skillPath(workspace), currentText(workspace), 0o644);
+export function installSkill(skill: Skill): SkillState {
+  const state = stateOf(skill);
+  if (state === "missing" || state === "stale") writeAtomically(skill.path, skill.text, 0o644);
   return state;
 }
 
 /** Whether there was a skill of hookctl's to remove. */
-export function removeSkill(workspace: Workspace): boolean {
-  const state = skillState(workspace);
-  if (state === "missing" || state === "foreign") return false;
-  Deno.removeSync(skillPath(workspace));
+export function removeSkill(skill: Skill): boolean {
+  if (!isOwnSkill(skill)) return false;
+  Deno.removeSync(skill.path);
   // The folder stays if the user keeps other files in it.
-  attempt(() => Deno.removeSync(dirname(skillPath(workspace))));
+  attempt(() => Deno.removeSync(dirname(skill.path)));
   return true;
 }
 
 /** For `doctor`. The skill guards nothing, so a user may do without it. */
 export function checkSkill(workspace: Workspace): Finding[] {
-  const [check, path, state] = ["skill", skillPath(workspace), skillState(workspace)];
-  if (state === "current") return [{ level: "PASS", check, message: `${path} is current.` }];
-  if (state !== "stale") return [];
-  const message = `${path} is stale: another version of hookctl wrote it, so it may teach the wrong rules.`;
-  return [{ level: "WARN", check, message, fix: "Run `hookctl install`." }];
+  return [claudeSkill(workspace), sharedSkill(workspace)].flatMap((skill): Finding[] => {
+    const [check, state] = ["skill", stateOf(skill)];
+    if (state === "current") return [{ level: "PASS", check, message: `${skill.path} is current.` }];
+    if (state !== "stale") return [];
+    const message = `${skill.path} is stale: another version of hookctl wrote it, so it may teach the wrong rules.`;
+    return [{ level: "WARN", check, message, fix: `Run \`${skill.install}\`.` }];
+  });
 }

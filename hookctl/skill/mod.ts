@@ -44,9 +44,10 @@ function filledGuide(): string {
   return guide.replace(/%(\w+)%/g, (_, name) => parts[name]);
 }
 
-/** The text of SKILL.md. */
-export function skillText(executable: string): string {
-  return `${FRONT_MATTER}\n${workflow.replace("%EXECUTABLE%", () => `\`${quoted(executable)}\``)}\n${filledGuide()}`;
+/** The text of SKILL.md. `request` says where the agent finds what it is to do. */
+export function skillText(executable: string, request = "$ARGUMENTS"): string {
+  const parts: Record<string, string> = { EXECUTABLE: `\`${quoted(executable)}\``, REQUEST: request };
+  return `${FRONT_MATTER}\n${workflow.replace(/%(\w+)%/g, (_, name) => parts[name])}\n${filledGuide()}`;
 }
 
 /** The system prompt of `audit --agent`. */

@@ -2,9 +2,9 @@ import { GATE_COMMAND, type Handler, type Scope, type Workspace } from "../../..
 import { quoted } from "../../../lexer/mod.ts";
 import { isGuard } from "../../../rules/mod.ts";
 
-const GUARD_SECONDS = 10;
+export const GUARD_SECONDS = 10;
 /** Above the longest timeout of a `run` rule, which hookctl enforces itself. */
-const RUN_SECONDS = 3600;
+export const RUN_SECONDS = 3600;
 
 const OWN_COMMAND = new RegExp(
   `${GATE_COMMAND.source} --event \\w+ --wired (?:user|project|local)(?: --checks)?(?: \\|\\| exit 2)?$`,
@@ -41,9 +41,9 @@ export function handlerFor(event: string, scope: Scope, workspace: Workspace, is
   };
 }
 
-/** A command for a file that is committed. A teammate without hookctl can still work. */
-function portable(event: string, gate: string): string {
-  const ifMissing = event === "SessionStart" ? NOTICE : "cat >/dev/null";
+/** A command for a file that is committed. A teammate without hookctl can still work: it then prints `pass`. */
+export function portable(event: string, gate: string, pass?: string): string {
+  const ifMissing = event === "SessionStart" ? NOTICE : `cat >/dev/null${pass ? `; echo ${quoted(pass)}` : ""}`;
   // The shell would run an empty file as a script that succeeds.
   const start = isGuard(event) ? '[ -s "$hookctl" ] &&' : "exec";
   return `${FIND} || { ${ifMissing}; exit 0; }; ${start} "$hookctl" ${gate}`;

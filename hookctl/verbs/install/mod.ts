@@ -6,82 +6,110 @@ import { executablePath } from "../../agents/claude/handlers.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { chosenPlace, upgradeWiring, wire, wiredFiles } from "../../agents/claude/wire.ts";
+import { agentOption, type Agents, agentsFound, chosenAgents } from "../../agents/clients/mod.ts";
+import { recordPlace } from "../../agents/clients/record.ts";
+import { clientNeeds, readWiring } from "../../agents/clients/wire.ts";
 import { print } from "../../cli/terminal.ts";
-import { Refusal, SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
+import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { excludingNeeds, keepOutOfGit } from "../../edits/personal-files.ts";
 import { isPersonal } from "../../edits/rule-files.ts";
+import { allNeeds, eachAlone } from "../../edits/user-files.ts";
 import { installedVersion } from "../../executable/installed.ts";
 import { copyProgram, programFiles } from "../../executable/running.ts";
-import { installSkill, skillNeeds, skillPath } from "../../skill/installed.ts";
+import { claudeSkill, installSkill, sharedSkill, type Skill, skillNeeds } from "../../skill/installed.ts";
+import { installFor, nameOthers, tellWired } from "./clients.ts";
 
 export const install: Verb = {
   name: "install",
-  summary: "Install or upgrade hookctl, and wire the gate into Claude Code's settings",
-  options: SCOPE_OPTIONS,
+  summary: "Install or upgrade hookctl, and wire the gate into an agent's settings",
+  options: { agent: agentOption("the agent to guard, or all that are found here"), ...SCOPE_OPTIONS },
   details:
-    "Without an option it installs for the user. The rest of the settings file stays as it is, after a backup.\n" +
-    "It also adds the skill /hookctl, unless you have one of that name.",
-  examples: ["hookctl install", "hookctl install --project"],
+    "Without an option it installs for the user, in Claude Code. The rest of the settings file stays as it is, " +
+    "after a backup.\nIt also adds the skill /hookctl, unless you have one of that name.",
+  examples: ["hookctl install", "hookctl install --project", "hookctl install --agent all"],
   needs(request) {
     const { workspace } = request;
-    const { read, write } = settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace);
+    const { hasClaude, clients } = agentsToWire(request);
     const exclude = excludingNeeds(workspace);
-    const skill = skillNeeds(workspace);
-    return {
-      read: [...programFiles(), ...read, ...exclude, ...skill.read],
-      write: [workspace.userRules, ...write, ...exclude, ...skill.write],
-      shell: true,
-    };
+    const needs = allNeeds([
+      { read: [...programFiles(), ...exclude], write: [workspace.userRules, ...exclude] },
+      hasClaude && settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace),
+      hasClaude && skillNeeds(claudeSkill(workspace)),
+      clientNeeds(clients, scopeOf(request, "user"), workspace),
+      clients.length > 0 && skillNeeds(sharedSkill(workspace)),
+    ]);
+    return { ...needs, shell: true };
   },
   async run(request) {
     const { workspace } = request;
-    const place = chosenPlace(request);
-    requireValid(readSettings(place, workspace));
+    const { hasClaude, clients } = agentsToWire(request);
+    // A broken file is refused before anything is changed.
+    if (hasClaude) requireValid(readSettings(chosenPlace(request), workspace));
+    const files = clients.map((client) => readWiring(client, scopeOf(request, "user"), workspace));
+    for (const file of files) file.wired();
 
     // The executable comes first, so that no settings ever name one that cannot run.
-    const executable = executablePath(workspace);
-    try {
-      await copyProgram(dirname(executable));
-      const { fault } = await installedVersion(workspace);
-      if (fault) throw new Error(`the copy ${fault}. Delete its folder and try again, on a disk that runs programs.`);
-      writeAtomically(`${workspace.userRules}/schema.json`, `${JSON.stringify(jsonSchema(claude), null, 2)}\n`, 0o644);
-    } catch (error) {
-      throw new Refusal(`cannot install ${executable}, so no settings were changed: ${(error as Error).message}`, 1);
-    }
-    print(`Installed hookctl ${VERSION} as ${shortPath(executable, workspace)}`);
-    const { path, isChanged, backup } = await wire(place, workspace);
-    print(`${isChanged ? "Wired the gate in" : "The gate is already wired in"} ${shortPath(path, workspace)}`);
-    if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
-    print(addSkill(workspace));
+    const folder = await installProgram(workspace);
+    const outcomes = await eachAlone([
+      ...hasClaude ? [() => installForClaude(request)] : [],
+      ...files.map((file) => () => installFor(file, workspace)),
+    ]);
+    if (outcomes.slice(Number(hasClaude)).includes(true)) print(addSkill(sharedSkill(workspace), workspace));
+    if (outcomes.includes(false)) return 1;
 
-    if (place.scope === "user") await upgradeWiring(workspace);
-    const wired = wiredFiles(workspace);
-    const personal = [
-      ...wired.filter(({ scope }) => scope === "local"),
-      ...findRuleFiles(workspace).filter(isPersonal),
-    ];
-    await keepOutOfGit(personal.map(({ path }) => path), workspace);
-
-    if (!warnIfGateIsOff(workspace) && wired.every(({ scope }) => scope === "project")) {
-      print(
-        "A session that starts in a subfolder does not read that file. `hookctl install --local` guards those too.",
-      );
-    }
-    if (!workspace.env.PATH?.split(":").includes(dirname(executable))) {
-      print(
-        `\nTo run hookctl by name, add this to your shell's profile:\n  ${pathLine(dirname(executable), workspace)}`,
-      );
+    nameOthers(clients, workspace);
+    if (!workspace.env.PATH?.split(":").includes(folder)) {
+      print(`\nTo run hookctl by name, add this to your shell's profile:\n  ${pathLine(folder, workspace)}`);
     }
     print("\n`hookctl doctor` checks the set-up.");
     return 0;
   },
 };
 
-/** The gate is wired by now, so a failure here is only told. */
-function addSkill(workspace: Workspace): string {
-  const path = shortPath(skillPath(workspace), workspace);
+function agentsToWire(request: Request): Agents {
+  const agents = chosenAgents(request, agentsFound(request.workspace));
+  if (agents.hasClaude || agents.clients.length > 0) return agents;
+  const which = request.has("local") ? "Only Claude Code has local settings, and it was not" : "No agent was";
+  throw new Refusal(`nothing to wire. ${which} found here. Name one, as in \`hookctl install --agent claude\`.`, 1);
+}
+
+/** Returns the folder that the executable is in. */
+async function installProgram(workspace: Workspace): Promise<string> {
+  const executable = executablePath(workspace);
   try {
-    return installSkill(workspace) === "foreign"
+    await copyProgram(dirname(executable));
+    const { fault } = await installedVersion(workspace);
+    if (fault) throw new Error(`the copy ${fault}. Delete its folder and try again, on a disk that runs programs.`);
+    writeAtomically(`${workspace.userRules}/schema.json`, `${JSON.stringify(jsonSchema(claude), null, 2)}\n`, 0o644);
+  } catch (error) {
+    throw new Refusal(`cannot install ${executable}, so no settings were changed: ${(error as Error).message}`, 1);
+  }
+  print(`Installed hookctl ${VERSION} as ${shortPath(executable, workspace)}`);
+  return dirname(executable);
+}
+
+async function installForClaude(request: Request): Promise<void> {
+  const { workspace } = request;
+  const place = chosenPlace(request);
+  tellWired(await wire(place, workspace), workspace);
+  recordPlace({ ...place, agent: "claude" }, true, workspace);
+  print(addSkill(claudeSkill(workspace), workspace));
+
+  if (place.scope === "user") await upgradeWiring(workspace);
+  const wired = wiredFiles(workspace);
+  const personal = [...wired.filter(({ scope }) => scope === "local"), ...findRuleFiles(workspace).filter(isPersonal)];
+  await keepOutOfGit(personal.map(({ path }) => path), workspace);
+
+  if (!warnIfGateIsOff(workspace) && wired.every(({ scope }) => scope === "project")) {
+    print("A session that starts in a subfolder does not read that file. `hookctl install --local` guards those too.");
+  }
+}
+
+/** The gate is wired by now, so a failure here is only told. */
+function addSkill(skill: Skill, workspace: Workspace): string {
+  const path = shortPath(skill.path, workspace);
+  try {
+    return installSkill(skill) === "foreign"
       ? `${path} is your own, and stays. For hookctl's skill, move it away and install again.`
       : `The skill /hookctl is in ${path}`;
   } catch (error) {

@@ -1,40 +1,78 @@
+import type { Workspace } from "../../../gate/mod.ts";
 import { dirname, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
-import { chosenPlace, rewiringNeeds, unwire, wiredFiles } from "../../agents/claude/wire.ts";
+import { chosenPlace, rewiringNeeds, wiredFiles } from "../../agents/claude/wire.ts";
+import { agentOption, type Agents, chosenAgents, CLIENTS } from "../../agents/clients/mod.ts";
+import { clientNeeds, readWiring, wiredClientFiles } from "../../agents/clients/wire.ts";
 import { print } from "../../cli/terminal.ts";
-import { SCOPE_OPTIONS, type Verb } from "../../cli/verb.ts";
-import { removeSkill, skillNeeds, skillPath } from "../../skill/installed.ts";
+import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb, YES_OPTION } from "../../cli/verb.ts";
+import { allNeeds, eachAlone } from "../../edits/user-files.ts";
+import { claudeSkill, removeSkill, sharedSkill, type Skill, skillNeeds } from "../../skill/installed.ts";
+import { purge, purgeNeeds } from "./purge.ts";
+import { unwireClaudeFile, unwireClientFile } from "./unwire.ts";
 
 export const uninstall: Verb = {
   name: "uninstall",
-  summary: "Take the gate out of Claude Code's settings",
-  options: SCOPE_OPTIONS,
-  details: "Without an option it unwires the user's settings, and removes the skill /hookctl.\n" +
-    "Other hooks, rule files, trust and the log all stay.",
-  examples: ["hookctl uninstall", "hookctl uninstall --project"],
-  needs({ workspace }) {
-    const [wiring, skill] = [rewiringNeeds(workspace), skillNeeds(workspace)];
-    return { read: [...wiring.read, ...skill.read], write: [...wiring.write, ...skill.write] };
+  summary: "Take the gate out of an agent's settings, or remove all of hookctl",
+  options: {
+    agent: agentOption("the agent to unwire, or all of them"),
+    ...SCOPE_OPTIONS,
+    purge: { help: "remove all wiring, the program, its state and your own rule files, after listing them" },
+    yes: YES_OPTION,
   },
-  run(request) {
+  details: "Without an option it unwires the user's settings of Claude Code, and removes the skill /hookctl.\n" +
+    "Other hooks always stay. Rule files, trust and the log stay too, unless you pass --purge.",
+  examples: ["hookctl uninstall", "hookctl uninstall --agent codex --project", "hookctl uninstall --purge"],
+  needs(request) {
     const { workspace } = request;
-    const place = chosenPlace(request);
+    const skills = allNeeds([claudeSkill(workspace), sharedSkill(workspace)].map(skillNeeds));
+    if (!request.has("purge")) {
+      const clients = clientNeeds(agentsToUnwire(request).clients, scopeOf(request, "user"), workspace);
+      return allNeeds([rewiringNeeds(workspace), clients, skills]);
+    }
+    const narrower = ["agent", ...Object.keys(SCOPE_OPTIONS)].find((option) => request.has(option));
+    if (narrower) throw new Refusal(`--purge removes everything, so it does not go with --${narrower}.`);
+    return allNeeds([purgeNeeds(workspace), skills]);
+  },
+  async run(request) {
+    if (request.has("purge")) return await purge(request);
+    const { workspace } = request;
+    const scope = scopeOf(request, "user");
+    const { hasClaude, clients } = agentsToUnwire(request);
+    const isAll = request.values("agent").includes("all");
     // A worktree or a subfolder may have a wired file of its own.
-    const wired = wiredFiles(workspace).filter(({ scope }) => scope === place.scope);
-    for (const file of wired.length > 0 ? wired : [place]) {
-      const { path, isChanged, backup } = unwire(file, workspace);
-      print(`${isChanged ? "Removed the gate from" : "The gate is not wired in"} ${shortPath(path, workspace)}`);
-      if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
+    const ofClaude = hasClaude ? wiredFiles(workspace).filter((file) => file.scope === scope) : [];
+    const ofClients = isAll
+      ? wiredClientFiles(workspace).filter((file) => file.scope === scope)
+      : clients.map((client) => readWiring(client, scope, workspace));
+    const wasWired = ofClaude.length > 0 || ofClients.some(({ isWired }) => isWired);
+    const places = hasClaude && ofClaude.length === 0 && !(isAll && wasWired) ? [chosenPlace(request)] : ofClaude;
+    const outcomes = await eachAlone([
+      ...places.map((place) => () => unwireClaudeFile(place, workspace)),
+      ...ofClients.map((file) => () => unwireClientFile(file, workspace)),
+    ]);
+    if (outcomes.includes(false)) return 1;
+
+    const scopesLeft = new Set(wiredFiles(workspace).map(({ scope }) => scope));
+    const clientsLeft = wiredClientFiles(workspace);
+    if (hasClaude && (scope === "user" || scopesLeft.size === 0)) dropSkill(claudeSkill(workspace), workspace);
+    if (clients.length > 0 && clientsLeft.length === 0) dropSkill(sharedSkill(workspace), workspace);
+    for (const scope of scopesLeft) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
+    for (const { client, scope } of clientsLeft) {
+      print(`It is still wired in ${client.title}: hookctl uninstall --agent ${client.name} --${scope}`);
     }
-    const remaining = new Set(wiredFiles(workspace).map(({ scope }) => scope));
-    if ((place.scope === "user" || remaining.size === 0) && removeSkill(workspace)) {
-      print(`Removed the skill ${shortPath(skillPath(workspace), workspace)}`);
-    }
-    for (const scope of remaining) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
-    if (wired.length > 0 && remaining.size === 0) {
+    if (wasWired && scopesLeft.size + clientsLeft.length === 0) {
       const folder = shortPath(dirname(executablePath(workspace)), workspace);
-      print(`Rules, trust and the log are kept. So is ${folder}, which you can delete if no project is wired to it.`);
+      print(`Rules, trust and the log are kept. So is ${folder}. \`hookctl uninstall --purge\` removes them all.`);
     }
     return 0;
   },
 };
+
+function agentsToUnwire(request: Request): Agents {
+  return chosenAgents(request, { hasClaude: true, clients: CLIENTS });
+}
+
+function dropSkill(skill: Skill, workspace: Workspace): void {
+  if (removeSkill(skill)) print(`Removed the skill ${shortPath(skill.path, workspace)}`);
+}

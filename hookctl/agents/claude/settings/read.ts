@@ -1,5 +1,4 @@
 import {
-  attempt,
   confinementOf,
   loadedSettings,
   type Scope,
@@ -8,6 +7,7 @@ import {
   type Workspace,
 } from "../../../../gate/mod.ts";
 import { readSettingsFile, type SettingsFile, type SettingsFormat } from "../../../edits/settings-files.ts";
+import { isSameFile } from "../../../edits/user-files.ts";
 import { typeFaultsIn } from "./schema.ts";
 
 export { placeOf, type SettingsFile } from "../../../edits/settings-files.ts";
@@ -35,7 +35,6 @@ export function readAllSettings(workspace: Workspace): SettingsFile[] {
 
 /** Whether it is the user's own file, as the project's is in the home folder. */
 export function isUsersFile(target: SettingsTarget, workspace: Workspace): boolean {
-  const real = (path: string): string => attempt(() => Deno.realPathSync(path)) ?? path;
   const { scope, path } = placeFor(target, workspace);
-  return scope === "user" || real(path) === real(settingsPath("user", workspace));
+  return scope === "user" || isSameFile(path, settingsPath("user", workspace));
 }

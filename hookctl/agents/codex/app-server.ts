@@ -1,0 +1,53 @@
+import { absolutePath, attempt, command, VERSION, within, type Workspace } from "../../../gate/mod.ts";
+
+export interface ListedHook {
+  command?: string;
+  sourcePath: string;
+  enabled: boolean;
+  trustStatus: string;
+}
+
+export interface HookList {
+  hooks: ListedHook[];
+  warnings: string[];
+}
+
+const MILLISECONDS = 20_000;
+/** So that the server neither fetches anything nor leaves a daemon behind. */
+const FEATURES_OFF = ["plugins", "apps", "daemon_auto_start", "daemon_updates"];
+
+/** Asks Codex which hooks a session here would have. It calls no model. Nothing if Codex does not answer. */
+export async function listHooks({ env, start }: Workspace): Promise<HookList | undefined> {
+  const options = FEATURES_OFF.flatMap((name) => ["-c", `features.${name}=false`]);
+  const child = command("sh", { ...env, PATH: absolutePath(env) }, {
+    args: ["-c", 'exec codex "$@" app-server', "sh", ...options],
+    cwd: start,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "null",
+  }).spawn();
+  const requests = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "hookctl", version: VERSION } } },
+    { method: "initialized" },
+    { id: 2, method: "hooks/list", params: { cwds: [start] } },
+  ];
+  // The server ends with its input, so that stays open until the answer is there.
+  const input = child.stdin.getWriter();
+  input.write(new TextEncoder().encode(requests.map((line) => `${JSON.stringify(line)}\n`).join(""))).catch(() => {});
+  const list = await within(answerIn(child.stdout), MILLISECONDS);
+  await input.close().catch(() => {});
+  attempt(() => child.kill());
+  return list;
+}
+
+async function answerIn(output: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<HookList | undefined> {
+  let rest = "";
+  for await (const chunk of output.pipeThrough(new TextDecoderStream())) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop()!;
+    const answer = lines.map((line) => attempt(() => JSON.parse(line))).find((message) => message?.id === 2);
+    if (!answer) continue;
+    const { hooks, warnings = [] } = answer.result?.data?.[0] ?? {};
+    return Array.isArray(hooks) ? { hooks, warnings } : undefined;
+  }
+}

@@ -1,0 +1,34 @@
+import { codexAgent } from "../../../gate/mod.ts";
+import { z } from "../../../rules/mod.ts";
+import type { Client } from "../clients/client.ts";
+import { hooksFile } from "../clients/hooks-file.ts";
+import { checkSwitches, codexFolder, configFiles } from "./config.ts";
+import { checkTrust, movedHooks, trustAdvice } from "./trust.ts";
+
+/** Codex trusts a hook by its place and its whole entry. A change to a handler costs every user that trust. */
+export const codex: Client = {
+  ...codexAgent,
+  programs: ["codex"],
+  folder: codexFolder,
+  files: { user: "hooks.json", project: ".codex/hooks.json" },
+  wiring: hooksFile({
+    onlyKeys: { description: z.string() },
+    handler: (command, { seconds, isGuard }) =>
+      isGuard
+        ? { type: "command", command: `${command} || exit 2`, timeout: seconds, onFailure: "block" }
+        : { type: "command", command, timeout: seconds },
+  }),
+  shellPayload: (command, session, cwd) => ({
+    hook_event_name: "PreToolUse",
+    session_id: session,
+    turn_id: session,
+    cwd,
+    tool_name: "Bash",
+    tool_input: { command },
+  }),
+  afterWiring: trustAdvice,
+  afterUnwiring: movedHooks,
+  otherFiles: configFiles,
+  checkSwitches,
+  askClient: checkTrust,
+};

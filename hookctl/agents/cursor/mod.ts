@@ -1,0 +1,40 @@
+import { attempt, cursorAgent } from "../../../gate/mod.ts";
+import { resolvePath } from "../../../lexer/mod.ts";
+import type { Client, WiringFile } from "../clients/client.ts";
+import { hooksFile } from "../clients/hooks-file.ts";
+
+const LINKED = "Cursor is reported to ignore a hooks file that is a symlink.";
+
+export const cursor: Client = {
+  ...cursorAgent,
+  programs: ["cursor", "cursor-agent"],
+  folder: ({ home }) => resolvePath(home, ".cursor"),
+  files: { user: "hooks.json", project: ".cursor/hooks.json" },
+  wiring: hooksFile({
+    isFlat: true,
+    pass: "{}",
+    handler: (command, { seconds, isGuard }) =>
+      isGuard ? { command: `${command} || exit 2`, timeout: seconds, failClosed: true } : { command, timeout: seconds },
+  }),
+  shellPayload: (command, session, cwd) => ({
+    hook_event_name: "preToolUse",
+    conversation_id: session,
+    cursor_version: "0",
+    workspace_roots: [cwd],
+    cwd,
+    tool_name: "Shell",
+    tool_input: { command },
+  }),
+  afterWiring: (file) => isLink(file) ? LINKED : undefined,
+  checkSwitches: (wired) =>
+    wired.filter(isLink).map(({ path }) => ({
+      level: "WARN",
+      check: "settings",
+      message: `${path}: ${LINKED}`,
+      fix: "Replace the link with a copy.",
+    })),
+};
+
+function isLink({ path }: WiringFile): boolean {
+  return attempt(() => Deno.lstatSync(path).isSymlink) === true;
+}

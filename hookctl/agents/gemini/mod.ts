@@ -1,0 +1,38 @@
+import { geminiAgent } from "../../../gate/mod.ts";
+import type { Client } from "../clients/client.ts";
+import { hooksFile } from "../clients/hooks-file.ts";
+import { checkSwitches, geminiFolder, settingsFiles } from "./switches.ts";
+
+export const gemini: Client = {
+  ...geminiAgent,
+  programs: ["gemini"],
+  folder: geminiFolder,
+  files: { user: "settings.json", project: ".gemini/settings.json" },
+  wiring: hooksFile({
+    allowsComments: true,
+    handler: (command, { seconds, isGuard }) => ({
+      type: "command",
+      name: "hookctl",
+      // It lets a call through after a failure that is silent, or has exit code 1.
+      command: unexpanded(command) +
+        (isGuard ? " || { echo 'hookctl failed, so the call is refused.' >&2; exit 2; }" : ""),
+      timeout: seconds * 1000,
+    }),
+  }),
+  shellPayload: (command, session, cwd) => ({
+    hook_event_name: "BeforeTool",
+    session_id: session,
+    cwd,
+    tool_name: "run_shell_command",
+    tool_input: { command },
+  }),
+  afterWiring: ({ scope }) =>
+    scope === "project" ? "Gemini CLI reads that file only in a trusted folder, and not from a subfolder." : undefined,
+  otherFiles: settingsFiles,
+  checkSwitches,
+};
+
+/** Gemini CLI fills in `$NAME` and `${NAME}` all over its settings. Here each `$` is in single quotes, so `''` adds nothing. */
+function unexpanded(command: string): string {
+  return command.replace(/\$(?=[\w{])/g, () => "$''");
+}

@@ -1,0 +1,60 @@
+import { isMissingError, opencodeAgent, readTextFile } from "../../../gate/mod.ts";
+import { quoted, resolvePath } from "../../../lexer/mod.ts";
+import { Refusal } from "../../cli/verb.ts";
+import { executablePath } from "../claude/handlers.ts";
+import { type Client, movedFolder, switchedOff, type Wiring } from "../clients/client.ts";
+import { PLUGIN_HEADER, pluginText } from "./plugin.ts";
+
+/** The whole file is hookctl's. One of that name that the user wrote is left alone. */
+const pluginFile: Wiring = {
+  blank: "",
+  read(client, place, within, workspace) {
+    const { path, scope } = place;
+    const executable = executablePath(workspace);
+    const wanted = pluginText(scope === "user" ? executable : undefined, scope, true);
+    let [text, problem] = ["", ""];
+    try {
+      text = readTextFile(path, within);
+    } catch (error) {
+      if (!isMissingError(error)) problem = (error as Error).message;
+    }
+    const isWired = text.startsWith(PLUGIN_HEADER);
+    if (!isWired && text.trim() !== "") problem = "hookctl did not write this plugin.";
+    const problems = problem ? [`${path}:1:1: ${problem}`] : [];
+    // Git may check it out with other line ends.
+    const isCurrent = text.replaceAll("\r\n", "\n") === wanted;
+    const command = `${quoted(executable)} gate --agent opencode --event PreToolUse --wired ${scope}`;
+    return {
+      ...place,
+      client,
+      text,
+      problems,
+      isWired,
+      guard: isCurrent ? { command, isOwn: true } : undefined,
+      wired() {
+        if (problem) throw new Refusal(`${problems[0]}\nNothing was changed; move it away first.`, 1);
+        return isCurrent ? undefined : wanted;
+      },
+      unwired: () => "",
+    };
+  },
+};
+
+export const opencode: Client = {
+  ...opencodeAgent,
+  programs: ["opencode"],
+  folder: (workspace) => resolvePath(movedFolder("XDG_CONFIG_HOME", ".config", workspace), "opencode"),
+  files: { user: "plugins/hookctl.js", project: ".opencode/plugins/hookctl.js" },
+  wiring: pluginFile,
+  shellPayload: (command, session, cwd) => ({
+    hook_event_name: "PreToolUse",
+    session_id: session,
+    cwd,
+    tool_name: "bash",
+    tool_input: { command },
+  }),
+  checkSwitches: (wired, { env }) =>
+    ["OPENCODE_PURE", ...wired.every(({ scope }) => scope === "project") ? ["OPENCODE_DISABLE_PROJECT_CONFIG"] : []]
+      .filter((name) => /^(?:1|true)$/i.test(env[name] ?? ""))
+      .map((name) => switchedOff("In this environment", name)),
+};

@@ -1,0 +1,112 @@
+import { attempt, type SettingsPlace, type Workspace } from "../../../gate/mod.ts";
+import { dirname, memoizeWeakly, resolvePath, shortPath } from "../../../lexer/mod.ts";
+import { executablePath } from "../../agents/claude/handlers.ts";
+import { unwire, wiredFiles } from "../../agents/claude/wire.ts";
+import { settingIn } from "../../agents/clients/client.ts";
+import { CLIENTS } from "../../agents/clients/mod.ts";
+import { recordedPlaces } from "../../agents/clients/record.ts";
+import { unwireClient, wiredClientFiles } from "../../agents/clients/wire.ts";
+import { confirmed, print, table } from "../../cli/terminal.ts";
+import { Refusal, type Request } from "../../cli/verb.ts";
+import { allNeeds, eachAlone, type FileNeeds, userFileNeeds } from "../../edits/user-files.ts";
+import { claudeSkill, isOwnSkill, removeSkill, sharedSkill } from "../../skill/installed.ts";
+
+/** A file that wires the gate. */
+interface Wired extends SettingsPlace {
+  unwire(): void;
+}
+
+/**
+ * Here and in other projects, where a local file would refuse every call once the program is gone. They are first
+ * looked for when the verb's needs are worked out.
+ */
+const everyWiring = memoizeWeakly((workspace: Workspace): Wired[] => {
+  const { env, config, home } = workspace;
+  const recorded = recordedPlaces(workspace);
+  // Claude Code's own list has the projects that an older version wired.
+  const opened = Object.keys(Object(settingIn(`${env.CLAUDE_CONFIG_DIR ? config : home}/.claude.json`, "projects")));
+  const projects = [
+    ...opened,
+    ...recorded.filter(({ scope }) => scope === "local").map(({ path }) => dirname(dirname(path))),
+  ];
+  const ofClaude = [
+    workspace,
+    ...projects.map((project) => ({ ...workspace, project, start: project, mainCheckout: undefined })),
+  ]
+    .flatMap((there) => wiredFiles(there).map((file) => ({ ...file, unwire: () => void unwire(file, there) })));
+  // A variable may have moved a client's folder since.
+  const moved = recorded.filter(({ scope }) => scope === "user").flatMap((place) =>
+    CLIENTS.filter(({ name }) => name === place.agent).map((client) =>
+      client.wiring.read(client, place, "/", workspace)
+    )
+  );
+  const ofClients = [...wiredClientFiles(workspace), ...moved].filter(({ isWired }) => isWired).map((file) => ({
+    ...file,
+    unwire(): void {
+      unwireClient(file.client.wiring.read(file.client, file, "/", workspace), workspace);
+      const advice = file.client.afterUnwiring?.(file);
+      if (advice) print(advice);
+    },
+  }));
+  return [...new Map([...ofClaude, ...ofClients].map((file) => [file.path, file])).values()];
+});
+
+export function purgeNeeds(workspace: Workspace): FileNeeds {
+  const personal = everyWiring(workspace).filter(({ scope }) => scope !== "project");
+  return allNeeds([
+    userFileNeeds(personal.map(({ path }) => path)),
+    {
+      read: personal.filter(({ scope }) => scope === "local").map(({ path }) => dirname(path)),
+      write: [workspace.userRules],
+    },
+  ]);
+}
+
+/** Removes all that hookctl keeps for this user. What a project commits is the team's, and works without it. */
+export async function purge(request: Request): Promise<number> {
+  const { workspace } = request;
+  const { userRules, state } = workspace;
+  const shown = (path: string): string => shortPath(path, workspace);
+  const { personal = [], committed = [] } = Object.groupBy(
+    everyWiring(workspace),
+    ({ scope }) => scope === "project" ? "committed" : "personal",
+  );
+  const skills = [claudeSkill(workspace), sharedSkill(workspace)].filter(isOwnSkill);
+  const program = dirname(executablePath(workspace));
+  const own = new Map([
+    [program, "the program"],
+    [state, "the log, trust, backups, and the snapshots for undo"],
+    [`${userRules}/schema.json`, "the schema"],
+  ]);
+  // Rule files behind a link, as in a dotfiles repository, are kept somewhere else.
+  const isLink = attempt(() => Deno.lstatSync(userRules).isSymlink);
+  const paths = (attempt(() => [...Deno.readDirSync(userRules)]) ?? []).map(({ name }) => resolvePath(userRules, name))
+    .filter((path) => own.has(path) || !isLink).sort();
+
+  print("This removes:");
+  print(table([
+    ...personal.map(({ path }) => [shown(path), "hookctl's entries"]),
+    ...skills.map(({ path }) => [shown(path), "the skill"]),
+    ...paths.map((path) => [shown(path), own.get(path) ?? (path.endsWith(".jsonc") ? "your rules" : "your own")]),
+    ...isLink ? [[shown(userRules), "the link, but not your files behind it"]] : [],
+  ], "  "));
+  print("Each project's own rule files stay.");
+  if (committed.length > 0) {
+    print("So does committed wiring, which lets calls pass without hookctl:");
+    for (const { path } of committed) print(`  ${shown(path)}`);
+    print("To remove that too, first run `hookctl uninstall --agent all --project` there.");
+  }
+  if (!confirmed("Remove all this for good?", request)) {
+    print("Nothing was changed.");
+    return 1;
+  }
+
+  if ((await eachAlone(personal.map(({ unwire }) => unwire))).includes(false)) {
+    throw new Refusal("the program and its files are kept, since that wiring would refuse every call without them.", 1);
+  }
+  skills.forEach(removeSkill);
+  if (isLink) { for (const path of paths) Deno.removeSync(path, { recursive: true }); }
+  Deno.removeSync(userRules, { recursive: true });
+  print("hookctl is removed. Restart the agents that are running, and take it off your PATH.");
+  return 0;
+}
