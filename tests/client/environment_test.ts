@@ -71,6 +71,11 @@ Deno.test("the real client: a teammate without hookctl can work, and is told onc
   assert.ok(["a", "b", "large"].every((name) => world.exists(name)));
   const notices = rows.filter(({ stdout }) => /This project uses hookctl/.test(stdout));
   assert.equal(notices.length, 1);
+  const later = await runClient(world, [], { args: ["--continue"], env: { PATH: "/usr/bin:/bin" } });
+  const started = later.rows.filter(({ subtype, hook_name }) =>
+    subtype === "hook_response" && /^SessionStart/.test(hook_name)
+  );
+  assert.deepEqual(started.map(({ hook_name, stdout }) => [hook_name, stdout]), [["SessionStart:resume", ""]]);
   const [, command] = /`(.+)`/.exec(JSON.parse(notices[0].stdout).systemMessage);
   assert.ok(Deno.readTextFileSync(`${CHECKOUT}/README.md`).includes(`\n${command} `));
 });

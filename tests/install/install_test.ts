@@ -72,6 +72,25 @@ Deno.test("a project file names no machine, and a teammate without hookctl gets 
   await assertGuarded(world, { file: PROJECT_SETTINGS, env: onPath });
 });
 
+Deno.test("the teammate is told once a session, even where the user's settings are wired too", async () => {
+  using world = await installedWorld({ name: "wörk/my shop" });
+  await succeed(world, "install", "--project");
+  Deno.removeSync(world.path(INSTALLED));
+  const notices = async (source) => {
+    const started = [USER_SETTINGS, PROJECT_SETTINGS].map((file) =>
+      runWired(world, { fields: { source } }, { file, event: "SessionStart", env: { PATH: "/usr/bin:/bin" } })
+    );
+    return (await Promise.all(started)).map(({ stdout }) => stdout).filter(Boolean);
+  };
+  const told = await notices("startup");
+  assert.equal(told.length, 1);
+  for (const source of ["clear", "compact"]) assert.deepEqual(await notices(source), []);
+  world.write({ [world.transcript]: "{}\n" });
+  assert.deepEqual(await notices("resume"), told);
+  world.write({ [world.transcript]: told[0] });
+  assert.deepEqual(await notices("resume"), []);
+});
+
 Deno.test("a lost executable refuses calls even where onFailure is unknown, and never holds up Stop", async () => {
   using world = await installedWorld();
   Deno.removeSync(world.path(INSTALLED));

@@ -15,10 +15,21 @@ const PORTABLE_PATH = '"${CLAUDE_CONFIG_DIR:-${HOME:-$(eval echo ~$(id -un))}/.c
 /** Fails only if there is no hookctl at all. A broken one is found, and so refuses calls. */
 const FIND = `hookctl=${PORTABLE_PATH}; [ -e "$hookctl" ] || [ -L "$hookctl" ] || hookctl=$(command -v hookctl)`;
 
-const MISSING = "This project uses hookctl, which is not installed here, so its rules are not enforced. " +
-  "To install it, run `npx -y deno@2.9.6 task setup` in a checkout of hookctl.";
-/** For SessionStart, which a compaction fires again in the same session. */
-const NOTICE = `grep -q '"source": *"compact"' || echo '${JSON.stringify({ systemMessage: MISSING })}'`;
+/** How to get hookctl. Once the package is on npm, this becomes `npx hookctl install`. */
+export const HOW_TO_INSTALL = "run `npx -y deno@2.9.6 task setup` in a checkout of hookctl";
+
+const MISSING = "This project uses hookctl, which is not installed here";
+/**
+ * For SessionStart, which fires again on /clear, on a compaction and on a resume. A resumed session may be older than
+ * the wiring, so its transcript tells whether it has had the notice. Nothing is written on the teammate's machine.
+ */
+const NOTICE = "payload=$(cat); " + [
+  `printf %s "$payload" | grep -Eq '"source": *"(clear|compact)"'`,
+  `grep -qs '${MISSING}' "$(printf %s "$payload" | sed -n 's/.*"transcript_path": *"\\([^"]*\\)".*/\\1/p')"`,
+  `echo '${
+    JSON.stringify({ systemMessage: `${MISSING}, so its rules are not enforced. To install it, ${HOW_TO_INSTALL}.` })
+  }'`,
+].join(" || ");
 
 export function executablePath({ userRules }: Workspace): string {
   return `${userRules}/bin/hookctl`;
@@ -52,4 +63,9 @@ export function portable(event: string, gate: string, pass?: string): string {
 /** Whether `install` wrote this handler, on this machine or another. */
 export function isOwnHandler({ command }: Handler): boolean {
   return typeof command === "string" && OWN_COMMAND.test(command);
+}
+
+/** Whether it is hookctl's own, and finds hookctl on any machine. */
+export function isPortable(handler: Handler): boolean {
+  return isOwnHandler(handler) && handler.command!.startsWith(FIND);
 }

@@ -1,6 +1,6 @@
 import { attempt, VERSION, type Workspace } from "../../../gate/mod.ts";
 import { dirname } from "../../../lexer/mod.ts";
-import { executablePath } from "../../agents/claude/handlers.ts";
+import { executablePath, HOW_TO_INSTALL } from "../../agents/claude/handlers.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { installedVersion } from "../../executable/installed.ts";
 import { digestOf, libraryOf, programIn } from "../../executable/publish.ts";
@@ -10,7 +10,7 @@ import { runningProgram } from "../../executable/running.ts";
 export async function checkExecutable(workspace: Workspace): Promise<Finding> {
   const path = executablePath(workspace);
   const check = "executable";
-  const fix = "Run `hookctl install` from a sound copy, or `deno task setup` in a checkout.";
+  const fix = `Run \`hookctl install\` from a sound copy, or ${HOW_TO_INSTALL}.`;
   const failure = (cause: string): Finding => ({ level: "FAIL", check, message: `${path} ${cause}`, fix });
   if (!attempt(() => Deno.statSync(path))) return failure("is missing.");
   const library = libraryOf(path);
