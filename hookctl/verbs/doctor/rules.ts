@@ -18,12 +18,7 @@ export function checkRules({ rules, off, problems, broken, untrusted }: LoadedRu
         fix: `Mend it.${file ? ` Until then, ${standIn} in force.` : ""}`,
       };
     }),
-    ...rules.flatMap((rule) => warningOn(rule) ?? []).map((message): Finding => ({
-      level: "WARN",
-      check: "rules",
-      message,
-      fix: 'Give it an "on".',
-    })),
+    ...warningsOn(rules),
     ...untrusted.map((path): Finding => ({
       level: "WARN",
       check: "trust",
@@ -35,6 +30,11 @@ export function checkRules({ rules, off, problems, broken, untrusted }: LoadedRu
   const own = rules.filter(({ layer }) => layer !== "built-in").length;
   const message = `${counted(rules.length, "rule")} in force, ${own} from rule files; ${off.length} switched off.`;
   return [{ level: "PASS", check: "rules", message }];
+}
+
+export function warningsOn(rules: ActiveRule[]): Finding[] {
+  return rules.flatMap((rule) => warningOn(rule) ?? [])
+    .map((message) => ({ level: "WARN", check: "rules", message, fix: 'Give it an "on".' }));
 }
 
 /** Finds globs that start with a slash as in .gitignore, and so name nothing in the project. */

@@ -1,19 +1,18 @@
 import { RECIPES } from "../../../cookbook/mod.ts";
-import { attempt, claude, findRuleFiles, loadRules, LocalHost, readRuleFile } from "../../../gate/mod.ts";
+import { attempt, claude, findRuleFiles, loadRules, readRuleFile } from "../../../gate/mod.ts";
 import {
   counted,
   EXAMPLE_FOLDERS,
-  excerpt,
   type Folders,
   listOf,
   matchesWord,
   PACKS,
-  prove,
   validate,
   warningOn,
 } from "../../../rules/mod.ts";
 import { print, printJson, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, Refusal, type Request, type Verb } from "../../cli/verb.ts";
+import { proofOf } from "../../proof/proof-of.ts";
 
 interface RuleFileText {
   name: string;
@@ -60,27 +59,15 @@ export const selftest: Verb = {
       for (const rule of content.rules ?? []) {
         if (ids.length > 0 && !ids.some((id) => matchesWord(id, rule.id))) continue;
         const file = `${name}:${positions[rule.id]}`;
-        let results = await prove(rule, claude, folders);
-        // An example may lean on one of the project's scripts.
-        if (isOwn && results.some(({ failure }) => failure)) {
-          const inProject = await prove(rule, claude, folders, new LocalHost(workspace));
-          if (!inProject.some(({ failure }) => failure)) results = inProject;
-        }
+        const proof = await proofOf(rule, folders, isOwn ? workspace : undefined);
         warnings.push(...listOf(warningOn(rule)));
         rules++;
-        trials += results.length;
-        if (!rule.examples?.stops?.length || (rule.when && !rule.examples.passes?.length)) {
+        trials += proof.trials;
+        if (!proof.hasBothWays) {
           if (isOwn) unproven.push(rule.id);
           else failures.push({ file, rule: rule.id, message: "it lacks examples both ways" });
         }
-        for (const { example, variant, failure } of results.filter((result) => result.failure)) {
-          const shown = typeof example === "string" ? example : example.command ?? JSON.stringify(example);
-          failures.push({
-            file,
-            rule: rule.id,
-            message: `${failure}${variant ? ` (as ${variant})` : ""}: ${excerpt(shown)}`,
-          });
-        }
+        failures.push(...proof.failures.map((message) => ({ file, rule: rule.id, message })));
       }
     }
     if (rules === 0 && ids.length > 0) {

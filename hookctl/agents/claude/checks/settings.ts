@@ -31,7 +31,7 @@ export function warnIfGateIsOff(workspace: Workspace): boolean {
   return causes.length > 0;
 }
 
-function problemsOf({ problems, linksOut }: SettingsFile): Finding[] {
+export function problemsOf({ problems, linksOut }: SettingsFile): Finding[] {
   return problems.map((message) =>
     linksOut
       ? { level: "WARN", check: "settings", message, fix: "Replace the link with a copy to have it checked." }

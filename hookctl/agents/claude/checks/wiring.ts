@@ -11,17 +11,22 @@ import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
 import { readManagedSettings } from "../settings/managed.ts";
-import { placeOf, readAllSettings } from "../settings/read.ts";
+import { placeOf, readAllSettings, type SettingsFile } from "../settings/read.ts";
 import { gatesIn, installCommand, type WiredGate } from "./gates.ts";
 
 const MOST_IDS = 5;
 
 /** Whether the gate is started for all that the rules are about, and fails closed. */
-export function checkWiring(gates: WiredGate[], rules: Rule[], workspace: Workspace): Finding[] {
+export function checkWiring(
+  gates: WiredGate[],
+  rules: Rule[],
+  workspace: Workspace,
+  files: SettingsFile[] = [...readManagedSettings(workspace), ...readAllSettings(workspace)],
+): Finding[] {
   if (gates.length === 0) return [];
   const findings = [
     ...gaps(gates, rules),
-    ...checkGaps(gates, rules, workspace),
+    ...checkGaps(gates, rules, files, workspace),
     ...duplicates(gates),
     ...gates.flatMap((gate) => faultsOf(gate, rules, workspace)),
   ];
@@ -51,8 +56,8 @@ function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
 }
 
 /** The commands before a call need a handler of their own, which the client waits for long enough. */
-function checkGaps([first]: WiredGate[], rules: Rule[], workspace: Workspace): Finding[] {
-  const wired = gatesIn([...readManagedSettings(workspace), ...readAllSettings(workspace)], startsChecks);
+function checkGaps([first]: WiredGate[], rules: Rule[], files: SettingsFile[], workspace: Workspace): Finding[] {
+  const wired = gatesIn(files, startsChecks);
   const isWhole = ({ event, matcher, handler, file }: WiredGate): boolean =>
     selectsAll(matcher) && canBlock(handler) && !handler.if &&
     (handler.timeout ?? 0) >= handlerFor(event, file.scope, workspace, true).timeout!;
