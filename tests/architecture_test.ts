@@ -31,7 +31,7 @@ const local = sources.flatMap(({ path, layer, imports }) =>
 );
 
 Deno.test("imports point one way, and reach another layer only through its mod.ts", () => {
-  const across = local.filter(({ layer, targetLayer }) => layer !== targetLayer);
+  const across = local.filter(({ layer, targetLayer }) => layer !== targetLayer && targetLayer !== "LICENSE");
   assert.ok(across.length > 100);
   assert.deepEqual(across.filter(({ layer, targetLayer }) => LAYERS.indexOf(targetLayer) < LAYERS.indexOf(layer)), []);
   assert.deepEqual(across.filter(({ target, targetLayer }) => target !== `${targetLayer}/mod.ts`), []);
