@@ -17,6 +17,7 @@ import { print } from "../../cli/terminal.ts";
 import { Refusal, type Request, scopeOf } from "../../cli/verb.ts";
 import { withHandlers } from "../../edits/hook-entries.ts";
 import type { FileNeeds } from "../../edits/user-files.ts";
+import { guardsOtherClient } from "../clients/record.ts";
 import { handlerFor, isOwnHandler } from "./handlers.ts";
 import { isUsersFile, placeFor, readAllSettings, type SettingsFile } from "./settings/read.ts";
 import { editSettings, type SettingsChange, settingsNeeds } from "./settings/write.ts";
@@ -53,7 +54,9 @@ export function rewiringNeeds(workspace: Workspace): FileNeeds {
 /** After rules have changed: updates the wiring of each wired file, and tells the user through `say`. */
 export async function rewire(workspace: Workspace, say: (line: string) => void = print): Promise<void> {
   const files = wiredFiles(workspace);
-  if (files.length === 0) say("No rule is enforced until the gate is wired. Run `hookctl install`.");
+  if (files.length === 0 && !guardsOtherClient(workspace)) {
+    say("No rule is enforced until the gate is wired. Run `hookctl install`.");
+  }
   await rewireFiles(files, workspace, say);
 }
 

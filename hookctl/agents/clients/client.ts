@@ -19,7 +19,7 @@ export interface Client extends Agent {
   files: Record<Exclude<Scope, "local">, string>;
   wiring: Wiring;
   /** Its payload before a shell command, for `doctor` to probe the gate with. */
-  shellPayload(command: string, session: string, cwd: string): object;
+  shellPayload(command: string, session: string, cwd: string): Record<string, unknown>;
   /** What the user has to know or do once a file is wired. */
   afterWiring?(file: WiringFile, workspace: Workspace, isChanged: boolean): string | undefined;
   /** What the user has to do once this file has been unwired. */
@@ -50,6 +50,8 @@ export interface WiringFile extends SettingsPlace {
   isWired: boolean;
   /** The shell command that guards every tool call, if there is one. `isOwn` if it is just what `install` writes. */
   guard?: { command: string; isOwn: boolean };
+  /** The events on which it does not start the gate for every call, by the client's names. */
+  unwiredEvents: string[];
   /** Its text with the gate wired, if that differs. A broken file is refused. */
   wired(): string | undefined;
   /** Its text without the gate, if that differs. It is empty if nothing else is left. */

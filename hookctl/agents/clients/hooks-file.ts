@@ -58,9 +58,13 @@ export function hooksFile(format: HooksFormat): Wiring {
             .map((event) => [sentAs(event), handlerFor(client, format, event, place.scope, workspace, isForChecks)]),
         );
       const own = file.isParsed ? ownIn(file.text) : [];
-      const command = own.find(({ event, matcher, handler }) =>
-        event === sentAs("PreToolUse") && selectsAll(matcher) && !startsChecks(handler)
-      )?.handler.command;
+      const gateOn = (name: string, isForChecks: boolean): Handler | undefined =>
+        own.find(({ event, matcher, handler }) =>
+          event === name && selectsAll(matcher) && !handler.async && startsChecks(handler) === isForChecks
+        )?.handler;
+      const lacking = (isForChecks: boolean): string[] =>
+        [...wanted(isForChecks).keys()].filter((event) => !gateOn(event, isForChecks));
+      const command = gateOn(sentAs("PreToolUse"), false)?.command;
       return {
         ...place,
         client,
@@ -68,6 +72,7 @@ export function hooksFile(format: HooksFormat): Wiring {
         problems: file.problems,
         isWired: file.isParsed ? own.length > 0 : OWN_COMMAND.test(file.text.replaceAll('\\"', '"')),
         guard: command ? { command, isOwn: command === wanted(false).get(sentAs("PreToolUse"))!.command } : undefined,
+        unwiredEvents: [...lacking(false), ...lacking(true).map((event) => `checks on ${event}`)],
         wired: () =>
           editedText(file, (text) => {
             const lacksVersion = isFlat && !nodeAt(text, ["version"]);

@@ -11,7 +11,7 @@ import {
   writeUserFile,
 } from "../../edits/user-files.ts";
 import type { Client, WiringFile } from "./client.ts";
-import { CLIENTS } from "./mod.ts";
+import { agentsFound, CLIENTS } from "./mod.ts";
 
 function pathOf(client: Client, scope: Scope, workspace: Workspace): string {
   return scope === "user"
@@ -24,8 +24,9 @@ function isUsersFile(client: Client, workspace: Workspace): boolean {
   return isSameFile(pathOf(client, "project", workspace), pathOf(client, "user", workspace));
 }
 
-/** What a verb needs to read every client's files, and to edit those of some at one scope. */
-export function clientNeeds(edited: Client[], scope: Scope, workspace: Workspace): FileNeeds {
+/** What a verb needs to read every client's files, and to edit those of some. The clients are looked for now, while it may. */
+export function clientNeeds(workspace: Workspace, edited: Client[] = [], scope: Scope = "user"): FileNeeds {
+  agentsFound(workspace);
   const all = CLIENTS.flatMap((client) => [
     pathOf(client, "user", workspace),
     pathOf(client, "project", workspace),
@@ -53,9 +54,9 @@ export function readWiring(client: Client, scope: Scope, workspace: Workspace): 
 }
 
 /** The files that name the gate: the user's, and those at the project's root. */
-export function wiredClientFiles(workspace: Workspace): WiringFile[] {
+export function wiredClientFiles(workspace: Workspace, scopes: Scope[] = ["user", "project"]): WiringFile[] {
   return CLIENTS.flatMap((client) =>
-    (isUsersFile(client, workspace) ? ["user"] as const : ["user", "project"] as const)
+    scopes.filter((scope) => scope === "user" || !isUsersFile(client, workspace))
       .map((scope) => readWiring(client, scope, workspace))
   ).filter(({ isWired }) => isWired);
 }

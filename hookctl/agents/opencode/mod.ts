@@ -30,6 +30,7 @@ const pluginFile: Wiring = {
       text,
       problems,
       isWired,
+      unwiredEvents: [],
       guard: isCurrent ? { command, isOwn: true } : undefined,
       wired() {
         if (problem) throw new Refusal(`${problems[0]}\nNothing was changed; move it away first.`, 1);

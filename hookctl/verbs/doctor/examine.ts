@@ -1,8 +1,11 @@
-import { loadRules, type Workspace } from "../../../gate/mod.ts";
+import { claude, loadRules, type Workspace } from "../../../gate/mod.ts";
 import { checkProbes } from "../../agents/claude/checks/probes.ts";
-import { checkSettings } from "../../agents/claude/checks/settings.ts";
+import { checkSettings, namesGate } from "../../agents/claude/checks/settings.ts";
 import { checkWiring } from "../../agents/claude/checks/wiring.ts";
 import { lintSettings } from "../../agents/claude/lint/mod.ts";
+import { checkClients, unguarded } from "../../agents/clients/checks.ts";
+import { agentsFound } from "../../agents/clients/mod.ts";
+import { wiredClientFiles } from "../../agents/clients/wire.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { checkSkill } from "../../skill/installed.ts";
 import { checkExecutable } from "./executable.ts";
@@ -16,11 +19,14 @@ export async function examine(workspace: Workspace): Promise<Finding[]> {
   const { gates, findings } = checkSettings(workspace);
   const loaded = await loadRules(workspace);
   const executable = await checkExecutable(workspace);
+  const others = wiredClientFiles(workspace);
+  const usesClaude = others.length === 0 || gates.length > 0 || namesGate(workspace);
   return [
     executable,
-    findings,
+    usesClaude ? findings : agentsFound(workspace).hasClaude ? unguarded(claude) : [],
     checkWiring(gates, loaded.rules, workspace),
     await checkProbes(gates, loaded.ruleSet, workspace),
+    await checkClients(others, loaded, workspace),
     executable.level === "FAIL" ? [] : await checkPermissions(workspace),
     checkRules(loaded),
     checkGlobs(loaded.rules, workspace),
@@ -28,6 +34,6 @@ export async function examine(workspace: Workspace): Promise<Finding[]> {
     checkSkill(workspace),
     checkLog(workspace),
     await checkSnapshots(loaded.snapshots, workspace),
-    await lintSettings(workspace),
+    usesClaude ? await lintSettings(workspace) : [],
   ].flat();
 }

@@ -1,5 +1,6 @@
 import { counted, redacted } from "../../../rules/mod.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
+import { clientNeeds } from "../../agents/clients/wire.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { print, printJson, type Style, styled } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Verb } from "../../cli/verb.ts";
@@ -22,9 +23,10 @@ export const doctor: Verb = {
     "Exit code 1 if any check fails.",
   examples: ["hookctl doctor", "hookctl doctor --ci --json"],
   needs: ({ has, workspace }) =>
-    has("permissions") || has("ci")
-      ? {}
-      : { read: [...programFiles(), ...settingsNeeds([], workspace).read], shell: true },
+    has("permissions") || has("ci") ? {} : {
+      read: [...programFiles(), ...settingsNeeds([], workspace).read, ...clientNeeds(workspace).read],
+      shell: true,
+    },
   async run({ has, workspace }) {
     if (has("permissions")) {
       printJson(grantsInForce(workspace));

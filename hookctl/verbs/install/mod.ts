@@ -35,7 +35,7 @@ export const install: Verb = {
       { read: [...programFiles(), ...exclude], write: [workspace.userRules, ...exclude] },
       hasClaude && settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace),
       hasClaude && skillNeeds(claudeSkill(workspace)),
-      clientNeeds(clients, scopeOf(request, "user"), workspace),
+      clientNeeds(workspace, clients, scopeOf(request, "user")),
       clients.length > 0 && skillNeeds(sharedSkill(workspace)),
     ]);
     return { ...needs, shell: true };

@@ -27,7 +27,7 @@ export const uninstall: Verb = {
     const { workspace } = request;
     const skills = allNeeds([claudeSkill(workspace), sharedSkill(workspace)].map(skillNeeds));
     if (!request.has("purge")) {
-      const clients = clientNeeds(agentsToUnwire(request).clients, scopeOf(request, "user"), workspace);
+      const clients = clientNeeds(workspace, agentsToUnwire(request).clients, scopeOf(request, "user"));
       return allNeeds([rewiringNeeds(workspace), clients, skills]);
     }
     const narrower = ["agent", ...Object.keys(SCOPE_OPTIONS)].find((option) => request.has(option));

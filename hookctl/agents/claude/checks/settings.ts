@@ -1,8 +1,9 @@
-import type { Workspace } from "../../../../gate/mod.ts";
+import { GATE_COMMAND, type Workspace } from "../../../../gate/mod.ts";
 import { shortPath } from "../../../../lexer/mod.ts";
 import { redacted } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { warn } from "../../../cli/terminal.ts";
+import { guardsOtherClient } from "../../clients/record.ts";
 import { readManagedSettings } from "../settings/managed.ts";
 import { readAllSettings, readSettings, type SettingsFile } from "../settings/read.ts";
 import { gatesIn, type WiredGate } from "./gates.ts";
@@ -21,8 +22,15 @@ export function checkSettings(workspace: Workspace): { gates: WiredGate[]; findi
   return { gates, findings: gates.length > 0 ? findings : [...findings, notWired(workspace)] };
 }
 
+/** Whether a settings file here names the gate, even a broken one. If none does, the user may not use Claude Code. */
+export function namesGate(workspace: Workspace): boolean {
+  const files = [...readManagedSettings(workspace), ...readAllSettings(workspace), readSettings("project", workspace)];
+  return files.some(({ text }) => GATE_COMMAND.test(text.replaceAll('\\"', '"')));
+}
+
 /** Tells the user of each cause that keeps the gate from running here, and returns whether there is one. */
 export function warnIfGateIsOff(workspace: Workspace): boolean {
+  if (guardsOtherClient(workspace) && !namesGate(workspace)) return false;
   const { gates, findings } = checkSettings(workspace);
   const causes = findings.filter(({ level, check }) =>
     level === "FAIL" && (check !== "settings" || gates.length === 0)

@@ -6,6 +6,8 @@ import { checkSwitches } from "../../../agents/claude/checks/switches.ts";
 import { checkWiring } from "../../../agents/claude/checks/wiring.ts";
 import { isPortable } from "../../../agents/claude/handlers.ts";
 import { placeOf, readAllSettings } from "../../../agents/claude/settings/read.ts";
+import { checkFile } from "../../../agents/clients/checks.ts";
+import { wiredClientFiles } from "../../../agents/clients/wire.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import type { Repository } from "./repository.ts";
 
@@ -18,7 +20,8 @@ const UNWIRED: Finding = {
 
 /** Whether the shared settings start the gate for all of the repository's rules. */
 export function checkSharedWiring({ workspaces, isShared }: Repository, rulesIn: Map<Workspace, Rule[]>): Finding[] {
-  let isWired = false;
+  const others = wiredClientFiles(workspaces[0], ["project"]).filter(({ path }) => isShared(path));
+  let isWired = others.length > 0;
   const findings = workspaces.flatMap((workspace) => {
     const files = readAllSettings(workspace).filter(({ path, exists }) => exists && isShared(path));
     const gates = gatesIn(files);
@@ -32,6 +35,7 @@ export function checkSharedWiring({ workspaces, isShared }: Repository, rulesIn:
         : checkWiring(gates, rulesIn.get(workspace)!, workspace, files).map(strictly),
     ];
   });
+  findings.push(...others.flatMap(checkFile).map(strictly));
   return isWired ? findings : [UNWIRED, ...findings];
 }
 
