@@ -28,6 +28,8 @@ const SPECIALISED = [
   "loopback",
   "loses",
   "disarms",
+  "alters",
+  "otherFolder",
 ];
 
 function filledGuide(): string {

@@ -34,6 +34,8 @@ const history = lazy(() => import("../match/history.ts"));
 const guardLosses = lazy(() => import("../loss/guards.ts"));
 const made = lazy(() => import("../match/texts-made.ts"));
 const additions = lazy(() => import("../match/additions.ts"));
+const alterations = lazy(() => import("../match/alterations.ts"));
+const movedFolders = lazy(() => import("../match/moved-folders.ts"));
 const folders = lazy(() => import("../match/cwd.ts"));
 
 /** The kinds of value that keys take. `schema.ts` has the format of each, and `pattern-faults.ts` its likely mistakes. */
@@ -155,6 +157,13 @@ export const SIMPLE_KEYS = {
     cost: "command",
     doc: 'the call sets these variables for it: `{ "NODE_ENV": "production" }`',
     holds: hasEnvironment,
+  }),
+  otherFolder: key({
+    value: "environment",
+    of: "command",
+    cost: "disk",
+    doc: 'the call moves a folder that a variable names, given here with its default: `{ "CODEX_HOME": "~/.codex" }`',
+    holds: (defaults, run, { context }): boolean => movedFolders().movesFolder(defaults, run, context.host),
   }),
   pipedFrom: key({
     value: "commands",
@@ -315,6 +324,13 @@ export const SIMPLE_KEYS = {
     cost: "disk",
     doc: "the whole file, as it would be after the call, matches. A string matches anywhere",
     holds: (patterns, effect, matcher): boolean => made().hasResult(patterns, effect, matcher),
+  }),
+  alters: key({
+    value: "texts",
+    of: ["write", "delete"],
+    cost: "disk",
+    doc: "the call adds, changes or removes text that matches, or replaces or deletes a file that cannot be read",
+    holds: (patterns, effect, { context }): boolean => alterations().altersMatch(patterns, effect, context),
   }),
   holds: key({
     value: "texts",

@@ -29,7 +29,7 @@ export function addsMatch(pattern: TextPattern, effect: FileEffect, { negated, c
   });
 }
 
-function matchesIn(pattern: TextPattern, written: string): string[] {
+export function matchesIn(pattern: TextPattern, written: string): string[] {
   const text = written.replaceAll("\r\n", "\n");
   if (typeof pattern === "string" || "contains" in pattern) {
     const part = typeof pattern === "string" ? pattern : pattern.contains;

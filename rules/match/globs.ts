@@ -19,7 +19,9 @@ const engine = lazy(() => import("./glob-engine.ts"));
 /** A rule's glob, split so that most paths are told apart by a prefix, without compiling anything. */
 export interface Glob {
   negated: boolean;
-  anchor: "project" | "home" | "config" | "root";
+  anchor: "project" | "home" | "config" | "variable" | "root";
+  /** The variable that names its anchor, such as `CODEX_HOME`. While that is not set, it matches nothing. */
+  variable?: string;
   /** The plain folders or file that it starts with, from the anchor. */
   base: string;
   /** What follows the base; absent when it matches all at and below the base. */
@@ -31,6 +33,8 @@ export interface Glob {
   matchesRest?: (path: string) => boolean;
 }
 
+const ANCHORS: Record<string, Glob["anchor"]> = { "": "project", "/": "root", $CLAUDE_CONFIG_DIR: "config" };
+
 const parseOne = memoize((text) => [parseGlob(text)]);
 const parseList = memoizeWeakly((texts: string[]) => texts.map(parseGlob));
 
@@ -40,15 +44,16 @@ export function parseGlobs(texts: OneOrMore<string>): Glob[] {
 
 export function parseGlob(text: string): Glob {
   const negated = text[0] === "!";
-  const [, prefix = "", path] = /^!?(\/|(?:~|\$HOME|\$CLAUDE_CONFIG_DIR)(?=\/|$))?\/*(.*?)\/*$/s.exec(nfc(text))!;
-  const anchor = prefix === "" ? "project" : prefix === "/" ? "root" : prefix[1] === "C" ? "config" : "home";
+  const [, prefix = "", variable, path] =
+    /^!?(\/|(?:~|\$HOME|\$CLAUDE_CONFIG_DIR|\$([A-Z_]+_HOME))(?=\/|$))?\/*(.*?)\/*$/s.exec(nfc(text))!;
+  const anchor = variable ? "variable" : ANCHORS[prefix] ?? "home";
   const wildcard = path.search(/[*?[{\\]/);
   const cut = wildcard === -1 ? path.length : path.lastIndexOf("/", wildcard) + 1;
   const rest = wildcard === -1 || path.slice(cut) === "**" ? undefined : path.slice(cut);
   const runs = rest?.split(/[[{\\].*|[*?/]+/s) ?? [""];
   const needle = runs.reduce((longest, run) => run.length >= longest.length ? run : longest);
   const base = path.slice(0, cut).replace(/^\.(?:\/|$)|\/$/g, "");
-  return { negated, anchor, base, rest, needle, fold: nfc, matchesRest: undefined };
+  return { negated, anchor, variable, base, rest, needle, fold: nfc, matchesRest: undefined };
 }
 
 /** The globs as they match on a disk that ignores case. */
@@ -75,6 +80,10 @@ export interface GlobScope {
 
 /** The absolute spellings of a glob's base that an effect on this path could reach: as written, and through symlinks. */
 export function basesOf(glob: Glob, path: string, { host, globRoots }: GlobScope): string[] {
+  if (glob.anchor === "variable") {
+    const folder = host.variable(glob.variable!);
+    return folder ? basesFrom(resolvePath(host.project, folder), glob, host) : [];
+  }
   if (glob.anchor !== "project") return basesFrom(glob.anchor === "root" ? "/" : host[glob.anchor], glob, host);
   const worktree = folderAround(path, host.worktrees);
   const copies = globRoots.flatMap((root) =>

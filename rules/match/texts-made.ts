@@ -54,7 +54,10 @@ export function hasResult(patterns: Patterns, effect: FileEffect, matcher: Match
   return testText(resultOf(effect, matcher.context), (text) => matchesPart(patterns, text), matcher);
 }
 
-function resultOf({ kind, how, path, content, remote, recursive, only }: FileEffect, context: MatchContext): string {
+export function resultOf(
+  { kind, how, path, content, remote, recursive, only }: FileEffect,
+  context: MatchContext,
+): string {
   const { event, host } = context;
   if (kind === "delete" || recursive || only) return UNKNOWN;
   if (remote) return how === "replace" && content ? content.text : UNKNOWN;

@@ -212,3 +212,17 @@ Deno.test("no command that a reason advises is stopped, even where all guards ar
   for (const command of commands) if ((await world.judge(command)).decision) stopped.push(command);
   assert.deepEqual(stopped, []);
 });
+
+Deno.test("the other clients' hooks are protected where their variables have moved them", async () => {
+  using world = new World();
+  const moved = ["~/c/hooks.json", "~/p/hooks/a.json", "~/g/.gemini/settings.json", "~/x/opencode/plugins/hookctl.js"];
+  const changes = moved.map((path) => `echo > ${path}`);
+  await assertProtects(world, { asks: ["CODEX_HOME=~/c codex"], passes: changes });
+
+  const folders = { CODEX_HOME: "~/c", COPILOT_HOME: "~/p", GEMINI_CLI_HOME: "~/g", XDG_CONFIG_HOME: "~/x" };
+  for (const [name, folder] of Object.entries(folders)) world.env[name] = world.path(folder);
+  await assertProtects(world, {
+    asks: [...changes, 'rm -r "$CODEX_HOME"', "CODEX_HOME=~/.codex codex", "CODEX_HOME= codex"],
+    passes: ["echo > ~/c/AGENTS.md", "codex", "CODEX_HOME=~/c codex", "HOME=/tmp/x codex", "gemini", "opencode"],
+  });
+});
