@@ -45,7 +45,7 @@ export { type CallRecord, type FileChange, newId, Records, unveiled, veiled } fr
 export { commitOf, refsOf } from "./journal/repositories.ts";
 export { gate } from "./main.ts";
 export { type Judgement, Session } from "./session.ts";
-export { allow, ALLOWANCE_MINUTES } from "./store/allowances.ts";
+export { allow, ALLOWANCE_MINUTES, fingerprintOf } from "./store/allowances.ts";
 export { digestOf } from "./store/digest.ts";
 export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
 export { compiledFile } from "./store/rule-cache.ts";

@@ -16,7 +16,7 @@ export {
   type ToolOutput,
 } from "./language/events.ts";
 export { KEYS } from "./language/keys.ts";
-export { type Layered, layered, privilegesOf, type RuleSource } from "./language/layers.ts";
+export { type Layered, layered, privilegesOf, type RuleSource, soften } from "./language/layers.ts";
 export { slipIn } from "./language/pattern-faults.ts";
 export { isRuleText } from "./language/rule-text.ts";
 export {
@@ -26,6 +26,7 @@ export {
   type Condition,
   type Example,
   type ExampleCall,
+  type Exception,
   listOf,
   type Override,
   type Rule,

@@ -9,7 +9,7 @@ import { claim } from "./once.ts";
 export const ALLOWANCE_MINUTES = 15;
 
 /** Names a call by what it does and where. */
-export function fingerprintOf({ event, workspace }: Call): Promise<string> {
+export function fingerprintOf({ event, workspace }: Pick<Call, "event" | "workspace">): Promise<string> {
   return digestOf(identityOf(event), workspace);
 }
 

@@ -31,6 +31,8 @@ export interface LogEntry {
   subject: string;
   reason: string;
   project: string;
+  /** The folder of the call, unless that is the project's root. */
+  cwd?: string;
   session?: string;
 }
 
@@ -68,6 +70,7 @@ export async function log(
     subject: subjectOf(event, secrets),
     reason: excerpt(details.reason, LONGEST_REASON),
     project: workspace.project,
+    cwd: event.cwd === workspace.project ? undefined : excerpt(event.cwd, LONGEST_SUBJECT),
     session: event.session?.slice(0, 200),
   };
   attempt(() => append(`${JSON.stringify(entry)}\n`, workspace));

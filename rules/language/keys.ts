@@ -20,7 +20,7 @@ import {
   type WriteMode,
 } from "../../lexer/mod.ts";
 import type { Loss } from "../loss/loss.ts";
-import { hasFlag, matchesCommand } from "../match/commands.ts";
+import { hasFlag, matchesCommand, wordsOf } from "../match/commands.ts";
 import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
 import { type Place, placeOf } from "../match/places.ts";
@@ -136,6 +136,13 @@ export const SIMPLE_KEYS = {
     cost: "command",
     doc: "the command matches; beside a key for another effect, the command that has that effect",
     holds: matchesCommand,
+  }),
+  exactly: key({
+    value: "commands",
+    of: "command",
+    cost: "command",
+    doc: "the command has just these words, taken literally, and runs here with no variables set for it and no input",
+    holds: isExactly,
   }),
   flags: key({
     value: "flags",
@@ -529,6 +536,16 @@ function nested<Inner>(
   holds: (inner: Inner, effect: Effect | undefined, matcher: Matcher) => boolean,
 ): Key {
   return { value, of: "call", cost: COST.nested, doc, holds: holds as Key["holds"] };
+}
+
+function isExactly(commands: Values["commands"], run: Run): boolean {
+  const { words, names, remote, cwd, environment, stdin, pipedFrom, codeFrom } = run;
+  const hasInput = stdin.text !== "" || Boolean(pipedFrom?.length || codeFrom?.length);
+  if (remote !== undefined || !isKnown(cwd) || environment.size > 0 || hasInput) return false;
+  return listOf(commands).map(wordsOf).some((wanted) =>
+    wanted.length === words.length &&
+    wanted.every((word, index) => word === words[index].text || (index === 0 && names.includes(word)))
+  );
 }
 
 function hasArgument(patterns: Values["texts"], { operands, flags }: Run): boolean {

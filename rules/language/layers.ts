@@ -57,7 +57,7 @@ function privilegeOfRule(rule: Rule): string {
 }
 
 function privilegeOfOverride([id, override]: [string, Override]): string {
-  return JSON.stringify({ overrides: { [id]: override } });
+  return JSON.stringify({ overrides: { [id]: typeof override === "string" ? override : { unless: override.unless } } });
 }
 
 /** Puts the packs and files together. A project's may only tighten, unless trusted. */
@@ -147,7 +147,8 @@ function repeatedId({ source, position, id }: ActiveRule, first: ActiveRule): st
   return `${source}:${position}: the id "${id}" is already used by ${advice}.`;
 }
 
-function soften(rule: ActiveRule, override: Exclude<Override, "off">): ActiveRule {
+/** The rule under an override that leaves it in force. */
+export function soften(rule: ActiveRule, override: Exclude<Override, "off">): ActiveRule {
   if (override === "shadow") return { ...rule, shadow: true };
   if (override === "ask") return rule.deny === undefined ? rule : { ...rule, ask: rule.deny, deny: undefined };
   const unless = rule.unless ? { any: [rule.unless, override.unless] } : override.unless;

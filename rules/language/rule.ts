@@ -89,7 +89,13 @@ export interface Rule {
 export type Action = "deny" | "ask" | "context" | "run" | "rewrite" | "mask";
 
 /** Switches a rule off, softens it, or narrows it with an exception. */
-export type Override = "off" | "ask" | "shadow" | { unless: Condition };
+export type Override = "off" | "ask" | "shadow" | Exception;
+
+export interface Exception {
+  unless: Condition;
+  /** The calls that it is meant to let through. */
+  examples?: { passes: Example[] };
+}
 
 export interface RuleFile {
   $schema?: string;

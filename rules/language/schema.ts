@@ -155,7 +155,13 @@ const snapshots = z.strictObject({
   days: key(bound, "How long a call can be undone."),
 });
 
-const override = z.union([z.enum(["off", "ask", "shadow"]), z.strictObject({ unless: inner })]);
+const override = z.union([
+  z.enum(["off", "ask", "shadow"]),
+  z.strictObject({
+    unless: inner,
+    examples: key(z.strictObject({ passes: z.array(example) }), "Calls that it lets through, for `hookctl selftest`."),
+  }),
+]);
 
 const ruleFileFor = memoizeWeakly(({ events }: Vocabulary): z.ZodMiniType<RuleFile> => {
   const on = key(
@@ -191,11 +197,12 @@ export function keysAt(path: PropertyKey[]): string[] {
   if (last === undefined) return ["rules", "overrides", "snapshots", "version", "$schema"];
   if (path[0] === "snapshots") return Object.keys(snapshots.shape);
   if (last === "rules") return Object.keys(rule.shape);
+  if (last === "examples" && path[0] === "overrides") return ["passes"];
   if (last === "rewrite" || last === "examples") return Object.keys(rule.shape[last].def.innerType.shape);
   if (last === "stops" || last === "passes") return Object.keys(example.def.options[1].shape);
   if (last === "earlier" && path.includes("given")) return Object.keys(call.shape);
   if (last === "given") return Object.keys(example.def.options[1].shape.given.def.innerType.shape);
-  if (path.length === 2 && path[0] === "overrides") return ["unless"];
+  if (path.length === 2 && path[0] === "overrides") return ["unless", "examples"];
   return /^(?:when|unless|all|any|not|also|earlier|sinceEdit)$/.test(String(last))
     ? Object.keys(condition.shape)
     : ["contains", "regex", "secret"];
