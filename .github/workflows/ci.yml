@@ -11,8 +11,12 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, macos-15]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -20,3 +24,14 @@ jobs:
           node-version: 22
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+
+  # On macOS, .ci/run puts GNU's tools first. Here hookctl meets the system's own.
+  stock-macos:
+    runs-on: macos-15
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npx -y deno@2.9.6 task test tests/shipping/package_test.ts tests/install tests/doctor tests/cases

@@ -35,12 +35,34 @@ jobs:
           HOME=$(mktemp -d)
           dist/hookctl install
           dist/hookctl doctor
-      - run: tar -czf "hookctl-${{ matrix.platform }}.tar.gz" -C dist hookctl
+      - run: tar -czf "hookctl-${{ matrix.platform }}.tar.gz" -C dist hookctl LICENSES.txt
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.platform }}
           path: hookctl-*.tar.gz
           if-no-files-found: error
+
+  npm:
+    needs: [test, compile]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      contents: read
+      # For the provenance.
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - run: npx -y deno@2.9.6 task package
+      - name: Publish it, if it has the tag's version
+        run: |
+          registry=$(npm config get registry)
+          echo "${registry#https:}:_authToken=\${NPM_TOKEN}" >> ~/.npmrc
+          npm publish --provenance --access public "./dist/hookctl-${GITHUB_REF_NAME#v}.tgz"
+        env:
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
 
   publish:
     needs: [test, compile]

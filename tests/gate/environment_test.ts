@@ -126,6 +126,8 @@ Deno.test("a run rule gets the user's environment, and nothing of hookctl's", as
   assert.ok(seen.PATH.includes(given.PATH));
   // What a shell sets, and what the manual promises to a rule.
   for (const name of ["PWD", "SHLVL", "_", "NO_COLOR", "HOOKCTL_RUN", "HOOKCTL_FILE"]) delete seen[name];
+  // macOS adds this one.
+  delete seen.__CF_USER_TEXT_ENCODING;
   assert.deepEqual({ ...seen, PATH: given.PATH }, given);
   assert.equal(world.read("../commands").includes(secret), false);
 });

@@ -12,6 +12,8 @@ export function findProgram(name) {
 
 /** A `Deno.test` that is visibly skipped without these programs. Under CI=true it fails instead. */
 export function testWith(programs, name, fn) {
+  // Elsewhere, `script` is another program of the same name.
+  if (programs.includes("script") && Deno.build.os !== "linux") return Deno.test.ignore(`${name} (needs Linux)`, fn);
   const missing = programs.filter((program) => !findProgram(program));
   if (missing.length === 0) return Deno.test(name, fn);
   Deno.test({
