@@ -118,7 +118,9 @@ export class Session {
   async #judge(event: HookEvent, workspace: Workspace, call?: Call): Promise<Judgement> {
     const agent = call?.agent ?? this.#options.agent;
     const { onRules, host: hostFor, history: historyFor } = this.#options;
-    const loaded = this.#loaded = await loadRules(workspace, this.#loaded);
+    // A Session that gets a second payload loads all rules, and keeps them.
+    const isAfterCall = call !== undefined && !this.#loaded && event.name.startsWith("PostToolUse");
+    const loaded = this.#loaded = await loadRules(workspace, this.#loaded, isAfterCall);
     onRules?.(loaded, event, workspace);
     const { snapshots, uses } = loaded;
     const journal = call && snapshots.enabled !== false ? new JournalHook(call, snapshots) : undefined;

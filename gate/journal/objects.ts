@@ -82,7 +82,7 @@ export class ObjectStore {
     return attempt(() => {
       // Writing again is as quick as comparing, mends a damaged copy, and tells pruning that it is in use.
       const isNew = !this.has(hash, bytes.length);
-      writeAtomically(path, (draft) => Deno.writeFileSync(draft, bytes, { mode: 0o600 }), 0o600);
+      writeAtomically(path, bytes, 0o600);
       if (isNew) this.#added += bytes.length;
       return hash;
     });

@@ -147,11 +147,12 @@ export function newId(): string {
 
 /** A text in a form that no search finds. */
 export function veiled(text: string): string {
-  return btoa(encodeURIComponent(text.toWellFormed()));
+  // `btoa` takes a millisecond to load.
+  return new TextEncoder().encode(encodeURIComponent(text.toWellFormed())).toBase64();
 }
 
 export function unveiled(text = ""): string {
-  return attempt(() => decodeURIComponent(atob(text))) ?? "";
+  return attempt(() => decodeURIComponent(new TextDecoder().decode(Uint8Array.fromBase64(text)))) ?? "";
 }
 
 export function emptySnapshot(): Snapshot {
@@ -220,8 +221,9 @@ export class Records {
   async locked<Result>(deadline: number, work: () => Promise<Result>): Promise<Result> {
     Deno.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const file = Deno.openSync(`${this.folder}/lock`, { write: true, create: true, mode: 0o600 });
-    const lock = file.lock(true);
-    if (!await within(lock.then(() => true), deadline - Date.now())) {
+    // Waiting needs a thread and a timer, which a free lock is spared.
+    const lock = file.tryLockSync(true) ? undefined : file.lock(true);
+    if (lock && !await within(lock.then(() => true), deadline - Date.now())) {
       lock.finally(() => file.close()).catch(() => {});
       throw new Error("another session is taking a snapshot");
     }

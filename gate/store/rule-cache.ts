@@ -54,12 +54,12 @@ export async function compiledFile(
   return compiled;
 }
 
-/** The built-in packs, which each build compiles once. */
-export async function compiledPacks({ state }: Workspace): Promise<RuleSource[]> {
-  const cachePath = `${state}/rules/built-in`;
+/** The built-in packs, which each build compiles once. With `isAfterCall`, the guards among them keep only their ids. */
+export async function compiledPacks({ state }: Workspace, isAfterCall: boolean): Promise<RuleSource[]> {
+  const cachePath = `${state}/rules/built-in${isAfterCall ? "-after-call" : ""}`;
   const cached = attempt((): { build: string; packs: RuleSource[] } => JSON.parse(Deno.readTextFileSync(cachePath)));
   if (IS_BUILT && cached?.build === BUILD) return cached.packs;
-  const packs = (await import("./compile-packs.ts")).compilePacks();
+  const packs = (await import("./compile-packs.ts")).compilePacks(isAfterCall);
   if (IS_BUILT) (await import("./clean-cache.ts")).cleanCache(`${state}/rules`);
   if (IS_BUILT) attempt(() => writeAtomically(cachePath, JSON.stringify({ build: BUILD, packs }), 0o600));
   return packs;

@@ -22,9 +22,14 @@ export function readRuleFile({ path, layer }: RuleFileEntry, workspace: Workspac
 
 /**
  * The rules in force. A broken file leaves the others, and its own last valid version, untouched. If no file and no trust
- * has changed since `previous` was loaded, that is returned again.
+ * has changed since `previous` was loaded, that is returned again. With `isAfterCall`, the result serves only the
+ * events after a call, and loads in half the time.
  */
-export async function loadRules(workspace: Workspace, previous?: LoadedRules): Promise<LoadedRules> {
+export async function loadRules(
+  workspace: Workspace,
+  previous?: LoadedRules,
+  isAfterCall = false,
+): Promise<LoadedRules> {
   const problems: string[] = [];
   const files = findRuleFiles(workspace, problems).map((file) => {
     const trusted = file.layer === "project" ? trustedIn(file.path, workspace) : [];
@@ -35,6 +40,7 @@ export async function loadRules(workspace: Workspace, previous?: LoadedRules): P
     }
   });
   const inputs = [
+    String(isAfterCall),
     ...problems,
     ...files.flatMap(({ path, folder = "", text, fault = "", trusted }) => [path, folder, text, fault, trusted.join()]),
   ];
@@ -42,7 +48,7 @@ export async function loadRules(workspace: Workspace, previous?: LoadedRules): P
     return previous;
   }
 
-  const sources = await compiledPacks(workspace);
+  const sources = await compiledPacks(workspace, isAfterCall);
   const broken: LoadedRules["broken"] = [];
   for (const { path, layer, folder, isConfined, trusted, text, fault } of files) {
     const { content, positions, lastValid, problems: found } = await compiledFile(path, text, workspace, fault);

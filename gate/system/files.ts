@@ -50,17 +50,29 @@ export function draftOf(path: string): string {
 }
 
 /**
- * Replaces a file in one step, so that a reader or a crash never meets half of it. `content` is its text, or creates
+ * Replaces a file in one step, so that a reader or a crash never meets half of it. `content` is what it holds, or creates
  * the draft. Without a `mode`, the umask decides.
  */
-export function writeAtomically(path: string, content: string | ((draft: string) => void), mode?: number): void {
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array | ((draft: string) => void),
+  mode?: number,
+): void {
   const draft = draftOf(path);
-  // A missing folder of private files is made private too. An existing one may be out of this process's reach.
-  attempt(() => Deno.mkdirSync(dirname(path), { recursive: true, mode: mode === 0o600 ? 0o700 : undefined }));
-  attempt(() => Deno.removeSync(draft));
+  const create = (): boolean => {
+    if (typeof content === "function") content(draft);
+    else if (typeof content === "string") Deno.writeTextFileSync(draft, content, { mode, createNew: true });
+    else Deno.writeFileSync(draft, content, { mode, createNew: true });
+    return true;
+  };
   try {
-    if (typeof content === "string") Deno.writeTextFileSync(draft, content, { mode, createNew: true });
-    else content(draft);
+    // The folder is mostly there and no old draft is, and each failed look costs more than the write.
+    if (typeof content === "function" || !attempt(create)) {
+      // A missing folder of private files is made private too. An existing one may be out of this process's reach.
+      attempt(() => Deno.mkdirSync(dirname(path), { recursive: true, mode: mode === 0o600 ? 0o700 : undefined }));
+      attempt(() => Deno.removeSync(draft));
+      create();
+    }
     if (mode !== undefined) Deno.chmodSync(draft, mode);
     Deno.renameSync(draft, path);
   } catch (error) {

@@ -1,12 +1,12 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { type Plugin, rolldown } from "npm:rolldown@1.6.0";
+import { type OutputChunk, type Plugin, rolldown } from "npm:rolldown@1.6.0";
 import { BUILD, nameFor } from "../../gate/mod.ts";
 import { ENTRY } from "./launcher.ts";
 
 /** Each file costs as much to load as 10 KB of code, so these small and much-shared modules go into one. */
 const LOADED_WITH_THE_SHELL =
-  /\/lexer\/(?:shell\/|programs\/(?:shared\/|conventions\/cues|[\w-]+\.ts)|text\/lines|tasks\/(?:task-file|package-json))/;
+  /\/lexer\/(?:shell\/|programs\/(?:shared\/|conventions\/cues|git\/(?:aliases|discards|files|git)\.|text\/(?:grep|readers|printers)|[\w-]+\.ts)|text\/lines|tasks\/(?:task-file|package-json))/;
 
 /** And these, which every stop needs. */
 const LOADED_FOR_A_STOP = new RegExp(
@@ -20,8 +20,13 @@ const LOADED_FOR_A_STOP = new RegExp(
   ].join("|") + ")",
 );
 
-/** And these, for a call that may change files. */
-const LOADED_FOR_THE_JOURNAL = /\/gate\/journal\/(?!gaps|history|notice|prune)|\/rules\/loss\/(?:outputs|words)\./;
+/** And these, for a call that changes known files. */
+const LOADED_FOR_THE_JOURNAL =
+  /\/gate\/journal\/(?:damage|ending|file-state|journal|objects|recorder|repositories)\.|\/rules\/loss\/words\./;
+
+/** And these, for one that may change any. */
+const LOADED_FOR_A_SNAPSHOT =
+  /\/gate\/journal\/(?:attribution|capture|listing|reconcile|snapshot)\.|\/rules\/loss\/outputs\./;
 
 /** Finds modules as Deno does: ours by URL, since they may be served, and those from npm in Deno's cache. */
 const denoModules: Plugin = {
@@ -69,18 +74,31 @@ export async function bundle(folder: string): Promise<string[]> {
         { name: "shell", test: LOADED_WITH_THE_SHELL },
         { name: "stop", test: LOADED_FOR_A_STOP },
         { name: "journal", test: LOADED_FOR_THE_JOURNAL },
+        { name: "snapshot", test: LOADED_FOR_A_SNAPSHOT },
       ],
     },
   });
   await build.close();
   const chunks = output.filter((file) => file.type === "chunk");
   const digest = nameFor(chunks.map(({ code }) => code).join());
-  for (const { fileName, code } of chunks) {
+  const helpers = chunks.find(({ name }) => name === "rolldown-runtime")!;
+  for (const { fileName, code } of chunks.filter((chunk) => chunk !== helpers)) {
     // Deno reads and hashes, at every start, each module whose `import()` it can see through.
-    const opaque = code.replace(/\bimport\((["`]\.\/[^"`]+\.js["`])\)/g, "import(String($1))");
+    const opaque = withInlined(helpers, code).replace(/\bimport\((["`]\.\/[^"`]+\.js["`])\)/g, "import(String($1))");
     await Deno.writeTextFile(`${folder}/${fileName}`, opaque.replaceAll(BUILD, digest));
   }
   const included = chunks.flatMap(({ modules }) => Object.keys(modules).filter((id) => modules[id].renderedLength > 0));
   // The bundler adds helpers of its own.
   return included.map((id) => id[0] === "\0" ? fileURLToPath(import.meta.resolve("npm:rolldown@1.6.0")) : id);
+}
+
+/** Rolldown keeps its few helpers in a file of their own, which every call would have to load. They hold no state. */
+function withInlined(helpers: OutputChunk, code: string): string {
+  const body = helpers.code.replace(
+    /export\{(.*)\};?\s*$/,
+    (_, names: string) => `return{${names.replace(/(\w+) as (\w+)/g, "$2:$1")}}`,
+  );
+  const imported = code.split(/(import\{[^}]*\}from"[^"]*";)/).find((part) => part.endsWith(`/${helpers.fileName}";`));
+  const names = imported?.slice("import".length, imported.indexOf("}") + 1).replaceAll(" as ", ":");
+  return imported ? code.replace(imported, () => `var${names}=(()=>{${body}})();`) : code;
 }

@@ -1,5 +1,6 @@
 import { checkTime, dirname, folderAround, type Host, isInside, projectFolders } from "../../lexer/mod.ts";
-import { entriesOf, isEnvFile, isReal, secretOf } from "../secrets/env-files.ts";
+import { entriesOf, isEnvFile, isReal, secretInUrl, secretOf } from "../secrets/env-files.ts";
+import { LONGEST_HINTED } from "../secrets/search.ts";
 import type { Found } from "../secrets/values.ts";
 
 /** A .env file lies at the top of a project, or of a package such as `apps/api`. */
@@ -27,12 +28,15 @@ export function envValuesIn(text: string, near: string[], host: Host): Found[] {
   };
   for (const path of envFilesOf(near, host)) {
     for (const entry of entriesOf(host.readText(path, LONGEST_FILE) ?? "")) {
-      const { name } = entry;
-      const secret = secretOf(entry);
+      const { name, value } = entry;
+      // Telling a secret from a setting compiles many patterns, and most outputs show no value at all.
+      const isShown = text.length > LONGEST_HINTED ||
+        spellingsOf(secretInUrl(value) ?? value).some((each) => text.includes(each));
+      const secret = isShown && secretOf(entry);
       if (!secret || !isReal(secret)) continue;
       if (secret.length >= SHORTEST_DISTINCT && !/^(?:[A-Za-z][a-z_-]{0,14}|\d{0,11})$/.test(secret)) {
         for (const spelling of spellingsOf(secret)) search(name, "", spelling);
-      } else if (secret !== entry.value) search(name, ":", secret, "@");
+      } else if (secret !== value) search(name, ":", secret, "@");
       else {for (const joint of ["=", '="', "='", ": ", ": '", '": "', '":"', "': '"]) {
           search(name, name + joint, secret);
         }}

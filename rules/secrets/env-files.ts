@@ -32,18 +32,20 @@ export function entriesOf(text: string): Entry[] {
 export function secretOf({ name, value }: Entry): string | undefined {
   if (value === "" || isSetting(value)) return undefined;
   const isNamed = namesSecret(name) && !/PUBLIC|PUBLISHABLE|ANON/i.test(name);
-  if (value.includes("://")) {
-    const start = value.slice(0, 2000);
-    const inUrl =
-      /^[\w+:]+:\/\/(?:[^:/@]*:([^/]+)|([^:/@]{20,}))@|[?&;](?:\w*(?:key|token|secret|password)|sig)=([^&;]+)/i.exec(
-        start,
-      );
-    if (inUrl) return inUrl[1] ?? inUrl[2] ?? inUrl[3];
-    return isNamed || hasToken(value) ? value : undefined;
-  }
-  if (isNamed || hasToken(value)) return value;
+  const inUrl = secretInUrl(value);
+  if (inUrl || isNamed || hasToken(value)) return inUrl ?? value;
   const isGenerated = /^[\w+/=.-]{20,}$/.test(value) && value[0] !== "/" && looksRandom(value);
   return isGenerated && !NAMES_PUBLIC_VALUE.test(name) ? value : undefined;
+}
+
+/** The password or key in a value that is a URL. */
+export function secretInUrl(value: string): string | undefined {
+  if (!value.includes("://")) return undefined;
+  const found =
+    /^[\w+:]+:\/\/(?:[^:/@]*:([^/]+)|([^:/@]{20,}))@|[?&;](?:\w*(?:key|token|secret|password)|sig)=([^&;]+)/i.exec(
+      value.slice(0, 2000),
+    );
+  return found?.[1] ?? found?.[2] ?? found?.[3];
 }
 
 /** Whether a secret is a real one, and no `changeme`, `postgres` or `${OTHER}`. */
