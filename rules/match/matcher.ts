@@ -13,7 +13,7 @@ interface Test {
 
 /** The keys of a condition, the cheapest first. */
 const testsOf = memoizeWeakly((condition: Condition): Test[] =>
-  (Object.keys(KEYS) as (keyof Condition)[]).filter((name) => condition[name] !== undefined)
+  (Object.keys(condition) as (keyof Condition)[]).filter((name) => condition[name] !== undefined)
     .map((name) => ({ key: KEYS[name], wanted: condition[name] })).sort((a, b) => a.key.cost - b.key.cost)
 );
 

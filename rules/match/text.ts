@@ -8,6 +8,10 @@ const alternativesOf = memoize((pattern) => pattern.split("|"));
 /** Whether a wildcard pattern, with `|` between alternatives, matches the whole text. */
 export function matchesWord(pattern: string, text: string): boolean {
   if (pattern === text) return true;
+  // Most patterns are plain words, which need no loop over their characters.
+  if (!pattern.includes("*") && !pattern.includes("?") && !pattern.includes("[") && !pattern.includes("\\")) {
+    return pattern.includes(text) && alternativesOf(pattern).includes(text);
+  }
   if (!pattern.includes("|")) return matchesWildcard(pattern, text);
   for (const alternative of alternativesOf(pattern)) if (matchesWildcard(alternative, text)) return true;
   return false;
