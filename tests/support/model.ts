@@ -1,6 +1,7 @@
 /**
  * Serves a script on loopback, one step for each request: `{ tool, input }` calls a tool, and a string is said and
- * ends the turn. After the last step the model says "Done.". Declare it with `await using`.
+ * ends the turn. A function is called when its turn comes, and returns the step. After the last step the model says
+ * "Done.". Declare it with `await using`.
  *
  * `api` is the vendor's format: `path` matches its requests, `events(step, body)` is an answer as a list of server-sent
  * events, and `results(body)` finds the tools' results in a request.
@@ -17,8 +18,8 @@ export function serveScript(api, script) {
     const body = await request.json();
     // A request without tools is one of the client's own errands, such as naming the session.
     const step = body.tools?.length ? script[requests.push(body) - 1] : undefined;
-    const stream = api.events(step ?? "Done.", body).map(serverSentEvent).join("");
-    return new Response(stream, { headers: { "content-type": "text/event-stream" } });
+    const events = api.events(typeof step === "function" ? step() : step ?? "Done.", body);
+    return new Response(events.map(serverSentEvent).join(""), { headers: { "content-type": "text/event-stream" } });
   });
   return {
     url: `http://127.0.0.1:${server.addr.port}`,

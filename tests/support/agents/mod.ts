@@ -1,6 +1,7 @@
 // Drivers for the real clients other than Claude Code. Each says how to start its client against a scripted model,
 // which `files` keep it from calling anything else, and how it spells the steps of a script.
 import { DEADLINE_MILLISECONDS } from "../client.ts";
+import { succeed } from "../installed.ts";
 import { serveScript } from "../model.ts";
 import { spawn, World } from "../world.ts";
 import { codex } from "./codex.ts";
@@ -28,9 +29,16 @@ export function worldWith(agent, options) {
   return world;
 }
 
+/** The same, with hookctl installed for that client. */
+export async function wiredWorld(agent, options) {
+  const world = worldWith(agent, options);
+  await succeed(world, "install", "--agent", agent.name);
+  return world;
+}
+
 /**
- * Runs a client unattended in a world from `worldWith`. A step of the script is one from `steps.ts`, a string, or
- * `{ tool, input }` in the client's own terms. With the driver's `flags`, only a hook stops a call.
+ * Runs a client unattended in a world from `worldWith`. A step of the script is one from `steps.ts`, or one as
+ * `serveScript` takes them. With the driver's `flags`, only a hook stops a call.
  *
  * It returns `results` (the text of each call's result, as the model got it), `requests` (the body of each request to
  * the model), `strays` (what else the client asked for), `stdout` and `stderr`.
@@ -38,8 +46,9 @@ export function worldWith(agent, options) {
 export async function runAgent(agent, world, script, options = {}) {
   const { prompt = "go", flags = agent.flags, env, cwd = world.project } = options;
   const program = await agent.program();
-  const calls = script.map((step) => step.action ? agent.tools[step.action](step, world) : step);
-  await using model = serveScript(agent.api, calls);
+  const spelled = (step) =>
+    typeof step === "function" ? () => spelled(step()) : step.action ? agent.tools[step.action](step, world) : step;
+  await using model = serveScript(agent.api, script.map(spelled));
   const start = agent.start(model.url, prompt);
   const { code, stdout, stderr } = await spawn(program, [...start.args, ...flags], {
     cwd,
