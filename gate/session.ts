@@ -2,7 +2,7 @@ import { type History, type Host, isObject, LimitError, LIMITS } from "../lexer/
 import { type HookEvent, isCheck, isGuard, judgeAndRewrite, type Rewritten, RuleSet } from "../rules/mod.ts";
 import { Call } from "./actions/call.ts";
 import { type Agent, type Answer, type Payload, PayloadError, type Reply } from "./agents/agent.ts";
-import { otherSenderOf } from "./agents/mod.ts";
+import { mayBeGuard, senderOf } from "./agents/mod.ts";
 import { LocalHost } from "./host/local-host.ts";
 import type { Workspace } from "./host/workspace.ts";
 import { JournalHook } from "./journal/mod.ts";
@@ -75,11 +75,17 @@ export class Session {
     let call: Call | undefined;
     let masked: Answer | undefined;
     try {
-      if (payload.length > LIMITS.payloadBytes) throw new LimitError("payloadBytes", "bytes in the payload");
-      const fields = parsed(text);
-      if (agent.name === "claude") agent = await otherSenderOf(fields) ?? agent;
+      const isTooLong = payload.length > LIMITS.payloadBytes;
+      const fields = isTooLong ? undefined : parsed(text);
+      agent = await senderOf(fields, text, agent);
+      if (isTooLong) throw new LimitError("payloadBytes", "bytes in the payload");
+      if (!fields) throw new PayloadError(text.trim() === "" ? "it is empty" : "it is not a JSON object");
       event = agent.decode(fields, cwd, assumedEvent);
       const facts = agent.factsOf(event.name);
+      if (!facts && mayBeGuard(event, assumedEvent)) {
+        event = { ...event, name: "PreToolUse" };
+        throw new PayloadError(`its event is none of ${agent.title}'s`);
+      }
       // After its extra turn, the agent may stop.
       if (!facts || event.isRepeatedStop || (isForChecks && !isGuard(event.name))) return agent.encode(event.name, {});
       call = new Call(event, facts, agent, await this.#workspaceFor(event, agent), wiring, isForChecks);
@@ -176,8 +182,7 @@ function withMasks(answer: Answer, { output, context = [], notices = [] }: Answe
   };
 }
 
-function parsed(text: string): Payload {
+function parsed(text: string): Payload | undefined {
   const payload = attempt(() => JSON.parse(text));
-  if (isObject(payload)) return payload;
-  throw new PayloadError(text.trim() === "" ? "it is empty" : "it is not a JSON object");
+  return isObject(payload) ? payload : undefined;
 }

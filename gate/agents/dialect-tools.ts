@@ -7,7 +7,7 @@ import {
 } from "../../lexer/mod.ts";
 import type { CallView } from "../../rules/mod.ts";
 import type { Payload } from "./agent.ts";
-import { decodeCall, isFileTool, toolNamed } from "./claude/tools.ts";
+import { decodeCall, isFileTool, toolNamed, TOOLS } from "./claude/tools.ts";
 
 export type Input = Record<string, unknown>;
 
@@ -16,7 +16,7 @@ const MOST_SPLITS = 16;
 
 /** One of a client's tools, in Claude Code's terms. */
 export interface ClientTool {
-  /** Claude Code's tool that does the same. Without one, it is known to touch no file. */
+  /** Claude Code's tool that does the same. Without one, it keeps its name. */
   as?: string;
   /** For each of Claude Code's fields that the client calls otherwise, its name there. */
   fields?: Record<string, string>;
@@ -31,7 +31,7 @@ export interface ClientTool {
 }
 
 export interface Toolbox {
-  /** By the client's names. One that is not listed is told from its name and its input, as an MCP tool is. */
+  /** By the client's names. One that is neither listed nor Claude Code's is told from its name and its input, as an MCP tool is. */
   tools: Record<string, ClientTool>;
   /** The ways to read a tool's name as that of an MCP server and its tool, the likeliest first. */
   mcpNames?(tool: string, payload: Payload): [string, string][];
@@ -70,7 +70,7 @@ export function translateCall(
 ): TranslatedCall {
   const isText = typeof given === "string";
   const sent = isText ? { patch: given } : given;
-  const tool = isText ? { patch: "patch" } : Object.hasOwn(tools, name) ? tools[name] : undefined;
+  const tool = isText ? { patch: "patch" } : toolOf(name, tools);
   const { call, views } = !tool
     ? unlistedCall(name, sent, mcpNames?.(name, payload) ?? [])
     : tool.patch
@@ -91,6 +91,10 @@ export function translateCall(
   };
 }
 
+function toolOf(name: string, tools: Toolbox["tools"]): ClientTool | undefined {
+  return Object.hasOwn(tools, name) ? tools[name] : Object.hasOwn(TOOLS, name) ? {} : undefined;
+}
+
 type Reading = Pick<TranslatedCall, "call" | "views">;
 
 function listedCall(name: string, { fields = {}, parts, deletes }: ClientTool, sent: Input, cwd: string): Reading {
@@ -104,8 +108,14 @@ function listedCall(name: string, { fields = {}, parts, deletes }: ClientTool, s
     return { tool: name, input: whole };
   });
   const calls = views.map(({ input }) => deletes ? deletion(input, deletes) : decodeCall(name, input));
+  return { call: together(calls), views };
+}
+
+function together(calls: ToolCall[]): ToolCall {
+  const [url, ...moreUrls] = calls.flatMap((call) => call.kind === "fetch" ? call.url : []);
+  if (url !== undefined) return { kind: "fetch", url, moreUrls };
   const operations = calls.flatMap((call) => call.kind === "files" ? call.operations : []);
-  return { call: calls.find(({ kind }) => kind !== "files") ?? { kind: "files", operations }, views };
+  return calls.find(({ kind }) => kind !== "files") ?? { kind: "files", operations };
 }
 
 function deletion(input: Input, field: string): ToolCall {

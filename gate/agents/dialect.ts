@@ -1,18 +1,23 @@
 // The other clients' hooks are close to Claude Code's, whose names the rule files use. So each is a dialect of it.
 import { isObject, resolvePath } from "../../lexer/mod.ts";
-import { type HookEvent, isGuard } from "../../rules/mod.ts";
+import type { HookEvent } from "../../rules/mod.ts";
 import { type Agent, type AgentEvent, type Answer, type Payload, PayloadError } from "./agent.ts";
 import { decode } from "./claude/decode.ts";
 import { claude } from "./claude/mod.ts";
 import { outputOf } from "./claude/output.ts";
 import { type Input, type Toolbox, translateCall } from "./dialect-tools.ts";
 
+/** Some clients send the reason for a forced turn as a prompt. */
+const OWN_REASON = /^\[hookctl[ \]]/;
+
 /** How a client differs from Claude Code. */
 export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events"> {
   /** The payload with Claude Code's names for its fields. The event, the tool and its input keep their own. */
-  renamed?(payload: Payload, assumedEvent?: string): Payload;
+  renamed?(payload: Payload): Payload;
   /** What else the renamed payload tells. `cwd` is the hook's own working folder. */
   details?(payload: Payload, cwd: string): Partial<HookEvent>;
+  /** Whether a call that is reported as done has failed. */
+  hasFailed?(payload: Payload): boolean;
   /** The folders that a session has besides its project. */
   foldersIn?(payload: Payload): string[];
   /** It takes no output for a failure, so no objection is `{}`. */
@@ -44,7 +49,10 @@ export function agentOf(dialect: Dialect): Agent {
     title,
     events,
     factsOf,
-    decode: (payload, cwd, assumed) => eventOf(dialect.renamed?.(payload, assumed) ?? payload, cwd, dialect),
+    decode(sent, cwd, assumedEvent): HookEvent {
+      const payload = dialect.renamed?.(sent) ?? sent;
+      return eventOf({ ...payload, hook_event_name: payload.hook_event_name ?? assumedEvent }, cwd, dialect);
+    },
     eventNamedIn(text): string | undefined {
       const sent = claude.eventNamedIn(text);
       return sent && nameInRules(sent, dialect);
@@ -75,15 +83,23 @@ export function block({ refusal, output, context }: Wording): { decision?: "bloc
   return reason === undefined ? {} : { decision: "block", reason };
 }
 
+/** The last lines of a tool's output, where a client says how a command ended. */
+export function endOf(output: unknown): string {
+  return typeof output === "string" ? output.slice(-200) : "";
+}
+
 function nameInRules(sent: string, { events }: Dialect): string {
   return Object.keys(events).find((name) => events[name].sentAs === sent) ?? sent;
 }
 
 function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent {
   const { hook_event_name: sent, tool_name: tool, tool_input: given = {} } = payload;
-  const name = typeof sent === "string" ? nameInRules(sent, dialect) : sent;
+  let name = typeof sent === "string" ? nameInRules(sent, dialect) : sent;
+  // The agent wrote a subagent's prompt, and a subagent's end is not the end of the turn.
+  if (payload.agent_id && (name === "UserPromptSubmit" || name === "Stop")) name = `${name} of a subagent`;
   const start = typeof payload.cwd === "string" && payload.cwd[0] === "/" ? payload.cwd : ownCwd;
-  const details = { start, ...dialect.details?.(payload, ownCwd) };
+  const isForced = typeof payload.prompt === "string" && OWN_REASON.test(payload.prompt);
+  const details = { agent: dialect.name, start, isForced, ...dialect.details?.(payload, ownCwd) };
   if (typeof tool !== "string") return { ...decode({ ...payload, hook_event_name: name }, start), ...details };
   if (typeof given !== "string" && !isObject(given)) throw new PayloadError("tool_input is not an object");
 
@@ -95,6 +111,7 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
     ...event,
     ...details,
     call: event.call && call,
+    isUnfinished: (call.kind === "shell" && call.background) || dialect.hasFailed?.(payload),
     aliases,
     inputToSend,
     rewritten(change): HookEvent {
@@ -105,16 +122,17 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
 }
 
 function wordingOf(answer: Answer, facts: AgentEvent, event: HookEvent | undefined): Wording {
-  const { decision, reason = "hookctl refused this.", context = [], notices = [], input, output } = answer;
-  const asks = decision === "ask" && facts.asks;
+  const { decision, reason = "hookctl refused this.", question = reason, context = [], notices = [] } = answer;
+  const { advice, input, output } = answer;
+  const asks = decision === "ask" && facts.asks || undefined;
   // A refusal after a call would hide the tool's output, which the agent still needs.
   const isFeedback = decision && facts.refusal === "feedback";
   return {
-    refusal: decision && facts.refusal && !isFeedback ? reason : undefined,
+    refusal: decision && facts.refusal && !isFeedback ? asks ? question : reason : undefined,
     asks,
-    context: facts.context ? paragraphs([isFeedback ? reason : undefined, ...context]) : undefined,
+    context: facts.context ? paragraphs([isFeedback ? reason : asks && advice, ...context]) : undefined,
     notice: notices.join("\n") || undefined,
-    input: input && event && isGuard(event.name) && (!decision || asks) ? event.inputToSend?.(input) : undefined,
+    input: input && (!decision || asks) ? event?.inputToSend?.(input) : undefined,
     output: output === undefined ? undefined : outputOf(output).text,
   };
 }

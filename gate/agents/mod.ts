@@ -1,4 +1,4 @@
-import { type Action, actionsOn } from "../../rules/mod.ts";
+import { type Action, actionsOn, type HookEvent, isGuard } from "../../rules/mod.ts";
 import type { Agent, Payload } from "./agent.ts";
 import { claude } from "./claude/mod.ts";
 
@@ -30,16 +30,23 @@ export function actionsIn(agent: Agent, event: string): Action[] {
 }
 
 /**
- * Other clients load Claude Code's settings, or are given a copy. If the payload is one of theirs, this is its adapter.
- * The environment cannot tell, since a client that another one starts inherits it.
+ * The adapter for a payload that has come through `wired`'s settings. Other clients load Claude Code's, or are given a
+ * copy. Only the payload tells, since a client that another one starts inherits its environment.
  */
-export function otherSenderOf(payload: Payload): Promise<Agent | undefined> | undefined {
-  const { hook_event_name: event, tool_name: tool = "", timestamp, turn_id, cursor_version } = payload;
-  const isPlainlyClaude = claude.factsOf(String(event)) && !(timestamp ?? turn_id ?? cursor_version) &&
-    /^(?:$|[A-Z]|mcp__)/.test(String(tool));
-  if (isPlainlyClaude) return undefined;
-  return import("./recognise.ts").then(({ senderOf }) => {
-    const name = senderOf(payload);
-    return name && loadAgent(name);
-  });
+export async function senderOf(payload: Payload | undefined, text: string, wired: Agent): Promise<Agent> {
+  if (wired.name !== "claude" || (payload && isPlainlyClaudes(payload))) return wired;
+  const { leadingFields, otherSenderOf } = await import("./recognise.ts");
+  const name = otherSenderOf(payload ?? leadingFields(text));
+  return name ? await loadAgent(name) : wired;
+}
+
+function isPlainlyClaudes(payload: Payload): boolean {
+  const { hook_event_name: event, tool_name: tool, prompt_id, timestamp, turn_id, cursor_version } = payload;
+  return prompt_id !== undefined || (claude.factsOf(String(event)) !== undefined &&
+    !(timestamp ?? turn_id ?? cursor_version) && (tool === undefined || Object.hasOwn(claude.tools, String(tool))));
+}
+
+/** Whether an event that its adapter does not know may stand before a call, so that it must not pass unjudged. */
+export function mayBeGuard({ name, tool }: HookEvent, assumedEvent: string | undefined): boolean {
+  return assumedEvent ? isGuard(assumedEvent) : tool !== undefined && /^(?:pre|before)/i.test(name);
 }

@@ -55,7 +55,12 @@ export class JournalHook implements JournalFacts {
         const roots = projectFolders(workspace).map((folder) => host.realPath(folder));
         const footprint = answer.decision !== "deny" && footprintOf(event.call, effects, roots, host);
         if (footprint && call.isOwner) {
-          await (await this.#load()).before(footprint, host.realPath(event.cwd), answer.decision === "ask");
+          await (await this.#load()).before(
+            footprint,
+            host.realPath(event.cwd),
+            answer.decision === "ask",
+            answer.input,
+          );
         }
       } else if (event.name.startsWith("PostToolUse")) {
         if (!Records.of(workspace).call("open", callIdOf(event)) || !call.isOwner) return;

@@ -38,8 +38,8 @@ export class Recorder {
     return !file || isFolder(file) || file.hash !== undefined;
   }
 
-  /** Saves what a call could destroy, and opens its record. */
-  async before(footprint: Footprint, cwd: string, wasAsked: boolean): Promise<void> {
+  /** Saves what a call could destroy, and opens its record. A rewritten call comes back with its new input. */
+  async before(footprint: Footprint, cwd: string, wasAsked: boolean, newInput?: HookEvent["input"]): Promise<void> {
     const { records, store, roots } = this.#journal;
     const { session, turn, subagent, tool = "", call, input } = this.event;
     const { touched, isExact } = footprint;
@@ -49,7 +49,7 @@ export class Recorder {
       await this.save(path);
       seen[path] = { before: this.#files.get(path) };
     }
-    const id = callIdOf(this.event);
+    const id = callIdOf(this.event, newInput);
     // A client that gives its calls no ids may repeat one whose end it never reported.
     const earlier = this.event.callId ? undefined : records.call("open", id);
     if (earlier) records.save("open", { ...earlier, id: newId() });

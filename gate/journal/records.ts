@@ -137,8 +137,8 @@ export interface CallRecord {
 }
 
 /** The same for the events before and after one call. */
-export function callIdOf({ session, callId, input }: HookEvent): string {
-  return nameFor(JSON.stringify([session, callId ?? input])).replace("-", "").slice(0, 8);
+export function callIdOf(event: HookEvent, input = event.input): string {
+  return nameFor(JSON.stringify([event.session, event.callId ?? input])).replace("-", "").slice(0, 8);
 }
 
 export function newId(): string {

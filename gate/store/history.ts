@@ -57,7 +57,7 @@ export class SessionHistory implements History {
     if (uses.earlier && event.name === "PreToolUse" && answer.decision !== "deny") {
       // After the call, its `cd` has moved the folder that its paths start from.
       const names = (await earlierMetBy(event, rules, host)).map(nameFor);
-      if (names.length > 0) this.#write(callIdOf(event), names.join(" "));
+      if (names.length > 0) this.#write(callIdOf(event, answer.input), names.join(" "));
     } else if (uses.earlier && event.name.startsWith("PostToolUse")) {
       const foreseen = this.#read(callIdOf(event))?.split(" ") ?? [];
       if (foreseen.length > 0) attempt(() => Deno.removeSync(this.#pathOf(callIdOf(event))));
@@ -68,7 +68,7 @@ export class SessionHistory implements History {
       }
     }
     if (uses.changed && event.name === "Stop") this.#saveTurn({ ...this.#turn(), stop: Date.now() });
-    if (uses.changed && event.name === "UserPromptSubmit" && this.call.isOwner) {
+    if (uses.changed && event.name === "UserPromptSubmit" && !event.isForced && this.call.isOwner) {
       this.#saveTurn({ start: Date.now(), previousStop: this.#turn().stop });
     }
     if (event.name === "SessionStart") removeOlderThan(this.#folder, KEPT_DAYS);

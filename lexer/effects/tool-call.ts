@@ -15,7 +15,7 @@ const mcp = lazy(() => import("../mcp/mod.ts"));
 export type ToolCall =
   | { kind: "shell"; command: string; background?: boolean }
   | { kind: "files"; operations: FileOperation[] }
-  | { kind: "fetch"; url: string }
+  | { kind: "fetch"; url: string; moreUrls?: string[] }
   | McpCall
   /** The worktree that the session is in is removed by force, with its branch. */
   | { kind: "remove-worktree" }
@@ -73,10 +73,11 @@ export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
         word: { text: path },
         content: content === undefined ? undefined : { text: content },
       }));
-    case "fetch": {
-      const name = hostOf(call.url);
-      return name ? [{ kind: "fetch", host: name }] : [];
-    }
+    case "fetch":
+      return [call.url, ...call.moreUrls ?? []].flatMap((url) => hostOf(url) || []).map((host) => ({
+        kind: "fetch",
+        host,
+      }));
     case "mcp":
       return mcp().effectsOfMcpCall(call, cwd, host);
     case "remove-worktree": {

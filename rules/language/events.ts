@@ -5,6 +5,8 @@ import { type Action, listOf, type Rule } from "./rule.ts";
 export interface HookEvent {
   /** Its name in rule files, such as `PreToolUse`. */
   name: string;
+  /** The client, unless it is Claude Code. */
+  agent?: string;
   /** The folder that the call runs in. */
   cwd: string;
   /** The folder that the session was started in, where the payload tells. */
@@ -27,11 +29,13 @@ export interface HookEvent {
   callId?: string;
   /** The subagent that the event belongs to. */
   subagent?: string;
-  /** The call is reported as over, though it was interrupted or goes on in the background. */
+  /** The call is reported as over, though it has failed, was interrupted or goes on in the background. */
   isUnfinished?: boolean;
   /** How long the call took, on the events after it. */
   milliseconds?: number;
   prompt?: string;
+  /** The prompt is the reason for a turn that the gate has forced, and not the user's. */
+  isForced?: boolean;
   /** The file that an event without a tool call is about. */
   file?: string;
   /** The agent wants to stop, and a hook has made it go on once already. */

@@ -11,17 +11,26 @@ export const agent: Agent = agentOf({
     PostToolUse: { sentAs: "PostToolUse", hasCall: true, refusal: "feedback", context: true },
     UserPromptSubmit: { sentAs: "UserPromptSubmit", refusal: "stop", context: true },
     Stop: { sentAs: "Stop", refusal: "another turn" },
+    SubagentStop: { sentAs: "SubagentStop", refusal: "another turn" },
     SessionStart: { sentAs: "SessionStart", context: true },
+    SessionEnd: { sentAs: "SessionEnd" },
   },
   tools: {
-    Bash: { as: "Bash" },
     apply_patch: { patch: "command" },
     view_image: { as: "Read", fields: { file_path: "path" } },
     spawn_agent: { as: "Agent", fields: { prompt: "message" } },
-    ...harmless("close_agent request_user_input resume_agent send_input tool_search update_plan wait_agent"),
+    ...harmless(
+      "close_agent list_agent_models request_user_input resume_agent send_input tool_search update_plan wait_agent",
+    ),
   },
   // The payload's `cwd` follows the call's `workdir`, while the hook stays in the start folder.
-  details: ({ turn_id }, cwd) => ({ start: cwd, turn: typeof turn_id === "string" ? turn_id : undefined }),
+  details: (_, cwd) => ({ start: cwd }),
+  // A patch in a shell call comes again as a call of its own, and only that one is reported as done.
+  renamed: (payload) => ({
+    ...payload,
+    prompt_id: payload.agent_id ? undefined : payload.turn_id,
+    tool_use_id: payload.parent_tool_use_id ?? payload.tool_use_id,
+  }),
 
   // A key that Codex does not know voids the whole answer.
   encode(wording, event): object {

@@ -8,6 +8,7 @@ const SHELL: ClientTool = {
 const CREATE: ClientTool = { as: "Write", fields: { file_path: "path", content: "file_text" } };
 const EDIT: ClientTool = { as: "Edit", fields: { file_path: "path", old_string: "old_str", new_string: "new_str" } };
 const VIEW: ClientTool = { as: "Read", fields: { file_path: "path" } };
+const TASK: ClientTool = { as: "Agent", fields: { subagent_type: "agent_type" } };
 const GREP: ClientTool = { as: "Grep", parts: ({ paths = [] }) => [paths].flat().map((path) => ({ path })) };
 
 /** The CLI's tools have Claude Code's names in one dialect, and their own in the other. */
@@ -25,16 +26,15 @@ const IN_THE_CLI: Record<string, ClientTool> = {
   Grep: GREP,
   grep: GREP,
   rg: GREP,
-  Glob: { as: "Glob" },
   glob: { as: "Glob" },
-  WebFetch: { as: "WebFetch" },
   web_fetch: { as: "WebFetch" },
   web_search: { as: "WebSearch" },
-  task: { as: "Agent" },
+  Agent: TASK,
+  task: TASK,
   skill: { as: "Skill" },
   ...harmless(
-    "Agent AskUserQuestion TodoWrite WebSearch ask_user fetch_copilot_cli_documentation list_agents list_bash " +
-      "read_agent read_bash report_intent sql stop_bash task_complete update_todo write_agent",
+    "AskUserQuestion TodoWrite ask_user fetch_copilot_cli_documentation list_agents list_bash " +
+      "read_agent read_bash report_intent session_store_sql sql stop_bash task_complete update_todo write_agent",
   ),
 };
 

@@ -31,7 +31,7 @@ export const agent: Agent = agentOf({
     ...harmless("invalid list lsp question todoread todowrite"),
   },
   mcpNames: (tool) => splitsOf(tool, "_"),
-  details: ({ exit_code }) => ({ isUnfinished: exit_code !== undefined && exit_code !== 0 }),
+  hasFailed: ({ exit_code = 0 }) => exit_code !== 0,
   needsOutput: true,
   encode: (wording) => wording,
 });

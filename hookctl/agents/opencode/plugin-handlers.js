@@ -23,7 +23,7 @@ function findExecutable() {
 
 function runGate(executable, args, payload, seconds) {
   return new Promise((resolve, reject) => {
-    const child = execFile(executable, args, { cwd: payload.cwd, maxBuffer: Infinity }, (error, stdout, stderr) => {
+    const child = execFile(executable, args, { maxBuffer: Infinity }, (error, stdout, stderr) => {
       clearTimeout(timer);
       if (error) reject(new Error(stderr?.trim() || error.message));
       else resolve(stdout);
@@ -40,9 +40,8 @@ function runGate(executable, args, payload, seconds) {
 // OpenCode drops a plugin that exports anything but functions.
 export const hookctl = ({ directory, client }) => {
   const parents = new Map();
-  const started = new Set();
-  /** The sessions in a turn that a Stop rule has forced. */
-  const forced = new Set();
+  /** The latest turn of each session. */
+  const turns = new Map();
   /** What the agent is told with the result of each call. */
   const contexts = new Map();
   const rootOf = (id) => parents.has(id) ? rootOf(parents.get(id)) : id;
@@ -77,35 +76,45 @@ export const hookctl = ({ directory, client }) => {
     },
 
     async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
-      const { output = result.output, context } = await send("PostToolUse", sessionID, {
-        tool_name: tool,
-        tool_input: args,
-        tool_use_id: callID,
-        tool_response: result.output,
-        exit_code: result.metadata?.exit,
-      });
-      result.output = joined(output, contexts.get(callID), context);
+      // An MCP tool's result is a list of parts, of which the model is shown the texts.
+      const textOf = (part) => part.text ?? part.resource?.text;
+      const shown = result.content ? joined(...result.content.map(textOf)) : result.output;
+      const call = { tool_name: tool, tool_input: args, tool_use_id: callID, exit_code: result.metadata?.exit };
+      const { output, context } = await send("PostToolUse", sessionID, { ...call, tool_response: shown });
+      const told = joined(contexts.get(callID), context);
       contexts.delete(callID);
+      if (output === undefined && !told) return;
+      const text = joined(output ?? shown, told);
+      if (result.content) result.content = [{ type: "text", text }, ...result.content.filter((part) => !textOf(part))];
+      else result.output = text;
     },
 
-    async "chat.message"({ sessionID }, { parts }) {
-      if (parents.has(sessionID) || forced.has(sessionID)) return;
+    async "chat.message"({ sessionID }, { message: { agent, model }, parts }) {
+      if (parents.has(sessionID)) return;
       const typed = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
-      const start = started.has(sessionID) ? {} : await send("SessionStart", sessionID, { source: "startup" });
-      started.add(sessionID);
       const prompt = joined(...typed.map(({ text }) => text));
+      const last = turns.get(sessionID);
+      const isForced = prompt === last?.forcedBy;
+      turns.set(sessionID, { agent, model, isForced });
+      if (isForced) return;
+      const start = last ? {} : await send("SessionStart", sessionID, { source: "startup" });
       const { refusal, context } = await send("UserPromptSubmit", sessionID, { prompt });
       if (refusal) throw new Error(refusal);
       if (typed.length > 0) typed[0].text = joined(typed[0].text, start.context, context);
     },
 
-    async event({ event: { type, properties: { info, sessionID } } }) {
+    async event({ event: { type, properties: { info, sessionID } = {} } }) {
       if (type === "session.created" && info.parentID) parents.set(info.id, info.parentID);
-      if (type !== "session.idle" || parents.has(sessionID)) return;
-      const { refusal } = await send("Stop", sessionID, { stop_hook_active: forced.delete(sessionID) });
-      if (!refusal) return;
-      forced.add(sessionID);
-      await client.session.promptAsync({ path: { id: sessionID }, body: { parts: [{ type: "text", text: refusal }] } });
+      const turn = turns.get(sessionID);
+      // A turn that the user has broken off is not taken up again.
+      if (turn && type === "session.error") turn.isOver = true;
+      if (!turn || turn.isOver || type !== "session.idle") return;
+      turn.isOver = true;
+      const { refusal } = await send("Stop", sessionID, { stop_hook_active: turn.isForced });
+      if (!refusal || turns.get(sessionID) !== turn) return;
+      turn.forcedBy = refusal;
+      const body = { agent: turn.agent, model: turn.model, parts: [{ type: "text", text: refusal }] };
+      await client.session.promptAsync({ path: { id: sessionID }, body }).catch(() => {});
     },
   });
 };
