@@ -18,6 +18,8 @@ export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events
   details?(payload: Payload, cwd: string): Partial<HookEvent>;
   /** Whether a call that is reported as done has failed. */
   hasFailed?(payload: Payload): boolean;
+  /** Whether this call's output can be replaced. Unless it is given, each can. */
+  canMask?(payload: Payload): boolean;
   /** The folders that a session has besides its project. */
   foldersIn?(payload: Payload): string[];
   /** It takes no output for a failure, so no objection is `{}`. */
@@ -111,6 +113,7 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
     ...event,
     ...details,
     call: event.call && call,
+    output: dialect.canMask?.(payload) === false ? undefined : event.output,
     isUnfinished: (call.kind === "shell" && call.background) || dialect.hasFailed?.(payload),
     aliases,
     inputToSend,

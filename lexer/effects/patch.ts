@@ -45,8 +45,9 @@ function sectionsOf(patch: string): Section[] {
     const fail = (fault: string): never => {
       throw new MalformedCallError(`line ${index + 1} of the patch ${fault}`);
     };
-    const [, action, rest] = MARKER.exec(line.trim()) ?? [];
     const section = sections.at(-1);
+    const isContext = line[0] === " " && section?.action === "Update File" && section.lines.length > 0;
+    const [, action, rest] = !isContext && MARKER.exec(line.trim()) || [];
     if (index <= first || index >= last) return action && fail("names a file outside the patch");
     if (action === "Environment ID") return;
     if (action) {

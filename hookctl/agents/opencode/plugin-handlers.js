@@ -46,6 +46,11 @@ export const hookctl = ({ directory, client }) => {
   const contexts = new Map();
   const rootOf = (id) => parents.has(id) ? rootOf(parents.get(id)) : id;
 
+  function tellUser(message) {
+    if (process.argv.includes("run")) console.error(message);
+    else client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+  }
+
   async function send(event, id, fields, ...flags) {
     const executable = WIRING.executable ?? findExecutable();
     const args = ["gate", "--agent", "opencode", "--event", event, "--wired", WIRING.scope, ...flags];
@@ -59,7 +64,7 @@ export const hookctl = ({ directory, client }) => {
       const text = `hookctl failed: ${message}. Ask the user to run \`hookctl doctor\`.`;
       answer = event === "PreToolUse" ? { refusal: text } : { notice: text };
     }
-    if (answer.notice) client.tui.showToast({ body: { message: answer.notice, variant: "warning" } }).catch(() => {});
+    if (answer.notice) tellUser(answer.notice);
     return answer;
   }
 
@@ -99,7 +104,11 @@ export const hookctl = ({ directory, client }) => {
       if (isForced) return;
       const start = last ? {} : await send("SessionStart", sessionID, { source: "startup" });
       const { refusal, context } = await send("UserPromptSubmit", sessionID, { prompt });
-      if (refusal) throw new Error(refusal);
+      if (refusal) {
+        // OpenCode does not show the error's message.
+        tellUser(refusal);
+        throw new Error(refusal);
+      }
       if (typed.length > 0) typed[0].text = joined(typed[0].text, start.context, context);
     },
 

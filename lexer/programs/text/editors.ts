@@ -33,11 +33,11 @@ function patch(call: Invocation): void {
   applyDiff(call, diff, call.value("-d") ?? { text: "." }, Number(call.value("-p")?.text ?? -1));
 }
 
-/** Codex puts this on the shell's PATH. Of a patch with unknown parts, only a whole one can be read. */
+/** Codex puts this on the shell's PATH. A text without markers changes nothing, and one whose end is unknown cannot be read. */
 function applyPatch(call: Invocation): void {
   const [given = call.stdin] = call.operands;
   const patch = given.file ? call.textOf(given.file) ?? given : given;
-  if (patch.text === "" || !(isKnown(patch.text) || patch.text.includes("*** End Patch"))) return;
+  if (!patch.text.includes(isKnown(patch.text) ? "*** " : "*** End Patch")) return;
   let target: string | undefined;
   for (const { kind, how, path, content, replaces, hunks } of operationsOfPatch(patch.text)) {
     if (kind === "delete") call.remove(path, { movedTo: how === "move" ? target : undefined });
