@@ -19,8 +19,16 @@ function findDeno() {
   }
 }
 
+/** Inside a workspace, npx moves up to its package.json, which would change what a relative path means. */
+function userFolder() {
+  const { npm_command: command, npm_lifecycle_script: script, INIT_CWD: typedIn } = process.env;
+  return command === "exec" && /^\W?hookctl\W?$/.test(script) && typedIn?.startsWith(`${process.cwd()}/`)
+    ? typedIn
+    : undefined;
+}
+
 if (process.platform === "win32") fail("Windows is not supported. Use WSL.");
 const args = [`${__dirname}/launcher.sh`, findDeno(), ...process.argv.slice(2)];
-const { status, signal, error } = spawnSync("/bin/sh", args, { stdio: "inherit" });
+const { status, signal, error } = spawnSync("/bin/sh", args, { cwd: userFolder(), stdio: "inherit" });
 if (error) fail(error.message);
 process.exit(status ?? 128 + constants.signals[signal]);

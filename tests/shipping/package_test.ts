@@ -68,13 +68,21 @@ Deno.test("the npm package", async (t) => {
   });
 
   await t.step("runs every verb through npx, and installs a gate that outlives npm's cache", async () => {
-    // Deno would obey each of these, were it started as it is.
-    const files = { "package.json": { type: "commonjs" }, "deno.json": "{", "CLAUDE.md": "- Never edit `gen/`.\n" };
+    // Deno would obey the project's files and the variable, were it started as it is.
+    const files = {
+      "package.json": { type: "commonjs", workspaces: ["web"] },
+      "web/package.json": { name: "web" },
+      "web/src/a.ts": "",
+      "deno.json": "{",
+      "CLAUDE.md": "- Never edit `gen/`.\n",
+    };
     using world = new World({ files });
     const npx = (words, stdin) => sh(world, `DENO_V8_FLAGS=--nonsense npx -y --package "$0" hookctl ${words}`, stdin);
     assert.equal((await npx("doctor --ci")).code, 1);
     const denied = await npx("gate", JSON.stringify(world.payload("git push -f")));
     assert.deepEqual([denied.code, /git-force-push/.test(denied.stdout)], [2, true], denied.stderr);
+    const below = await sh(world, `cd web/src && npx -y --package "$0" hookctl explain 'rm a.ts'`);
+    assert.match(below.stdout, /deletes web\/src\/a\.ts/, below.stderr);
     assert.equal((await npx("install")).code, 0);
     assert.match((await npx("doctor")).stdout, /^0 failures, 0 warnings$/m);
 
@@ -85,7 +93,8 @@ Deno.test("the npm package", async (t) => {
     for (const { examples: [example] } of VERBS) {
       const line = `hookctl() { "$0" "$@"; }; ${example}`;
       const { code, stdout, stderr } = await spawn("sh", ["-c", line, command], { cwd: other.project, env: other.env });
-      assert.ok(code <= 2 && stdout + stderr !== "" || code === 0, `${example}\n${stderr}`);
+      // A verb may find nothing to work on here, but then says so in its own words.
+      assert.ok(code === 0 || stdout !== "" || /^hookctl: /m.test(stderr), `${example}\n${stderr}`);
       assert.doesNotMatch(stdout + stderr, /hookctl failed|Requires \w+ access|Uncaught|Usage:/, example);
     }
 
