@@ -140,3 +140,15 @@ Deno.test("doctor --ci", async (t) => {
     assert.deepEqual([code, lines.length, lines[0].split(":")[0]], [0, 4, "WARN tools"], lines.join("\n"));
   });
 });
+
+Deno.test("doctor --ci checks the wiring of other agents, which will do alone", async () => {
+  using world = new World();
+  const agents = ["copilot", "codex", "gemini", "opencode", "cursor"];
+  await succeed(world, "install", "--project", ...agents.flatMap((name) => ["--agent", name]));
+  const sound = await doctor(world);
+  assert.deepEqual([sound.code, sound.lines.filter((line) => line.startsWith("PASS wiring")).length], [0, 5]);
+  changeSettings(world, ({ hooks }) => delete hooks.PreToolUse, ".codex/hooks.json");
+  const { code, lines } = await doctor(world);
+  assert.equal(code, 1);
+  assert.match(lines.join("\n"), /^FAIL unwired: .*Codex/m);
+});
