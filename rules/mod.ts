@@ -67,6 +67,17 @@ export { tokensIn } from "./secrets/tokens.ts";
 export type { Found } from "./secrets/values.ts";
 export { type Hit, judge, type Verdict, withHostAnswers } from "./verdict/judge.ts";
 export { compiledRule } from "./verdict/prefilter.ts";
-export { counted, describe, excerpt, printable, reasonOf, stepsOf } from "./verdict/reason.ts";
+export {
+  adviceOf,
+  counted,
+  describe,
+  detailsOf,
+  excerpt,
+  oneLine,
+  printable,
+  questionOf,
+  reasonOf,
+  stepsOf,
+} from "./verdict/reason.ts";
 export { earlierMetBy, historyAfter } from "./verdict/recall.ts";
 export { RuleSet } from "./verdict/rule-set.ts";

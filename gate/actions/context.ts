@@ -13,11 +13,11 @@ function summaryOf(rules: ActiveRule[]): string {
   const enforced = rules.filter((rule) => !rule.shadow && rule.context === undefined);
   const own = enforced.filter((rule) => rule.layer !== "built-in");
   const packs = new Set(enforced.filter((rule) => rule.layer === "built-in").map((rule) => rule.source));
-  const lines = own.slice(0, MOST_LISTED).map(({ id, deny, ask, run, rewrite, mask }) =>
+  const lines = own.slice(0, MOST_LISTED).map(({ id, deny, ask, instead, run, rewrite, mask }) =>
     excerpt(
       `${id}: ${
         deny ?? ask ?? (run ? `runs \`${run}\`` : mask ? `masks ${mask}` : `rewrites with ${JSON.stringify(rewrite)}`)
-      }`,
+      }${instead ? ` ${instead}` : ""}`,
       240,
     )
   );

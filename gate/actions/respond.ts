@@ -7,8 +7,7 @@ import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
 import { contextOf } from "./context.ts";
 import { noticesOn } from "./notices.ts";
-
-const MOST_REASONS = 3;
+import { addStopTexts, MOST_REASONS } from "./stop-texts.ts";
 
 /** Carries out a verdict: logs it, runs what is to be run, and says what there is to say. */
 export async function respond(
@@ -28,6 +27,7 @@ export async function respond(
   const goesAhead = answer.decision !== "deny" || facts.refusal !== "stop";
   const told = live("context").map((hit) => contextOf(hit, loaded.rules, host, secrets));
 
+  if (answer.decision) addStopTexts(answer, live(answer.decision), call, host, secrets);
   if (goesAhead) {
     answer.input = verdict.updatedInput;
     told.push(...verdict.notes.map(printable));

@@ -1,4 +1,4 @@
-import { type Authorship, folderAround } from "../../lexer/mod.ts";
+import { type Authorship, dirname, folderAround } from "../../lexer/mod.ts";
 import type { HookEvent, SnapshotSettings } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { endCall } from "./ending.ts";
@@ -26,9 +26,13 @@ export class Recorder {
   }
 
   async authorshipOf(paths: string[]): Promise<Authorship[]> {
-    const { entries, creators } = await this.#takeSnapshot(paths).catch(() => emptySnapshot());
+    const { entries, creators, repositories } = await this.#takeSnapshot(paths).catch(() => emptySnapshot());
     const { session = "" } = this.event;
-    return paths.map((path) => ({ isOwn: entries[path]?.owner === session, isNew: creators[path] === session }));
+    return paths.map((path) => ({
+      isOwn: entries[path]?.owner === session,
+      isNew: creators[path] === session,
+      hasCopy: path.endsWith("/.git") ? dirname(path) in repositories : entries[path]?.file?.hash !== undefined,
+    }));
   }
 
   /** Saves a file, and says whether there is now a copy of it. */

@@ -49,7 +49,9 @@ export async function faultOf(rule: Rule, trials: Trial[], workspace: Workspace)
   // With further conditions, the suggestion may be meant for another branch or folder.
   if (!rule.deny || Object.keys(rule.when ?? {}).join() !== "runs") return undefined;
   const forbidden = [...patternsIn(rule.when), ...rule.examples?.stops ?? []];
-  for (const command of suggestedCommands(rule.deny).filter((text) => !forbidden.includes(text))) {
+  for (
+    const command of suggestedCommands(`${rule.deny} ${rule.instead ?? ""}`).filter((text) => !forbidden.includes(text))
+  ) {
     if (await stops(rule, command, workspace)) {
       return `the rule denies \`${excerpt(command)}\`, which its reason suggests. Except that with "unless".`;
     }

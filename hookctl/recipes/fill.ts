@@ -26,7 +26,7 @@ export function filled(recipe: Recipe, values: Values): string {
   for (const [node, key] of stringsIn(root, "")) {
     const nth = (index: number): string =>
       replaced(node.value, (all, { kind }) => {
-        if (key === "deny" || key === "ask" || key === "context") return all.join(", ");
+        if (/^(?:deny|ask|instead|context)$/.test(key)) return all.join(", ");
         const value = all[index] ?? all[0];
         if (/^(?:run|command|stops|passes)$/.test(key)) return asShell(kind)(value);
         if (key === "program" && /[\s'"]/.test(value)) return `"${value.replaceAll('"', `"'"'"`)}"`;

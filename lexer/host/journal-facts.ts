@@ -10,6 +10,8 @@ export interface Authorship {
   isOwn: boolean;
   /** One of those calls created it. */
   isNew: boolean;
+  /** The snapshot before this call holds the file; for a `.git`, the refs of its repository. */
+  hasCopy?: boolean;
 }
 
 /** With no journal, everything is the user's. */

@@ -579,7 +579,7 @@ function disarms(wanted: boolean, effect: GitEffect | Run, matcher: Matcher): bo
 
 function testLoss(wanted: boolean, answer: Loss, matcher: Matcher): boolean {
   return matcher.testGitAnswer(answer, (loss) => {
-    if (loss) matcher.loss = loss;
+    if (loss) matcher.lost = loss;
     return wanted === (loss !== false);
   });
 }

@@ -53,6 +53,9 @@ export function* faultsInRule(rule: Rule, path: Path, vocabulary: Vocabulary): I
       yield { path: [...path, key], onKey: true, message: `"${key}" goes with "run". Remove it.` };
     }
   }
+  if (rule.instead !== undefined && action !== "deny" && action !== "ask") {
+    yield { path: [...path, "instead"], onKey: true, message: '"instead" goes with "deny" or "ask". Remove it.' };
+  }
   const silent = rule.output && eventsOf(rule).find((event) => !vocabulary.events[event].context);
   if (silent) {
     const message = `${silent} carries no text for the agent. Remove "output", or use another event.`;

@@ -68,6 +68,8 @@ export interface Rule {
   unless?: Condition;
   deny?: string;
   ask?: string;
+  /** With `deny` or `ask`: the safer route. It is for the agent, and is left out of the user's prompt. */
+  instead?: string;
   context?: string;
   /** A shell command; `{file}` stands for the edited file. */
   run?: string;

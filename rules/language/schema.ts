@@ -114,8 +114,9 @@ const rule = z.strictObject({
   on: z.optional(texts),
   when: key(inner, "When the rule fires."),
   unless: key(inner, "An exception, tried on the effect that met `when`."),
-  deny: key(text, "Refuse, and tell the agent why and what to do instead."),
-  ask: key(text, "Ask the user first, with this reason."),
+  deny: key(text, "Refuse, and tell the agent why."),
+  ask: key(text, "Ask the user first. They read this, so say what is at stake."),
+  instead: key(text, "With `deny` or `ask`: the safer route, for the agent. The user's prompt leaves it out."),
   context: key(text, "Tell the agent this."),
   run: key(
     text,

@@ -100,7 +100,7 @@ function lossElsewhere(effect: FileEffect, timeline: Timeline): Loss {
   }
   if ((!recursive || effect.how === "move") && !only && timeline.isGone(path, effect)) return false;
   if (isKnownSafe(effect, host)) return false;
-  return `whatever is at ${displayed(shortPath(realPathOf(effect, host), host))}`;
+  return [{ name: `whatever is at ${displayed(shortPath(realPathOf(effect, host), host))}`, unit: "path" }];
 
   function isOutside(known: FileEffect): boolean {
     return placeOf(known, host) === "outside" && !isInCache(realPathOf(known, host), host.realPath(host.home));
@@ -136,7 +136,7 @@ function lossInProject(given: FileEffect, timeline: Timeline): Loss {
   if (path.slice(root.length).includes("/.git/")) return false;
   if (!only && ((kind === "directory" && !recursive) || isSymlink(path, host))) return false;
 
-  const losses = new Losses(host);
+  const losses = new Losses(host, timeline.mostCounted);
   const isTaken = (each: string, isDirectory: boolean): boolean =>
     (each === path ? !only : takes(effect, each, isDirectory)) && !timeline.isGone(each, given);
   const sweep: Sweep = {

@@ -56,7 +56,7 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
   const withUntracked = takes.includes("untracked") || takes.includes("ignored") || source !== undefined;
   const changes = timeline.changesAt(effect, scope, withUntracked, "moves");
   if (!changes) return undefined;
-  const losses = new Losses(host);
+  const losses = new Losses(host, timeline.mostCounted);
   const isNamed = namedBy(paths);
   const roots = paths?.filter(({ excludes }) => !excludes).map(({ root }) => root);
   const ignored = new Set(
@@ -83,7 +83,9 @@ function lostFiles(effect: GitEffect, scope: GitEffect, timeline: Timeline): Los
     const isTaken = state === "conflicted"
       ? takes.includes(state)
       : staged && takes.includes("staged") || unstaged && takes.includes("unstaged");
-    if (isTaken && path === PATCHED) return "the changes that this command brings into the work tree first";
+    if (isTaken && path === PATCHED) {
+      return [{ name: "the changes that this command brings into the work tree first", unit: "set of changes" }];
+    }
     if (!isTaken) continue;
     if (state === "deleted") addInTheWay(path, "HEAD");
     else if (timeline.transfers.isMoveTarget(path)) losses.add(path, state);
@@ -148,8 +150,13 @@ function lostStashes(effect: GitEffect, timeline: Timeline): Loss {
   }
   const name = effect.names?.[0];
   const lost = stashes.filter(Boolean).length;
-  if (name === undefined) return lost > 0 && counted(lost, "stash", "stashes");
-  return (/^\d+$/.test(name) ? stashes[Number(name)] === true : lost > 0) && `stash@{${isKnown(name) ? name : "…"}}`;
+  // A stash that this very call makes is in no snapshot.
+  const path = steps!.some(({ step }) => step === "stash") ? undefined : gitFolderOf(effect, host);
+  if (name === undefined) {
+    return lost > 0 && [{ name: counted(lost, "stash", "stashes"), unit: "stash", count: lost, path }];
+  }
+  return (/^\d+$/.test(name) ? stashes[Number(name)] === true : lost > 0) &&
+    [{ name: `stash@{${isKnown(name) ? name : "…"}}`, unit: "stash", path }];
 }
 
 function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
@@ -157,10 +164,13 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
   const { git } = timeline.host;
   const steps = timeline.stepsBefore(effect, effect);
   if (!steps) return undefined;
+  const commits = (count: number | undefined, name: (count: number) => string): Loss =>
+    count === undefined
+      ? undefined
+      : count > 0 && [{ name: name(count), unit: "commit", count, path: gitFolderOf(effect, timeline.host) }];
   if (names.length > MOST_BRANCHES || !names.every(isKnown)) {
     if (target || effect.chain) return false;
-    const count = git.soleCommits(directory, "*", []);
-    return count === undefined ? undefined : count > 0 && `up to ${counted(count, "unmerged commit")}`;
+    return commits(git.soleCommits(directory, "*", []), (count) => `up to ${counted(count, "unmerged commit")}`);
   }
   if (target !== undefined && !isKnown(target)) return false;
 
@@ -182,10 +192,20 @@ function lostCommits(effect: GitEffect, timeline: Timeline): Loss {
   const holder = target?.replace(/^(?:HEAD\b|@(?!\{)|(?=@\{))/, () => head || "HEAD");
   const losses = doomed.map((name): Loss => {
     const fate = fates.get(name);
-    if (fate) return fate === "commit" && holder !== name && `the commit that this command makes on ${name}`;
-    const count = git.soleCommits(directory, name, doomed, holder);
+    if (fate) {
+      return fate === "commit" && holder !== name &&
+        [{ name: `the commit that this command makes on ${name}`, unit: "commit" }];
+    }
     const branch = name === "HEAD" ? "this branch" : name;
-    return count === undefined ? undefined : count > 0 && `${counted(count, "commit")} that only ${branch} holds`;
+    return commits(
+      git.soleCommits(directory, name, doomed, holder),
+      (count) => `${counted(count, "commit")} that only ${branch} holds`,
+    );
   });
-  return losses.includes(undefined) ? undefined : losses.filter((loss) => loss).join(", ") || false;
+  return losses.includes(undefined) ? undefined : lossAmong(losses);
+}
+
+/** The path that stands for a repository's refs in the journal. */
+function gitFolderOf({ directory }: GitEffect, host: Host): string {
+  return `${visibleTop(directory, host) ?? directory}/.git`;
 }

@@ -30,7 +30,7 @@ export function lossInGitFolder(given: FileEffect, timeline: Timeline): Loss {
   const taken = only
     ? pathsTaken(effect, host, { from: inside ? path : folder, most: MOST_WALKED }).paths.map(({ path }) => path)
     : [path];
-  const losses = new Losses(host);
+  const losses = new Losses(host, timeline.mostCounted);
   for (const each of taken) {
     const name = each.slice(folder.length + 1);
     // Writing a hook anew is an ordinary rewrite.
@@ -38,7 +38,7 @@ export function lossInGitFolder(given: FileEffect, timeline: Timeline): Loss {
       (how !== "replace" && HOOK.test(name) && !host.writtenOutside?.has(each));
     if (losses.isFull) break;
     if (isWork && host.stat(each).kind !== "missing" && !timeline.isGone(each, given)) {
-      losses.addUnlessOwn(each, "git's own data");
+      losses.addUnlessOwn(each, "git's own data", { unit: "path" });
     }
   }
   return losses.loss && !host.journal.authorshipOf(folder).isNew && losses.loss;

@@ -33,7 +33,7 @@ export function lossOfGuards(effect: GitEffect, context: MatchContext): Loss {
   if (!top) return false;
   const timeline = timelineOf(context);
   const taken = effect.checksOut ? checkedOutAway(effect, top, timeline) : takenAway(effect, top, timeline);
-  const losses = new Losses(host);
+  const losses = new Losses(host, timeline.mostCounted);
   for (const { path, role } of taken ?? []) losses.add(path, role);
   return taken && losses.loss;
 }

@@ -1,48 +1,66 @@
 import { type Host, shortPath } from "../../lexer/mod.ts";
 
-/** What would be destroyed, in words for the reason; `false` for nothing; `undefined` without an answer. */
-export type Loss = string | false | undefined;
-
-/** The first of several losses. With none, a missing answer counts. */
-export function lossAmong(losses: Loss[]): Loss {
-  return losses.find((loss) => loss) ?? (losses.includes(undefined) ? undefined : false);
+/** One thing that would be destroyed. */
+export interface Lost {
+  /** In words for the reason. */
+  name: string;
+  /** What it adds to the total: one of these, or `count`. */
+  unit: "file" | "path" | "repository" | "commit" | "stash" | "set of changes";
+  count?: number;
+  /** The path whose snapshot would bring it back. */
+  path?: string;
+  /** Git has no version of this file. */
+  isWhole?: boolean;
+  /** More would go with it than has been counted. */
+  isPartial?: boolean;
 }
 
-/** A reason names this many things, and the search stops soon after. */
-const MOST_NAMED = 5;
+/** What would be destroyed; `false` for nothing; `undefined` without an answer. */
+export type Loss = Lost[] | false | undefined;
 
-/** Collects the things that would be lost. */
+/** Several losses as one. With none, a missing answer counts. */
+export function lossAmong(losses: Loss[]): Loss {
+  const lost = losses.flatMap((loss) => loss || []);
+  return lost.length > 0 ? lost : losses.includes(undefined) ? undefined : false;
+}
+
+/** A verdict needs only a few files, so its search stops after these. */
+const MOST_FOR_VERDICT = 5;
+
+/** Collects the files that would be lost. */
 export class Losses {
-  readonly #names = new Set<string>();
+  readonly #lost = new Map<string, Lost>();
   #isUnsure = false;
   #spared = 0;
 
-  constructor(readonly host: Host) {}
+  constructor(readonly host: Host, readonly most = MOST_FOR_VERDICT) {}
 
   /**
    * A file counts as the user's until the journal has been asked, and the search then starts over. So it goes on for as
    * long again as it has met the session's own files, which keeps those rounds few.
    */
   get isFull(): boolean {
-    return this.#names.size > MOST_NAMED + this.#spared;
+    return this.#lost.size > this.most + this.#spared;
   }
 
   /** Adds a file, unless only the session's own calls have written it. */
-  addUnlessOwn(path: string, what: string): void {
+  addUnlessOwn(path: string, what: string, facts?: Partial<Lost>): void {
     if (this.host.journal.authorshipOf(path).isOwn) this.#spared++;
-    else this.add(path, what);
+    else this.add(path, what, { path, isWhole: what === "untracked" || what === "ignored", ...facts });
   }
 
-  add(path: string, what: string): void {
+  add(path: string, what: string, facts?: Partial<Lost>): void {
     this.#isUnsure ||= what === "unverified";
     if (this.isFull || what === "unverified") return;
     const { host } = this;
-    const project = host.realPath(host.project);
-    this.#names.add(`${shortPath(path, { project, home: host.home })} (${what})`);
+    const name = `${shortPath(path, { project: host.realPath(host.project), home: host.home })} (${what})`;
+    const lost: Lost = { name, unit: "file", ...facts };
+    this.#lost.set(name, lost);
+    lost.isPartial ||= this.isFull;
   }
 
   get loss(): Loss {
-    if (this.#names.size === 0) return this.#isUnsure ? undefined : false;
-    return [...this.#names].slice(0, MOST_NAMED).join(", ") + (this.#names.size > MOST_NAMED ? " and more" : "");
+    if (this.#lost.size === 0) return this.#isUnsure ? undefined : false;
+    return [...this.#lost.values()];
   }
 }

@@ -25,8 +25,8 @@ const MOST_WALKED = 2000;
 /** Stands for the unknown files that a stash or a patch changes. */
 export const PATCHED = "";
 
-export const timelineOf: (context: MatchContext) => Timeline = memoizeWeakly(({ effects, host }) =>
-  new Timeline(effects, host)
+export const timelineOf: (context: MatchContext) => Timeline = memoizeWeakly(({ effects, host, mostCounted }) =>
+  new Timeline(effects, host, mostCounted)
 );
 
 /** The state of repositories at each point of a call: git's answers, with the call's earlier effects applied. */
@@ -37,7 +37,7 @@ export class Timeline {
   readonly transfers: Transfers;
   #left = MOST_STEPS;
 
-  constructor(readonly effects: Effect[], readonly host: Host) {
+  constructor(readonly effects: Effect[], readonly host: Host, readonly mostCounted?: number) {
     for (const [position, effect] of effects.entries()) {
       this.#positions.set(effect, position);
       if (effect.remote) continue;

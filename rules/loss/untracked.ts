@@ -54,7 +54,7 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
   for (const folder of folders) {
     const entries = host.list(folder);
     if (!entries || (left -= entries.length) < 0 || !timeline.spend(10 * entries.length)) {
-      return losses.addUnlessOwn(from, `${state}, not searched to the end`);
+      return losses.addUnlessOwn(from, `${state}, not searched to the end`, { unit: "path", isPartial: true });
     }
     if (
       entries.some(({ name }) => name === ".git") && (sweep.skipsRepositories || sweep.takes(`${folder}/.git`, true))
@@ -114,7 +114,7 @@ function isSpareBackup(path: string, host: Host): boolean {
 
 /** Adds a nested repository, unless the session made it and all the work in it. */
 export function addRepository(directory: string, timeline: Timeline, losses: Losses): void {
-  if (!isOwnRepository(directory, timeline)) losses.add(directory, "a git repository");
+  if (!isOwnRepository(directory, timeline)) losses.add(directory, "a git repository", { unit: "repository" });
 }
 
 function isOwnRepository(directory: string, timeline: Timeline): boolean {

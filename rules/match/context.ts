@@ -6,4 +6,6 @@ export interface MatchContext {
   event: HookEvent;
   effects: Effect[];
   host: Host;
+  /** How many lost files a search goes on for, when they are wanted for a total. */
+  mostCounted?: number;
 }

@@ -1,6 +1,7 @@
 import { type Effect, memoizeWeakly, remembered, type Run } from "../../lexer/mod.ts";
 import { type Key, KEYS, KIND } from "../language/keys.ts";
 import type { ActiveRule, Condition } from "../language/rule.ts";
+import type { Lost } from "../loss/loss.ts";
 import type { MatchContext } from "./context.ts";
 import { globRootsOf } from "./globs.ts";
 import { touchesFolder } from "./places.ts";
@@ -20,7 +21,7 @@ const testsOf = memoizeWeakly((condition: Condition): Test[] =>
 /** Tries conditions on the effects of one event. */
 export class Matcher {
   /** What the last `loses` that held would lose. */
-  loss?: string;
+  lost?: Lost[];
   /** A condition was taken to hold because git gave no answer. */
   unanswered = false;
   /** What was unknown, if the question was not one for git. */
@@ -45,7 +46,7 @@ export class Matcher {
 
   /** Whether a rule fires on an effect, or without one on the call itself. */
   fires(rule: ActiveRule, effect: Effect | undefined): boolean {
-    this.loss = undefined;
+    this.lost = undefined;
     this.unanswered = false;
     this.doubt = undefined;
     this.folder = rule.folder;

@@ -2,6 +2,7 @@ import { checkTime, type Effect, effectsOf, type Host, readableEffectsOf, withLa
 import { type HookEvent, isGuard } from "../language/events.ts";
 import { KIND } from "../language/keys.ts";
 import { type Action, actionOf, type ActiveRule } from "../language/rule.ts";
+import type { Lost } from "../loss/loss.ts";
 import { secretsInOutput } from "../mask/mod.ts";
 import type { MatchContext } from "../match/context.ts";
 import { Matcher } from "../match/matcher.ts";
@@ -13,10 +14,13 @@ export interface Hit {
   rule: ActiveRule;
   /** The rule's action, except that a deny becomes an ask when git gave no answer. */
   action: Action;
-  /** The first effect that matched; for `run` and `rewrite`, all. Empty for a rule that tests only the call itself. */
+  /** The first effect that matched; for `run`, `rewrite` and a loss, all. Empty for a rule that tests only the call itself. */
   effects: Effect[];
-  /** The work that would be lost. */
+  /** The work that would be lost, and the same in words, with its total. */
+  lost?: Lost[];
   loss?: string;
+  /** How much of that `hookctl undo` could bring back. */
+  undoes?: "all" | "some";
   /** What a rewrite made of the call. */
   change?: string;
   /** What a `mask` rule found in the output. */
@@ -45,8 +49,11 @@ export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Pro
     const effects = effectsOfEvent(event, rules, host);
     return { effects, matched: hitsIn({ event, effects, host }, rules, started) };
   });
+  const totalled = matched.some(({ lost }) => lost)
+    ? await (await import("../loss/total.ts")).withTotals(matched, { event, effects, host })
+    : matched;
   // A `mask` rule fires only if it has something to hide.
-  const hits = matched.map((hit) => hit.rule.mask ? { ...hit, secrets: secretsInOutput(hit.rule, event, host) } : hit)
+  const hits = totalled.map((hit) => hit.rule.mask ? { ...hit, secrets: secretsInOutput(hit.rule, event, host) } : hit)
     .filter(({ secrets }) => secrets?.length !== 0);
   hits.sort((a, b) => STRENGTH.indexOf(a.action) - STRENGTH.indexOf(b.action));
   const strongest = hits.find((hit) => !hit.rule.shadow)?.action;
@@ -77,11 +84,11 @@ function hitsIn(context: MatchContext, rules: EventRules, started: number): Hit[
     const hit = hits.get(rule);
     if (hit && !hit.unanswered && hit.action !== "run" && hit.action !== "rewrite") return;
     if (!matcher.fires(rule, effect)) return;
-    const { loss, unanswered, doubt } = matcher;
+    const { lost, unanswered, doubt } = matcher;
     const own = actionOf(rule);
     const effects = effect ? [effect] : [];
     if (hit && (own === "run" || own === "rewrite")) hit.effects.push(...effects);
-    else hits.set(rule, { rule, action: unanswered && own === "deny" ? "ask" : own, effects, loss, unanswered, doubt });
+    else hits.set(rule, { rule, action: unanswered && own === "deny" ? "ask" : own, effects, lost, unanswered, doubt });
   };
 
   let kindsSeen = 0;

@@ -11,25 +11,57 @@ const LONGEST_STEP = 80;
 /** The search for secrets goes this far past the end of an excerpt, since a cut one is not recognised. */
 const LOOK_AHEAD = 8192;
 
-/** What the agent, or the user who is asked, is told of a hit: the rule, why and what to do, and what set it off. */
+/**
+ * What the agent is told of a hit. The first line stands by itself, since a client may show the user no more: the rule,
+ * why, and the route. The details follow.
+ */
 export function reasonOf(hit: Hit, host: Host, secrets: Secrets): string {
-  const { rule, effects: [effect], loss, unanswered, doubt, change } = hit;
-  const lines = [
-    redacted(`[hookctl ${rule.id}] ${rule.deny ?? rule.ask ?? rule.context ?? change ?? commandOf(rule)}`.trimEnd()),
-  ];
+  const { rule } = hit;
+  const route = rule.instead === undefined ? "" : ` ${rule.instead}`;
+  const lines = [labelled(rule, textOf(hit) + route), ...detailsOf(hit, host, secrets)];
+  if (hit.action === "deny" && conditionsIn(rule.unless, rule.when?.not).some((each) => recalledBy(each)?.runs)) {
+    lines.push("An earlier command counts only if its success shows: put no pipe, `;` or `||` after it.");
+  }
+  return lines.join("\n");
+}
+
+/** The lines that the user reads when they are asked about a hit. */
+export function questionOf(hit: Hit, host: Host, secrets: Secrets): string[] {
+  const undo = hit.undoes
+    ? [`\`hookctl undo\` can bring back ${hit.undoes === "all" ? "all" : "only some"} of that.`]
+    : [];
+  return [labelled(hit.rule, textOf(hit)), ...detailsOf(hit, host, secrets), ...undo];
+}
+
+/** What the agent is told when the user is asked about a hit. It reads this after either answer. */
+export function adviceOf({ rule }: Hit): string | undefined {
+  return rule.instead && labelled(rule, `This call needed the user's approval. If it was refused: ${rule.instead}`);
+}
+
+/** What set a rule off and what would be lost, a line each. */
+export function detailsOf(hit: Hit, host: Host, secrets: Secrets): string[] {
+  const { effects: [effect, ...others], loss, unanswered, doubt } = hit;
+  const lines: string[] = [];
   if (hit.secrets) {
     lines.push(`Its output holds: ${excerpt([...new Set(hit.secrets.map(({ name }) => name))].join(", "))}.`);
   }
-  if (effect) lines.push(`This call ${describe(effect, host, secrets)}.`);
+  if (effect) {
+    lines.push(`This call ${describe(effect, host, secrets)}${loss && others.length > 0 ? ", and more" : ""}.`);
+  }
   if (effect?.chain) lines.push(`Through: ${stepsOf(effect, secrets)!.join(" → ")}`);
   if (loss) lines.push(redacted(`It would lose ${loss}.`));
   if (unanswered) lines.push(doubt ?? "Git gave no answer, so the state of the repository is unknown.");
   const obstacle = unanswered && !doubt && host.git.obstacle?.();
   if (obstacle) lines.push(`Cause: ${excerpt(obstacle)}`);
-  if (hit.action === "deny" && conditionsIn(rule.unless, rule.when?.not).some((each) => recalledBy(each)?.runs)) {
-    lines.push("An earlier command counts only if its success shows: put no pipe, `;` or `||` after it.");
-  }
-  return lines.map(printable).join("\n");
+  return lines.map(oneLine);
+}
+
+function labelled({ id }: Rule, text: string): string {
+  return printable(redacted(`[hookctl ${id}] ${text}`.trimEnd()));
+}
+
+function textOf({ rule, change }: Hit): string {
+  return rule.deny ?? rule.ask ?? rule.context ?? change ?? commandOf(rule);
 }
 
 function commandOf(rule: Rule): string {
@@ -89,6 +121,11 @@ export function printable(text: string): string {
     /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** Printable, with line breaks spelled out too: one in a command or a file's name could pass for a line of hookctl's. */
+export function oneLine(text: string): string {
+  return printable(text).replaceAll("\n", "\\n");
 }
 
 /** "1 rule", "2,000 rules". */

@@ -203,7 +203,7 @@ Deno.test("no command that a reason advises is stopped, even where all guards ar
     [...Deno.readDirSync(`${CHECKOUT}/${folder}`)].filter(({ name }) => name.endsWith(".jsonc"))
       .map(({ name }) => Deno.readTextFileSync(`${CHECKOUT}/${folder}/${name}`))
   );
-  const reasons = texts.flatMap((text) => parseJsonc(text).rules ?? []).flatMap(({ deny, ask }) => deny ?? ask ?? []);
+  const reasons = texts.flatMap((text) => parseJsonc(text).rules ?? []).flatMap(({ instead }) => instead ?? []);
   const commands = reasons.flatMap((reason) =>
     reason.split("`").filter((part, index) => index % 2 && part.includes(" "))
   );

@@ -101,7 +101,7 @@ Deno.test("a long list of losses is cut short", async () => {
   world.write(Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`data/${index}.csv`, ""])));
   const { hits: [{ loss }] } = await world.judge("rm -rf data/*");
   assert(loss.length < 200, loss);
-  await assertLosses(world, { "rm -rf data": /and more$/ });
+  await assertLosses(world, { "rm -rf data": /and \d+ more$/ });
 });
 
 Deno.test("thousands of deletes in one command are all judged", async () => {

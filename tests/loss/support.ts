@@ -13,12 +13,17 @@ export function shop(files = {}, options = {}) {
   return new World({ files: { ...FILES, ...files }, ...options });
 }
 
+/** The words of a loss without the total before them, which totals_test.ts checks. */
+function namesIn(loss = "nothing") {
+  return loss.replace(/^(?:at least |up to )?\d[\w, ]*: /, "");
+}
+
 /** Checks what each command would lose: `false` for a pass, else a pattern for the first rule's words. */
 export async function assertLosses(world, expected) {
   for (const [command, loss] of Object.entries(expected)) {
     const { hits } = await world.judge(command);
     if (loss === false) assert.deepEqual(hits.map((hit) => `${hit.rule.id}: ${hit.loss}`), [], command);
-    else assert.match(hits.find((hit) => hit.loss)?.loss ?? "nothing", loss, command);
+    else assert.match(namesIn(hits.find((hit) => hit.loss)?.loss), loss, command);
   }
 }
 
@@ -27,7 +32,7 @@ export async function assertLossesInSession(world, expected) {
   for (const [command, loss] of Object.entries(expected)) {
     const { reason = "" } = await world.gate(command);
     if (loss === false) assert.equal(reason, "", `${command}: ${reason}`);
-    else assert.match(/^It would lose (.*)\.$/m.exec(reason)?.[1] ?? "nothing", loss, `${command}: ${reason}`);
+    else assert.match(namesIn(/^It would lose (.*)\.$/m.exec(reason)?.[1]), loss, `${command}: ${reason}`);
   }
 }
 

@@ -57,7 +57,7 @@ export async function draftRule(
     ).replace(/-$/, "");
     const reason = givenReason ??
       (action === "ask"
-        ? `${phrase} needs the user's approval.`
+        ? `${phrase} needs your approval.`
         : `${phrase} is not allowed here. Say what you need, and let the user do it.`);
     const plain: Rule = { id, when, [action]: reason };
     const advised = [];

@@ -91,7 +91,7 @@ function withAction(guard: Guard, { leave, instead }: Match["parts"], quote: str
     when,
     ...unless && { unless },
     ...leave
-      ? { ask: `The user decides on ${summary}. ${quote}` }
+      ? { ask: `The instructions call for your approval before ${summary}. ${quote}` }
       : { deny: `The instructions rule out ${summary}. ${quote}` },
     examples: { stops, passes },
   };

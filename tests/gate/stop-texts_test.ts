@@ -1,0 +1,67 @@
+import { assert } from "../support/assert.ts";
+import { World } from "../support/world.ts";
+
+function worldWith(...rules) {
+  const world = new World();
+  world.write({ ".claude/hookctl/team.jsonc": { rules } });
+  return world;
+}
+
+const DEPLOY = { id: "deploy", when: { runs: "deploy" } };
+const HINT = "If the user wants it anyway, they can type `hookctl allow`.";
+
+Deno.test("an ask gives the user the question and the agent the route", async () => {
+  using world = worldWith({ ...DEPLOY, ask: "This goes live.", instead: "Open a pull request." });
+  const { reason, answer } = await world.gate("deploy");
+  assert.equal(reason, "[hookctl deploy] This goes live.\nThis call runs `deploy`.");
+  assert.equal(
+    answer.hookSpecificOutput.additionalContext,
+    `[hookctl deploy] This call needed the user's approval. If it was refused: Open a pull request.\n${HINT}`,
+  );
+  const refused = await world.gate("deploy", { event: "PreSkillShellCommand" });
+  assert.equal(refused.decision, "deny");
+  assert.match(refused.reason, /^\[hookctl deploy] This goes live\. Open a pull request\.\n/);
+});
+
+Deno.test("an ask without a route is shown as it is written", async () => {
+  using world = worldWith({ ...DEPLOY, ask: "Deploys go live. Open a pull request." });
+  const { reason, answer } = await world.gate("deploy");
+  assert.match(reason, /^\[hookctl deploy] Deploys go live\. Open a pull request\.\n/);
+  assert.equal(answer.hookSpecificOutput.additionalContext, undefined);
+});
+
+Deno.test("a question about many rules names them all within the ten lines of a prompt", async () => {
+  using world = worldWith(...["a", "b", "c", "d", "e"].map((id) => ({ ...DEPLOY, id, ask: "Sure?" })));
+  const lines = (await world.gate("deploy 'x\n\n\n\n\n\n\n\n\n\ny'")).reason.split("\n");
+  assert.equal(lines.length, 4);
+  assert.equal(lines[3], "And 2 more rules: d, e.");
+});
+
+Deno.test("a deny ends with how the user lets it through, and shows them what a script hides", async () => {
+  using world = new World({ files: { "package.json": { scripts: { release: "git push -f" } } } });
+  const { reason, answer } = await world.gate("npm run release");
+  assert.equal(reason.split("\n").at(-1), HINT);
+  assert.match(answer.systemMessage, /^hookctl: This call runs `git push -f`\.\nThrough: .*\n.*`hookctl allow`\.$/);
+});
+
+Deno.test("a deny that is softened asks without its route", async () => {
+  using world = new World();
+  world.write({ "~/.claude/hookctl/mine.jsonc": { overrides: { "git-force-push": "ask" } } });
+  const { reason, answer } = await world.gate("git push -f");
+  assert.doesNotMatch(reason, /git pull/);
+  assert.match(answer.hookSpecificOutput.additionalContext, /git pull --rebase/);
+});
+
+Deno.test("a secret in a route stays hidden, and a route needs a stop", async () => {
+  const token = `ghp_${crypto.randomUUID().replaceAll("-", "")}Ab3Z`;
+  using world = worldWith({ ...DEPLOY, ask: "Sure?", instead: `Use ${token}.` }, {
+    ...DEPLOY,
+    id: "note",
+    context: "Note.",
+    instead: "No.",
+  });
+  const { decision, stdout, answer } = await world.gate("deploy");
+  assert.equal(decision, "ask");
+  assert.ok(!stdout.includes(token));
+  assert.match(answer.systemMessage, /"instead" goes with "deny" or "ask"/);
+});
