@@ -2,7 +2,7 @@ import { subjectOf } from "../../gate/mod.ts";
 import type { Host } from "../../lexer/mod.ts";
 import { actionOf, counted, Secrets, type Verdict } from "../../rules/mod.ts";
 import type { PastCall } from "../agents/claude/transcripts.ts";
-import { localTime, oneLine, styled } from "../cli/terminal.ts";
+import { columns, localTime, oneLine, styled, widthOf } from "../cli/terminal.ts";
 
 interface RuleReport {
   rule: string;
@@ -69,9 +69,10 @@ export class Report {
         hits > 0 && counted(hits, "call"),
         unknown > 0 && `${counted(unknown, "call")} depending on past state`,
       ];
-      const lines = examples.map(({ subject, time = "", stateUnknown }) =>
-        `  ${styled("dim", localTime(time))} ${stateUnknown ? "?" : " "} ${oneLine(subject)}`
-      );
+      const lines = examples.map(({ subject, time = "", stateUnknown }) => {
+        const lead = `  ${styled("dim", localTime(time))} ${stateUnknown ? "?" : " "} `;
+        return lead + oneLine(subject, columns() - widthOf(lead));
+      });
       return [`${styled("bold", rule)} (${action}): ${counts.filter(Boolean).join(", ")}`, ...lines].join("\n");
     });
     const summary = [

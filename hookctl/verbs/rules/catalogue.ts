@@ -1,13 +1,15 @@
-import { attempt, type LoadedRules, readRuleFile, type Workspace } from "../../../gate/mod.ts";
+import { attempt, claude, type LoadedRules, readRuleFile, type Workspace } from "../../../gate/mod.ts";
 import { parseJsonc } from "../../../lexer/mod.ts";
 import {
   actionOf,
   type ActiveRule,
   eventsOf,
   matchesWord,
+  type Override,
   PACKS,
   type RuleFile,
   suggestion,
+  validate,
 } from "../../../rules/mod.ts";
 import { Refusal } from "../../cli/verb.ts";
 
@@ -34,9 +36,24 @@ export function rulesNamed(id: string, loaded: LoadedRules): Listed[] {
   throw new Refusal(`no rule has the id "${id}". ${advice}`);
 }
 
+/** The overrides that name a rule, each with its file. */
+export function overridesOn({ id }: ActiveRule, { sources }: LoadedRules): { source: string; override: Override }[] {
+  return sources.flatMap(({ source, content }) =>
+    Object.entries(content.overrides ?? {}).flatMap(([key, override]) =>
+      matchesWord(key, id) ? { source, override } : []
+    )
+  );
+}
+
 /** The text of the pack or file that a rule comes from. */
 export function sourceText({ layer, source }: ActiveRule, workspace: Workspace): string {
   return layer === "built-in" ? PACKS[source] : attempt(() => readRuleFile({ path: source, layer }, workspace)) ?? "";
+}
+
+/** A rule in force with its examples, which the gate does not keep. */
+export function withExamples(rule: ActiveRule, workspace: Workspace): ActiveRule {
+  const { rules } = validate(sourceText(rule, workspace), claude).content;
+  return { ...rule, examples: rules?.find(({ id }) => id === rule.id)?.examples };
 }
 
 /** Where in a rule file's list the rule with this id stands, or -1. */

@@ -2,27 +2,44 @@ import { claude, loadRules } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { type Override, validate } from "../../../rules/mod.ts";
 import { print } from "../../cli/terminal.ts";
-import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
+import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb, YES_OPTION } from "../../cli/verb.ts";
 import { withProperty, withRemoved } from "../../edits/jsonc-edits.ts";
 import { ruleEditingNeeds, ruleFileIn, saveRuleFile, textToEdit } from "../../edits/rule-files.ts";
 import { rulesNamed } from "./catalogue.ts";
+import { addException } from "./exceptions/mod.ts";
 
 export const disable: Verb = {
   name: "rules disable",
-  summary: "Switch a rule off, or soften it",
-  operands: "ID",
+  summary: "Switch a rule off, soften it, or mend a false alarm",
+  operands: "[ID] [CALL]",
   options: {
-    ask: { help: "ask instead of denying" },
-    shadow: { help: "only log what it would do" },
+    "from-log": { help: "only for one logged stop: CALL, or else the latest here" },
+    "unless": { value: "CALLS", help: "only for these calls: a command pattern, a path, or a JSON condition" },
+    "ask": { help: "ask instead of denying" },
+    "shadow": { help: "only log what it would do" },
     ...SCOPE_OPTIONS,
+    "yes": YES_OPTION,
   },
-  details:
-    "It writes an override: for you everywhere, or for a project's rule in this project only. ID may be a pattern.",
-  examples: ["hookctl rules disable git-force-push --ask", "hookctl rules disable 'git-*' --local"],
+  details: "--from-log and --unless add an exception: the rule lets those calls through, and stays in force for all " +
+    "others. It is proven first, and holds for you in this project. CALL is an id from `hookctl log`.\n" +
+    "Otherwise it writes an override: for you everywhere, or for a project's rule in this project only. " +
+    "ID may then be a pattern.",
+  examples: [
+    "hookctl rules disable --from-log",
+    "hookctl rules disable git-force-push --unless 'git push -f origin scratch/*'",
+    "hookctl rules disable secret-in-file --unless docs/samples",
+    "hookctl rules disable git-force-push --ask",
+    "hookctl rules disable 'git-*' --local",
+  ],
   needs: ({ workspace }) => ruleEditingNeeds(workspace),
   async run(request: Request): Promise<number> {
-    const { operands: [id], workspace, has } = request;
-    if (has("ask") && has("shadow")) throw new Refusal("choose one of --ask and --shadow");
+    const { operands: [id, call], workspace, has } = request;
+    const ways = ["from-log", "unless", "ask", "shadow"].filter(has);
+    if (ways.length > 1) throw new Refusal(`choose one of --${ways.join(" and --")}`);
+    if (has("from-log")) return await addException(request);
+    if (id === undefined) throw new Refusal("ID is missing. Name a rule, or mend the latest stop with --from-log.");
+    if (call !== undefined) throw new Refusal(`unexpected "${call}". Put quotes around text with spaces.`);
+    if (has("unless")) return await addException(request);
     const named = rulesNamed(id, await loadRules(workspace));
     const isProjects = named.some(({ rule }) => rule.layer === "project");
     const scope = scopeOf(request, isProjects ? "local" : "user");

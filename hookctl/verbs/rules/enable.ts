@@ -6,27 +6,31 @@ import { print } from "../../cli/terminal.ts";
 import { Refusal, type Request, type Verb } from "../../cli/verb.ts";
 import { withRemoved } from "../../edits/jsonc-edits.ts";
 import { ruleEditingNeeds, saveRuleFile, textToEdit } from "../../edits/rule-files.ts";
-import { indexOfRule, rulesNamed } from "./catalogue.ts";
+import { indexOfRule, overridesOn, rulesNamed } from "./catalogue.ts";
+import { isExceptionsFile } from "./exceptions/stored.ts";
 
 export const enable: Verb = {
   name: "rules enable",
   summary: "Put a rule back in full force",
   operands: "ID",
-  details: "It takes out the overrides that switch the rule off or soften it. Exceptions (`unless`) stay.",
+  details:
+    "It takes out the overrides that switch the rule off or soften it, and the exceptions that `rules disable` added. " +
+    "Exceptions that you wrote in other files stay.",
   examples: ["hookctl rules enable git-force-push"],
   needs: ({ workspace }) => ruleEditingNeeds(workspace),
   async run({ operands: [id], workspace }: Request): Promise<number> {
     const loaded = await loadRules(workspace);
     rulesNamed(id, loaded);
-    await dropOverrides(id, loaded, workspace, (override) => typeof override === "string");
+    await dropOverrides(
+      id,
+      loaded,
+      workspace,
+      (override, source) => typeof override === "string" || isExceptionsFile(source),
+    );
 
     const after = await loadRules(workspace);
     for (const { rule, state } of rulesNamed(id, after)) {
-      const holder = after.sources.find(({ content }) =>
-        Object.entries(content.overrides ?? {}).some(([key, override]) =>
-          typeof override === "string" && matchesWord(key, rule.id)
-        )
-      );
+      const holder = overridesOn(rule, after).find(({ override }) => typeof override === "string");
       if (holder) {
         throw new Refusal(
           `${rule.id} is still held by a pattern in ${
@@ -43,6 +47,9 @@ export const enable: Verb = {
     }
     for (const { rule, state } of rulesNamed(id, await loadRules(workspace))) {
       print(state === "untrusted" ? `${rule.id} waits for \`hookctl trust\`.` : `${rule.id} is ${state}.`);
+      for (const { source } of overridesOn(rule, after).filter(({ override }) => typeof override === "object")) {
+        print(`It keeps the exception in ${shortPath(source, workspace)}.`);
+      }
     }
     await rewire(workspace);
     return 0;
@@ -54,11 +61,11 @@ export async function dropOverrides(
   id: string,
   { sources }: LoadedRules,
   workspace: Workspace,
-  which = (_: Override): boolean => true,
+  which = (_: Override, _source: string): boolean => true,
 ): Promise<void> {
   for (const { layer, source, content } of sources) {
     const keys = Object.entries(content.overrides ?? {}).filter(([key, override]) =>
-      matchesWord(id, key) && which(override)
+      matchesWord(id, key) && which(override, source)
     );
     if (keys.length === 0) continue;
     const file = { path: source, layer } as RuleFileEntry;

@@ -1,11 +1,11 @@
 import { shortPath } from "../../../lexer/mod.ts";
-import { matchesWord, redacted } from "../../../rules/mod.ts";
+import { redacted } from "../../../rules/mod.ts";
 import { loadRulesWithWarnings } from "../../cli/judge-call.ts";
 import { print, printJson, styled, unbroken } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
 import { formatted } from "../../edits/formatted.ts";
 import { textAt } from "../../edits/jsonc-edits.ts";
-import { indexOfRule, rulesNamed, sourceText, summaryOf } from "./catalogue.ts";
+import { indexOfRule, overridesOn, rulesNamed, sourceText, summaryOf } from "./catalogue.ts";
 
 export const show: Verb = {
   name: "rules show",
@@ -24,13 +24,12 @@ export const show: Verb = {
     for (const { rule, state } of found) {
       const text = sourceText(rule, workspace);
       const { layer, source, position: _position, prefilter: _prefilter, ...inForce } = rule;
-      print(styled("dim", `// ${layer} ${shortPath(source, workspace)}: ${state}`));
-      for (const file of loaded.sources) {
-        for (const [key, override] of Object.entries(file.content.overrides ?? {})) {
-          if (matchesWord(key, rule.id)) {
-            print(styled("dim", `// override in ${shortPath(file.source, workspace)}: ${JSON.stringify(override)}`));
-          }
-        }
+      print(unbroken(styled("dim", `// ${layer} ${shortPath(source, workspace)}: ${state}`)));
+      for (const { source, override } of overridesOn(rule, loaded)) {
+        const kind = typeof override === "string" ? "override" : "exceptions";
+        const waits = loaded.untrusted.includes(source) ? " (parts of it wait for trust)" : "";
+        const comment = `${kind} in ${shortPath(source, workspace)}${waits}: ${redacted(formatted(override))}`;
+        print(unbroken(styled("dim", comment.replace(/^/gm, "// "))));
       }
       const isBroken = loaded.broken.some(({ path }) => path === source);
       print(

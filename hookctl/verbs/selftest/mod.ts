@@ -47,9 +47,11 @@ export const selftest: Verb = {
         isOwn: true,
       })),
     ];
-    const failures: Failure[] = (await loadRules(workspace)).problems.map((message) => ({ file: "", message }));
+    const loaded = await loadRules(workspace);
+    const failures: Failure[] = loaded.problems.map((message) => ({ file: "", message }));
     const unproven: string[] = [];
     const warnings: string[] = [];
+    const isChosen = (id: string): boolean => ids.length === 0 || ids.some((pattern) => matchesWord(pattern, id));
     let rules = 0;
     let trials = 0;
 
@@ -57,7 +59,7 @@ export const selftest: Verb = {
       const { content, problems, positions } = validate(text, claude);
       if (!isOwn) failures.push(...problems.map((problem) => ({ file: "", message: `${name}:${problem}` })));
       for (const rule of content.rules ?? []) {
-        if (ids.length > 0 && !ids.some((id) => matchesWord(id, rule.id))) continue;
+        if (!isChosen(rule.id)) continue;
         const file = `${name}:${positions[rule.id]}`;
         const proof = await proofOf(rule, folders, isOwn ? workspace : undefined);
         warnings.push(...listOf(warningOn(rule)));
@@ -68,6 +70,16 @@ export const selftest: Verb = {
           else failures.push({ file, rule: rule.id, message: "it lacks examples both ways" });
         }
         failures.push(...proof.failures.map((message) => ({ file, rule: rule.id, message })));
+      }
+    }
+    for (const { source, content } of loaded.sources.filter(({ source }) => !loaded.untrusted.includes(source))) {
+      for (const [key, override] of Object.entries(content.overrides ?? {})) {
+        if (typeof override === "string") continue;
+        for (const rule of loaded.rules.filter(({ id }) => matchesWord(key, id) && isChosen(id))) {
+          const proof = await proofOf({ ...rule, examples: override.examples }, workspace, workspace);
+          trials += proof.trials;
+          failures.push(...proof.failures.map((message) => ({ file: source, rule: rule.id, message })));
+        }
       }
     }
     if (rules === 0 && ids.length > 0) {

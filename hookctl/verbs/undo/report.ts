@@ -16,7 +16,7 @@ import { folderAround, shortPath } from "../../../lexer/mod.ts";
 import { counted, excerpt, judge, type RuleSet } from "../../../rules/mod.ts";
 import { diffText } from "../../cli/diff.ts";
 import { secretsOfPast } from "../../cli/read-log.ts";
-import { localTime, oneLine, styled, table } from "../../cli/terminal.ts";
+import { columns, localTime, oneLine, styled, table, widthOf } from "../../cli/terminal.ts";
 import { gitIn } from "./git.ts";
 import type { FileStep, Plan } from "./plan.ts";
 
@@ -58,9 +58,8 @@ export function headingOf(call: CallRecord, workspace: Workspace): string {
   const subject = isShell
     ? subjectOf({ call: { kind: "shell", command: text } }, secretsOfPast(text, workspace))
     : `${tool} ${excerpt(shortPath(text, workspace))}`;
-  return `${styled("bold", id)}  ${styled("dim", localTime(new Date(start).toISOString()))}  ${
-    tool ? oneLine(subject) : "(between calls)"
-  }`;
+  const lead = `${styled("bold", id)}  ${styled("dim", localTime(new Date(start).toISOString()))}  `;
+  return lead + (tool ? oneLine(subject, columns() - widthOf(lead)) : "(between calls)");
 }
 
 export function summaryOf({ files, refs, index, obstacles }: Plan, workspace: Workspace): string {
