@@ -1,7 +1,7 @@
 import { LIMITS } from "../lexer/mod.ts";
 import { isGuard } from "../rules/mod.ts";
 import { AGENT_NAMES, isAgentName, loadAgent } from "./agents/mod.ts";
-import { findWorkspace } from "./host/workspace.ts";
+import { findWorkspace, type Workspace } from "./host/workspace.ts";
 import { Session } from "./session.ts";
 import { userEnvironment } from "./system/environment.ts";
 import { attempt, writeAll } from "./system/files.ts";
@@ -10,7 +10,8 @@ import { narrow } from "./system/permissions.ts";
 /**
  * The hook as a process: reads one payload, answers, and returns the exit code. `--agent` names the client, `--event` the event should the
  * payload be unreadable, and `--wired` the settings file that started it. With `--checks` it only runs the commands
- * before a call. `library` is the folder of its own modules.
+ * before a call. `--resident` makes it a server, which hands payloads to gates that it keeps `--warm`. `library` is the
+ * folder of its own modules.
  */
 export async function gate(args: string[], library?: string): Promise<number> {
   // A missing file is an exception in Deno, and its stack trace, which nobody reads, takes longer than the look.
@@ -27,7 +28,11 @@ export async function gate(args: string[], library?: string): Promise<number> {
   }
   const agent = await loadAgent(name);
   const env = userEnvironment(Deno.env.toObject());
+  if (args[1] === "--resident") {
+    return (await import("./resident/server.ts")).serve(args[2], env, Deno.stdin, Deno.stdout);
+  }
   const isForChecks = args.includes("--checks");
+  let narrowed: Workspace | undefined;
   const session = new Session({
     agent,
     cwd: attempt(() => Deno.cwd()) ?? agent.startFolder(env),
@@ -35,15 +40,20 @@ export async function gate(args: string[], library?: string): Promise<number> {
     isForChecks,
     async workspace(event, sender) {
       const { name, cwd } = event;
+      // A warm gate cannot look again. Its server does, and replaces it when the folders change.
+      if (narrowed) return { ...narrowed, cwd };
       const workspace = await findWorkspace(cwd, env, sender, event);
       narrow(workspace, {
         read: library ? [library] : [],
         write: [workspace.state],
         shell: isForChecks || !isGuard(name),
       });
-      return workspace;
+      return narrowed = workspace;
     },
   });
+  if (args.includes("--warm")) {
+    return (await import("./resident/warm.ts")).answerLines(session, Deno.stdin, Deno.stdout);
+  }
   const { stdout, stderr, code } = await session.handle(attempt(readInput) ?? "", option("--event"));
   if (stdout) attempt(() => writeAll(Deno.stdout, stdout));
   if (stderr) attempt(() => writeAll(Deno.stderr, stderr));
