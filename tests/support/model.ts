@@ -18,7 +18,7 @@ export function serveScript(api, script) {
     const body = await request.json();
     // A request without tools is one of the client's own errands, such as naming the session.
     const step = body.tools?.length ? script[requests.push(body) - 1] : undefined;
-    const events = api.events(typeof step === "function" ? step() : step ?? "Done.", body);
+    const events = api.events(typeof step === "function" ? await step() : step ?? "Done.", body);
     return new Response(events.map(serverSentEvent).join(""), { headers: { "content-type": "text/event-stream" } });
   });
   return {

@@ -1,4 +1,4 @@
-import { GATE_COMMAND, type Handler, type Scope, type Workspace } from "../../../gate/mod.ts";
+import { GATE_COMMAND, type Handler, isResident, type Scope, type Workspace } from "../../../gate/mod.ts";
 import { quoted } from "../../../lexer/mod.ts";
 import { isGuard } from "../../../rules/mod.ts";
 
@@ -61,8 +61,8 @@ export function portable(event: string, gate: string, pass?: string): string {
 }
 
 /** Whether `install` wrote this handler, on this machine or another. */
-export function isOwnHandler({ command }: Handler): boolean {
-  return typeof command === "string" && OWN_COMMAND.test(command);
+export function isOwnHandler(handler: Handler): boolean {
+  return isResident(handler) || (typeof handler.command === "string" && OWN_COMMAND.test(handler.command));
 }
 
 /** Whether it is hookctl's own, and finds hookctl on any machine. */

@@ -1,4 +1,5 @@
 import { counted, redacted } from "../../../rules/mod.ts";
+import { serverFiles } from "../../agents/claude/checks/resident.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { clientNeeds } from "../../agents/clients/wire.ts";
 import type { Finding } from "../../cli/finding.ts";
@@ -24,7 +25,12 @@ export const doctor: Verb = {
   examples: ["hookctl doctor", "hookctl doctor --ci --json"],
   needs: ({ has, workspace }) =>
     has("permissions") || has("ci") ? {} : {
-      read: [...programFiles(), ...settingsNeeds([], workspace).read, ...clientNeeds(workspace).read],
+      read: [
+        ...programFiles(),
+        ...settingsNeeds([], workspace).read,
+        ...serverFiles(workspace),
+        ...clientNeeds(workspace).read,
+      ],
       shell: true,
     },
   async run({ has, workspace }) {

@@ -3,9 +3,10 @@ import { dirname, isInside, quoted, shortPath } from "../../../lexer/mod.ts";
 import { jsonSchema } from "../../../rules/mod.ts";
 import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
+import { residentNeeds } from "../../agents/claude/resident.ts";
 import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
-import { chosenPlace, upgradeWiring, wire, wiredFiles } from "../../agents/claude/wire.ts";
+import { chosenPlace, upgradeWiring, wantsResident, wire, wiredFiles } from "../../agents/claude/wire.ts";
 import { agentOption, type Agents, agentsFound, chosenAgents } from "../../agents/clients/mod.ts";
 import { recordPlace } from "../../agents/clients/record.ts";
 import { clientNeeds, readWiring } from "../../agents/clients/wire.ts";
@@ -22,7 +23,11 @@ import { installFor, nameOthers, tellWired } from "./clients.ts";
 export const install: Verb = {
   name: "install",
   summary: "Install or upgrade hookctl, and wire the gate into an agent's settings",
-  options: { agent: agentOption("the agent to guard, or all that are found here"), ...SCOPE_OPTIONS },
+  options: {
+    agent: agentOption("the agent to guard, or all that are found here"),
+    ...SCOPE_OPTIONS,
+    resident: { help: "keep the gate running beside Claude Code, which is faster" },
+  },
   details:
     "Without an option it installs for the user, in Claude Code. The rest of the settings file stays as it is, " +
     "after a backup.\nIt also adds the skill /hookctl, unless you have one of that name.",
@@ -34,6 +39,7 @@ export const install: Verb = {
     const needs = allNeeds([
       { read: [...programFiles(), ...exclude], write: [workspace.userRules, ...exclude] },
       hasClaude && settingsNeeds([chosenPlace(request), ...wiredFiles(workspace)], workspace),
+      hasClaude && residentNeeds(workspace),
       hasClaude && skillNeeds(claudeSkill(workspace)),
       clientNeeds(workspace, clients, scopeOf(request, "user")),
       clients.length > 0 && skillNeeds(sharedSkill(workspace)),
@@ -45,13 +51,14 @@ export const install: Verb = {
     const { hasClaude, clients } = agentsToWire(request);
     // A broken file is refused before anything is changed.
     if (hasClaude) requireValid(readSettings(chosenPlace(request), workspace));
+    const isResident = wantsResident(request, hasClaude);
     const files = clients.map((client) => readWiring(client, scopeOf(request, "user"), workspace));
     for (const file of files) file.wired();
 
     // The executable comes first, so that no settings ever name one that cannot run.
     const folder = await installProgram(workspace);
     const outcomes = await eachAlone([
-      ...hasClaude ? [() => installForClaude(request)] : [],
+      ...hasClaude ? [() => installForClaude(request, isResident)] : [],
       ...files.map((file) => () => installFor(file, workspace)),
     ]);
     if (outcomes.slice(Number(hasClaude)).includes(true)) print(addSkill(sharedSkill(workspace), workspace));
@@ -88,10 +95,10 @@ async function installProgram(workspace: Workspace): Promise<string> {
   return dirname(executable);
 }
 
-async function installForClaude(request: Request): Promise<void> {
+async function installForClaude(request: Request, isResident: boolean): Promise<void> {
   const { workspace } = request;
   const place = chosenPlace(request);
-  tellWired(await wire(place, workspace), workspace);
+  tellWired(await wire(place, workspace, isResident), workspace);
   recordPlace({ ...place, agent: "claude" }, true, workspace);
   print(addSkill(claudeSkill(workspace), workspace));
 

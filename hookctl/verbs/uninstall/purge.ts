@@ -1,6 +1,7 @@
 import { attempt, type SettingsPlace, type Workspace } from "../../../gate/mod.ts";
 import { dirname, memoizeWeakly, resolvePath, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
+import { clientStatePath, residentNeeds } from "../../agents/claude/resident.ts";
 import { unwire, wiredFiles } from "../../agents/claude/wire.ts";
 import { settingIn } from "../../agents/clients/client.ts";
 import { CLIENTS } from "../../agents/clients/mod.ts";
@@ -21,10 +22,9 @@ interface Wired extends SettingsPlace {
  * looked for when the verb's needs are worked out.
  */
 const everyWiring = memoizeWeakly((workspace: Workspace): Wired[] => {
-  const { env, config, home } = workspace;
   const recorded = recordedPlaces(workspace);
   // Claude Code's own list has the projects that an older version wired.
-  const opened = Object.keys(Object(settingIn(`${env.CLAUDE_CONFIG_DIR ? config : home}/.claude.json`, "projects")));
+  const opened = Object.keys(Object(settingIn(clientStatePath(workspace), "projects")));
   const projects = [
     ...opened,
     ...recorded.filter(({ scope }) => scope === "local").map(({ path }) => dirname(dirname(path))),
@@ -55,6 +55,7 @@ export function purgeNeeds(workspace: Workspace): FileNeeds {
   const personal = everyWiring(workspace).filter(({ scope }) => scope !== "project");
   return allNeeds([
     userFileNeeds(personal.map(({ path }) => path)),
+    residentNeeds(workspace),
     {
       read: personal.filter(({ scope }) => scope === "local").map(({ path }) => dirname(path)),
       write: [workspace.userRules],

@@ -1,4 +1,5 @@
-import { handlersIn, type Scope, startsGate, type WiredHandler } from "../../../../gate/mod.ts";
+import { handlersIn, startsGate, type WiredHandler } from "../../../../gate/mod.ts";
+import { serverIn } from "../resident.ts";
 import type { SettingsFile } from "../settings/read.ts";
 
 /** A handler that starts the gate, whether `install` or a person wrote it. */
@@ -15,6 +16,7 @@ export function gatesIn(files: SettingsFile[], starts = startsGate): WiredGate[]
   );
 }
 
-export function installCommand(scope: Scope): string {
-  return `\`hookctl install${scope === "user" ? "" : ` --${scope}`}\``;
+/** The command that mends a file's wiring, and keeps it resident if it is. */
+export function installCommand({ scope, value }: SettingsFile): string {
+  return `\`hookctl install${scope !== "user" ? ` --${scope}` : serverIn(value) ? " --resident" : ""}\``;
 }

@@ -3,6 +3,7 @@ import {
   eventsToCheck,
   eventsToWire,
   type Handler,
+  isResident,
   selectsAll,
   startsChecks,
   type Workspace,
@@ -10,6 +11,7 @@ import {
 import { eventsOf, isGuard, type Rule } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { handlerFor } from "../handlers.ts";
+import { throughServer } from "../resident.ts";
 import { readManagedSettings } from "../settings/managed.ts";
 import { placeOf, readAllSettings, type SettingsFile } from "../settings/read.ts";
 import { gatesIn, installCommand, type WiredGate } from "./gates.ts";
@@ -37,7 +39,7 @@ export function checkWiring(
 }
 
 function gaps(gates: WiredGate[], rules: Rule[]): Finding[] {
-  const fix = `Run ${installCommand(gates[0].file.scope)}.`;
+  const fix = `Run ${installCommand(gates[0].file)}.`;
   return eventsToWire(rules).flatMap((event): Finding[] => {
     const blocking = gates.filter((gate) => gate.event === event && canBlock(gate.handler) && !gate.handler.if);
     if (blocking.some(({ matcher }) => selectsAll(matcher) || matcher === ".*")) return [];
@@ -66,7 +68,7 @@ function checkGaps([first]: WiredGate[], rules: Rule[], files: SettingsFile[], w
     level: "FAIL",
     check: "unwired",
     message: `The rule ${id} runs a command before a call, and the handler for that is missing or has been changed.`,
-    fix: `Run ${installCommand(first.file.scope)}.`,
+    fix: `Run ${installCommand(first.file)}.`,
   }));
 }
 
@@ -77,7 +79,8 @@ function canBlock({ async, asyncRewake, shell }: Handler): boolean {
 
 /** The client runs identical commands once, with the settings of the later file's copy. */
 function duplicates(gates: WiredGate[]): Finding[] {
-  const keyOf = ({ event, handler }: WiredGate): string => JSON.stringify([event, handler.command, handler.args]);
+  const keyOf = ({ event, handler }: WiredGate): string =>
+    JSON.stringify([event, handler.command, handler.args, handler.server]);
   const failsClosed = ({ handler }: WiredGate): boolean => handler.onFailure === "block" && canBlock(handler);
   return gates.filter((copy, index) =>
     !failsClosed(copy) && gates.slice(0, index).some((first) => failsClosed(first) && keyOf(first) === keyOf(copy))
@@ -85,14 +88,15 @@ function duplicates(gates: WiredGate[]): Finding[] {
     level: "FAIL",
     check: "duplicate",
     message: `${placeOf(file, path)}: this duplicate of your ${event} handler cancels its onFailure: "block".`,
-    fix: `Remove it, or run ${installCommand(file.scope)}.`,
+    fix: `Remove it, or run ${installCommand(file)}.`,
   }));
 }
 
 function faultsOf({ event, handler, file, path }: WiredGate, rules: Rule[], workspace: Workspace): Finding[] {
-  const wanted = handlerFor(event, file.scope, workspace);
+  const server = isResident(handler) ? handler.server as string : undefined;
+  const wanted = throughServer(handlerFor(event, file.scope, workspace), event, server);
   const warning = (check: string, message: string): Finding[] => [
-    { level: "WARN", check, message: `${placeOf(file, path)}: ${message}`, fix: `Run ${installCommand(file.scope)}.` },
+    { level: "WARN", check, message: `${placeOf(file, path)}: ${message}`, fix: `Run ${installCommand(file)}.` },
   ];
   if (wanted.onFailure && handler.onFailure !== "block") {
     return warning("fail-open", `without onFailure: "block", ${event} lets a call through when the gate hangs.`);
@@ -101,6 +105,9 @@ function faultsOf({ event, handler, file, path }: WiredGate, rules: Rule[], work
     rules.some((rule) => rule.run !== undefined && eventsOf(rule).includes(event));
   if (runsCommands && !((handler.timeout ?? 0) >= wanted.timeout!)) {
     return warning("timeout", `the client may end the gate on ${event} before a \`run\` rule is done.`);
+  }
+  if (server && JSON.stringify(handler.input) !== JSON.stringify(wanted.input)) {
+    return warning("stale-wiring", `the ${event} handler does not send the fields that \`install\` names.`);
   }
   if (isGuard(event) && handler.command !== wanted.command) {
     return warning("stale-wiring", `the ${event} command is not the one that \`install\` writes here.`);
