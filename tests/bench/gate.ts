@@ -2,7 +2,7 @@ import { npmPackage } from "../support/packages.ts";
 import { HOOKCTL, World } from "../support/world.ts";
 import { medians, peakMemory, printTable } from "./measure.ts";
 
-const RIVAL = "cc-safety-net@2.4.5";
+export const RIVAL = "cc-safety-net@2.4.5";
 const RUNS = 101;
 const PASSES = /^$/;
 const MEGABYTE = "export const answer = compute(first, second) + offset; // a line of ordinary code\n".repeat(12_800);

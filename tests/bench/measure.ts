@@ -15,7 +15,11 @@ export async function medians(contestants, runs) {
       if (!expect.test(stdout + stderr)) throw new Error(`${name} printed: ${(stdout + stderr).slice(0, 500)}`);
     }
   }
-  return times.map((each) => each.sort((a, b) => a - b)[each.length >> 1]);
+  return times.map(median);
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** Peak memory in MB, where GNU time is installed. */
