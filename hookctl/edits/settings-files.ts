@@ -1,5 +1,5 @@
 // A client's JSON file of settings or hooks: read as that client reads it, and edited only if it stays sound.
-import { attempt, LinkError, readTextFile, type Settings, type SettingsPlace } from "../../gate/mod.ts";
+import { attempt, GATE_COMMAND, LinkError, readTextFile, type Settings, type SettingsPlace } from "../../gate/mod.ts";
 import {
   isObject,
   type Node,
@@ -58,6 +58,11 @@ export function readSettingsFile({ scope, path }: SettingsPlace, format: Setting
     return { ...empty, isParsed: false, problems, linksOut: error instanceof LinkError };
   }
   return parsedSettings(empty, text);
+}
+
+/** Whether its text has the gate's command, which even a broken file shows. */
+export function mentionsGate({ text }: SettingsFile): boolean {
+  return GATE_COMMAND.test(text.replaceAll('\\"', '"'));
 }
 
 /** Refuses a file that hookctl cannot read, or whose hooks the client would drop. */

@@ -13,7 +13,7 @@ import { isObject, parseJsonc, quoted } from "../../../lexer/mod.ts";
 import { isGuard, z } from "../../../rules/mod.ts";
 import { withHandlers } from "../../edits/hook-entries.ts";
 import { nodeAt, withProperty } from "../../edits/jsonc-edits.ts";
-import { editedText, readSettingsFile, type SettingsFormat } from "../../edits/settings-files.ts";
+import { editedText, mentionsGate, readSettingsFile, type SettingsFormat } from "../../edits/settings-files.ts";
 import { all, faultsIn, object, type Shape } from "../../edits/settings-types.ts";
 import { executablePath, GUARD_SECONDS, portable, RUN_SECONDS } from "../claude/handlers.ts";
 import type { Client, Wiring } from "./client.ts";
@@ -27,7 +27,7 @@ export interface HooksFormat {
   onlyKeys?: Shape;
   /** What a guard prints where hookctl is missing, if the client takes silence for a failure. */
   pass?: string;
-  handler(command: string, needs: { seconds: number; isGuard: boolean }): object;
+  handler(command: string, needs: { event: string; seconds: number; isGuard: boolean }): object;
 }
 
 /** Without `--agent` it is Claude Code's handler, which a person or the client has copied over. */
@@ -70,7 +70,7 @@ export function hooksFile(format: HooksFormat): Wiring {
         client,
         text: file.text,
         problems: file.problems,
-        isWired: file.isParsed ? own.length > 0 : OWN_COMMAND.test(file.text.replaceAll('\\"', '"')),
+        isWired: file.isParsed ? own.length > 0 : mentionsGate(file),
         guard: command ? { command, isOwn: command === wanted(false).get(sentAs("PreToolUse"))!.command } : undefined,
         unwiredEvents: [...lacking(false), ...lacking(true).map((event) => `checks on ${event}`)],
         wired: () =>
@@ -101,6 +101,7 @@ function handlerFor(
     ? `sh -c ${quoted(portable(event, gate, pass))}`
     : `${quoted(executablePath(workspace))} ${gate}`;
   return handler(command, {
+    event,
     seconds: isGuard(event) && !isForChecks ? GUARD_SECONDS : RUN_SECONDS,
     isGuard: isGuard(event),
   });

@@ -2,7 +2,8 @@ import { absolutePath, attempt, command, VERSION, within, type Workspace } from 
 
 export interface ListedHook {
   command?: string;
-  sourcePath: string;
+  /** Such as `user` or `project`. In a worktree, the project's hooks are those of the main checkout. */
+  source: string;
   enabled: boolean;
   trustStatus: string;
 }

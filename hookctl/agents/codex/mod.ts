@@ -5,6 +5,9 @@ import { hooksFile } from "../clients/hooks-file.ts";
 import { checkSwitches, codexFolder, configFiles } from "./config.ts";
 import { checkTrust, movedHooks, trustAdvice } from "./trust.ts";
 
+/** Codex waits no longer, and warns of a longer timeout at every start. */
+const SESSION_END_SECONDS = 3;
+
 /** Codex trusts a hook by its place and its whole entry. A change to a handler costs every user that trust. */
 export const codex: Client = {
   ...codexAgent,
@@ -13,10 +16,10 @@ export const codex: Client = {
   files: { user: "hooks.json", project: ".codex/hooks.json" },
   wiring: hooksFile({
     onlyKeys: { description: z.string() },
-    handler: (command, { seconds, isGuard }) =>
+    handler: (command, { event, seconds, isGuard }) =>
       isGuard
         ? { type: "command", command: `${command} || exit 2`, timeout: seconds, onFailure: "block" }
-        : { type: "command", command, timeout: seconds },
+        : { type: "command", command, timeout: event === "SessionEnd" ? SESSION_END_SECONDS : seconds },
   }),
   shellPayload: (command, session, cwd) => ({
     hook_event_name: "PreToolUse",

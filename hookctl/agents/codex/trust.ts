@@ -31,7 +31,10 @@ export function movedHooks({ text }: WiringFile): string | undefined {
 
 export async function checkTrust(wired: WiringFile[], workspace: Workspace): Promise<Finding[]> {
   const list = await listHooks(workspace);
-  return wired.map((file) => list ? fromList(file, list) : fromConfig(file, workspace));
+  const findings = wired.map((file) => list ? fromList(file, list) : fromConfig(file, workspace));
+  // The user's wiring guards this project too.
+  const isGuarded = wired[0].scope === "user" && findings[0].level !== "FAIL";
+  return findings.map((finding) => isGuarded && finding.level === "FAIL" ? { ...finding, level: "WARN" } : finding);
 }
 
 function fromList({ path, scope }: WiringFile, { hooks, warnings }: HookList): Finding {
@@ -41,7 +44,7 @@ function fromList({ path, scope }: WiringFile, { hooks, warnings }: HookList): F
     message: `${path}: ${cause}`,
     fix,
   });
-  const own = hooks.filter((hook) => isGate(hook) && isSameFile(hook.sourcePath, path));
+  const own = hooks.filter((hook) => isGate(hook) && hook.source === scope);
   if (own.length === 0) {
     const warning = warnings.find((text) => text.includes(path));
     if (warning) {
@@ -50,7 +53,7 @@ function fromList({ path, scope }: WiringFile, { hooks, warnings }: HookList): F
     return failure(
       "Codex does not load its hooks.",
       scope === "project"
-        ? `Start \`codex\` here and trust the project. ${HOW}`
+        ? "Start `codex` here, trust the project, and then trust hookctl's hooks."
         : "Look for a policy or a profile that turns hooks off.",
     );
   }

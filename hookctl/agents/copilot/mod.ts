@@ -1,7 +1,7 @@
 import { copilotAgent } from "../../../gate/mod.ts";
 import type { Client } from "../clients/client.ts";
 import { hooksFile } from "../clients/hooks-file.ts";
-import { checkSwitches, copilotFolder, settingsFiles } from "./switches.ts";
+import { checkSwitches, copilotFolder, otherFiles } from "./switches.ts";
 
 export const copilot: Client = {
   ...copilotAgent,
@@ -27,6 +27,6 @@ export const copilot: Client = {
   }),
   afterWiring: ({ scope }) =>
     scope === "project" ? "Copilot CLI reads that file only in a folder that you have trusted." : undefined,
-  otherFiles: settingsFiles,
+  otherFiles,
   checkSwitches,
 };

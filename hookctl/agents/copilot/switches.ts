@@ -11,22 +11,26 @@ export function copilotFolder(workspace: Workspace): string {
   return movedFolder("COPILOT_HOME", ".copilot", workspace);
 }
 
-/** The first holds the trusted folders. */
-export function settingsFiles(workspace: Workspace): string[] {
-  return [
-    ...["config.json", "settings.json"].map((name) => resolvePath(copilotFolder(workspace), name)),
-    ...PROJECT_FILES.map((name) => resolvePath(workspace.project, name)),
-  ];
+function trustFile(workspace: Workspace): string {
+  return resolvePath(copilotFolder(workspace), "config.json");
+}
+
+/** A switch in the user's own settings leaves a file of hooks on. One in a trusted project's turns even the user's off. */
+function switchFiles({ project }: Workspace): string[] {
+  return PROJECT_FILES.map((name) => resolvePath(project, name));
+}
+
+export function otherFiles(workspace: Workspace): string[] {
+  return [trustFile(workspace), ...switchFiles(workspace)];
 }
 
 export function checkSwitches(wired: WiringFile[], workspace: Workspace): Finding[] {
-  const files = settingsFiles(workspace);
-  const findings = [...new Set([...files, ...wired.map(({ path }) => path)])]
+  const findings = [...switchFiles(workspace), ...wired.map(({ path }) => path)]
     .filter((path) => settingIn(path, "disableAllHooks") === true)
     .map((path) => switchedOff(path, '"disableAllHooks"'));
   const { env, project } = workspace;
   const isTrusted = env.COPILOT_ALLOW_ALL === "true" ||
-    [settingIn(files[0], "trustedFolders")].flat().some((folder) =>
+    [settingIn(trustFile(workspace), "trustedFolders")].flat().some((folder) =>
       typeof folder === "string" && isInside(project, folder)
     );
   if (!isTrusted && wired.every(({ scope }) => scope === "project")) {

@@ -1,7 +1,7 @@
 import { geminiAgent } from "../../../gate/mod.ts";
 import type { Client } from "../clients/client.ts";
 import { hooksFile } from "../clients/hooks-file.ts";
-import { checkSwitches, geminiFolder, settingsFiles } from "./switches.ts";
+import { checkSwitches, geminiFolder, otherFiles } from "./switches.ts";
 
 export const gemini: Client = {
   ...geminiAgent,
@@ -27,8 +27,9 @@ export const gemini: Client = {
     tool_input: { command },
   }),
   afterWiring: ({ scope }) =>
-    scope === "project" ? "Gemini CLI reads that file only in a trusted folder, and not from a subfolder." : undefined,
-  otherFiles: settingsFiles,
+    "Gemini CLI runs hooks only in a folder that you trust." +
+    (scope === "project" ? " A session that starts in a subfolder does not read that file." : ""),
+  otherFiles,
   checkSwitches,
 };
 

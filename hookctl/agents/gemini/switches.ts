@@ -1,5 +1,5 @@
 import type { Workspace } from "../../../gate/mod.ts";
-import { resolvePath } from "../../../lexer/mod.ts";
+import { dirname, isInside, resolvePath } from "../../../lexer/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { movedFolder, settingIn, switchedOff, type WiringFile } from "../clients/client.ts";
 
@@ -10,7 +10,7 @@ export function geminiFolder(workspace: Workspace): string {
 }
 
 /** The settings that a session started here loads, the strongest last. */
-export function settingsFiles(workspace: Workspace): string[] {
+function settingsFiles(workspace: Workspace): string[] {
   const { env, start } = workspace;
   return [
     env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || `${SYSTEM_FOLDER}/system-defaults.json`,
@@ -18,6 +18,14 @@ export function settingsFiles(workspace: Workspace): string[] {
     resolvePath(start, ".gemini/settings.json"),
     env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || `${SYSTEM_FOLDER}/settings.json`,
   ];
+}
+
+function trustFile(workspace: Workspace): string {
+  return workspace.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || `${geminiFolder(workspace)}/trustedFolders.json`;
+}
+
+export function otherFiles(workspace: Workspace): string[] {
+  return [...settingsFiles(workspace), trustFile(workspace)];
 }
 
 export function checkSwitches(wired: WiringFile[], workspace: Workspace): Finding[] {
@@ -29,6 +37,7 @@ export function checkSwitches(wired: WiringFile[], workspace: Workspace): Findin
       : [],
     ...files.filter((path) => [settingIn(path, "hooksConfig", "disabled")].flat().includes("hookctl"))
       .map((path) => switchedOff(path, '"hookctl" in "hooksConfig.disabled"')),
+    ...distrust(workspace),
   ];
   if (workspace.start !== workspace.project && wired.every(({ scope }) => scope === "project")) {
     const message = `Gemini CLI does not read ${
@@ -37,4 +46,21 @@ export function checkSwitches(wired: WiringFile[], workspace: Workspace): Findin
     findings.push({ level: "FAIL", check: "wiring", message, fix: "Run `hookctl install --agent gemini`." });
   }
   return findings;
+}
+
+/** Gemini CLI runs no hook in a folder that it does not trust, not even the user's. About a new folder it asks. */
+function distrust(workspace: Workspace): Finding[] {
+  const { env, start } = workspace;
+  if (env.GEMINI_RESTRICTED_MODE === "true") return [switchedOff("In this environment", "GEMINI_RESTRICTED_MODE")];
+  const given = env.GEMINI_CLI_TRUST_WORKSPACE;
+  if (given === "false") return [switchedOff("In this environment", "GEMINI_CLI_TRUST_WORKSPACE=false")];
+  const isAsked = settingIn(`${geminiFolder(workspace)}/settings.json`, "security", "folderTrust", "enabled") !== false;
+  const [nearest] = Object.entries(Object(settingIn(trustFile(workspace))))
+    .filter(([folder, level]) => isInside(start, level === "TRUST_PARENT" ? dirname(folder) : folder))
+    .sort(([one], [other]) => other.length - one.length);
+  if (given === "true" || !isAsked || nearest?.[1] !== "DO_NOT_TRUST") return [];
+  return [{
+    ...switchedOff(trustFile(workspace), `DO_NOT_TRUST for ${nearest[0]}`),
+    fix: "Gemini CLI runs no hook in an untrusted folder. Trust it with /permissions, or approve each call with care.",
+  }];
 }

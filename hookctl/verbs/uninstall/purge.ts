@@ -2,6 +2,7 @@ import { attempt, type SettingsPlace, type Workspace } from "../../../gate/mod.t
 import { dirname, memoizeWeakly, resolvePath, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { clientStatePath, residentNeeds } from "../../agents/claude/resident.ts";
+import { readAllSettings } from "../../agents/claude/settings/read.ts";
 import { unwire, wiredFiles } from "../../agents/claude/wire.ts";
 import { settingIn } from "../../agents/clients/client.ts";
 import { CLIENTS } from "../../agents/clients/mod.ts";
@@ -9,6 +10,7 @@ import { recordedPlaces } from "../../agents/clients/record.ts";
 import { unwireClient, wiredClientFiles } from "../../agents/clients/wire.ts";
 import { confirmed, print, table } from "../../cli/terminal.ts";
 import { Refusal, type Request } from "../../cli/verb.ts";
+import { mentionsGate, type SettingsFile } from "../../edits/settings-files.ts";
 import { allNeeds, eachAlone, type FileNeeds, userFileNeeds } from "../../edits/user-files.ts";
 import { claudeSkill, isOwnSkill, removeSkill, sharedSkill } from "../../skill/installed.ts";
 
@@ -33,7 +35,12 @@ const everyWiring = memoizeWeakly((workspace: Workspace): Wired[] => {
     workspace,
     ...projects.map((project) => ({ ...workspace, project, start: project, mainCheckout: undefined })),
   ]
-    .flatMap((there) => wiredFiles(there).map((file) => ({ ...file, unwire: () => void unwire(file, there) })));
+    .flatMap((there) =>
+      [...wiredFiles(there), ...readAllSettings(there).filter(isBrokenWiring)].map((file) => ({
+        ...file,
+        unwire: () => void unwire(file, there),
+      }))
+    );
   // A variable may have moved a client's folder since.
   const moved = recorded.filter(({ scope }) => scope === "user").flatMap((place) =>
     CLIENTS.filter(({ name }) => name === place.agent).map((client) =>
@@ -50,6 +57,11 @@ const everyWiring = memoizeWeakly((workspace: Workspace): Wired[] => {
   }));
   return [...new Map([...ofClaude, ...ofClients].map((file) => [file.path, file])).values()];
 });
+
+/** Such a file cannot be edited, and would start the gate again once it is mended. */
+function isBrokenWiring(file: SettingsFile): boolean {
+  return !file.isParsed && mentionsGate(file);
+}
 
 export function purgeNeeds(workspace: Workspace): FileNeeds {
   const personal = everyWiring(workspace).filter(({ scope }) => scope !== "project");

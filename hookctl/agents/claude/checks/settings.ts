@@ -1,8 +1,9 @@
-import { GATE_COMMAND, type Workspace } from "../../../../gate/mod.ts";
+import type { Workspace } from "../../../../gate/mod.ts";
 import { shortPath } from "../../../../lexer/mod.ts";
 import { redacted } from "../../../../rules/mod.ts";
 import type { Finding } from "../../../cli/finding.ts";
 import { warn } from "../../../cli/terminal.ts";
+import { mentionsGate } from "../../../edits/settings-files.ts";
 import { guardsOtherClient } from "../../clients/record.ts";
 import { readManagedSettings } from "../settings/managed.ts";
 import { readAllSettings, readSettings, type SettingsFile } from "../settings/read.ts";
@@ -25,7 +26,7 @@ export function checkSettings(workspace: Workspace): { gates: WiredGate[]; findi
 /** Whether a settings file here names the gate, even a broken one. If none does, the user may not use Claude Code. */
 export function namesGate(workspace: Workspace): boolean {
   const files = [...readManagedSettings(workspace), ...readAllSettings(workspace), readSettings("project", workspace)];
-  return files.some(({ text }) => GATE_COMMAND.test(text.replaceAll('\\"', '"')));
+  return files.some(mentionsGate);
 }
 
 /** Tells the user of each cause that keeps the gate from running here, and returns whether there is one. */
