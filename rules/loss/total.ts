@@ -8,7 +8,7 @@ import type { Lost } from "./loss.ts";
 const MOST_NAMED = 5;
 /** Past these, a total says "at least". */
 const MOST_FILES = 5000;
-const COUNT_MILLISECONDS = 500;
+const MOST_EFFECTS = 1000;
 /** Past these, it leaves out the lines. */
 const MOST_FILES_READ = 200;
 const MOST_BYTES_READ = 4 << 20;
@@ -34,10 +34,9 @@ export function withTotals(hits: Hit[], context: MatchContext): Promise<Hit[]> {
     path !== undefined && (unit === "file" || keepsObjects) && !!host.journal.authorshipOf(path).hasCopy;
   return withHostAnswers(host, () => {
     const matcher = new Matcher({ ...context, mostCounted: MOST_FILES });
-    const deadline = Date.now() + COUNT_MILLISECONDS;
     return hits.map((hit) => {
       if (!hit.lost) return hit;
-      const { lost, effects } = allLost(hit, matcher, deadline);
+      const { lost, effects } = allLost(hit, matcher);
       const copies = lost.filter(hasCopy).length;
       const isAll = copies === lost.length && !lost.some(({ isPartial }) => isPartial);
       return {
@@ -51,14 +50,15 @@ export function withTotals(hits: Hit[], context: MatchContext): Promise<Hit[]> {
   });
 }
 
-function allLost(hit: Hit, matcher: Matcher, deadline: number): { lost: Lost[]; effects: Effect[] } {
+function allLost(hit: Hit, matcher: Matcher): { lost: Lost[]; effects: Effect[] } {
   const { rule, effects: [first] } = hit;
   const { effects } = matcher.context;
   const matched = new Set(hit.effects);
   const all = new Map<string | Lost, Lost>();
+  const later = first ? effects.slice(effects.indexOf(first)) : [];
   let isPartial = false;
-  for (const effect of first ? effects.slice(effects.indexOf(first)) : []) {
-    if (all.size > MOST_FILES || (effect !== first && Date.now() > deadline)) {
+  for (const [index, effect] of later.entries()) {
+    if (all.size > MOST_FILES || index === MOST_EFFECTS) {
       isPartial = true;
       break;
     }
@@ -75,7 +75,7 @@ function allLost(hit: Hit, matcher: Matcher, deadline: number): { lost: Lost[]; 
 /** "7 files, 120 lines in all: a (untracked), … and 2 more". */
 function inWords(lost: Lost[], host: Host): string {
   const isPartial = lost.some((each) => each.isPartial);
-  const names = lost.slice(0, MOST_NAMED).map(({ name }) => name).join(", ");
+  const names = lost.map(({ name }) => name).sort().slice(0, MOST_NAMED).join(", ");
   if (lost.length === 1 && lost[0].unit !== "file") return isPartial ? `at least ${names}` : names;
 
   const totals = [...Map.groupBy(lost, ({ unit }) => unit)].map(([unit, some]) => {

@@ -17,7 +17,7 @@ Deno.test("the user and the agent are told what a call destroyed, and the comman
 
 Deno.test("a deleted `.git` is reported as one thing", async () => {
   using world = new JournalWorld();
-  assert.match(noticeOf(await world.script("rm -rf .git")), /no copy of: \.git \(removed\)\. /);
+  assert.match(noticeOf(await world.script("rm -rf .git")), /of yours:\n\.git \(removed\)\n/);
 });
 
 Deno.test("dropped commits and stashes are reported", async () => {

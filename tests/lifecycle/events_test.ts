@@ -57,7 +57,10 @@ Deno.test("the reminder after compaction lists the rules in force", async () => 
     ".claude/hookctl/b.jsonc": RECIPES["no-verify"],
   });
   const { answer } = await world.gate({ fields: { source: "compact" } }, { event: "SessionStart" });
-  assert.match(answer.hookSpecificOutput.additionalContext, /\n- no-verify: The git hooks.*\n- built-in guards: \w/);
+  assert.match(
+    answer.hookSpecificOutput.additionalContext,
+    /\n- no-verify: This skips the git hooks.* Fix what they report.*\n- built-in guards: \w/,
+  );
 });
 
 Deno.test("wiring that lacks the events after a call is reported as a session starts, and install mends it", async () => {
