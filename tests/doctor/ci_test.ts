@@ -1,6 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { changeSettings, succeed } from "../support/installed.ts";
-import { spawn, World } from "../support/world.ts";
+import { World } from "../support/world.ts";
 
 const SETTINGS = ".claude/settings.json";
 const TEAM = ".claude/hookctl/team.jsonc";
@@ -59,16 +59,21 @@ const FAULTS = {
   "a check without its handler": [changing(({ hooks }) => hooks.PreToolUse.pop()), /^FAIL unwired: The rule first/],
 };
 
+function statesBelow(path) {
+  const { isDirectory, size, mtime } = Deno.lstatSync(path);
+  const names = isDirectory ? [...Deno.readDirSync(path)].map(({ name }) => name).sort() : [];
+  return [`${path} ${size} ${mtime.getTime()}`, ...names.flatMap((name) => statesBelow(`${path}/${name}`))];
+}
+
 /** Runs it with an empty home, and sees that no file is made or changed anywhere. */
 async function doctor(world, { env, cwd = world.project } = {}) {
-  const files = async () => (await spawn("find", [world.root, "-ls"], { env: world.env })).stdout;
   Deno.mkdirSync(`${world.root}/empty`, { recursive: true });
-  const before = await files();
+  const before = statesBelow(world.root);
   const { code, stdout, stderr } = await world.hookctl(["doctor", "--ci", "--json"], {
     env: { HOME: `${world.root}/empty`, CLAUDE_PROJECT_DIR: "", ...env },
     cwd,
   });
-  assert.equal(await files(), before);
+  assert.deepEqual(statesBelow(world.root), before);
   assert.equal(stderr, "");
   return {
     code,

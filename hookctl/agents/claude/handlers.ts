@@ -19,6 +19,7 @@ const FIND = `hookctl=${PORTABLE_PATH}; [ -e "$hookctl" ] || [ -L "$hookctl" ] |
 export const HOW_TO_INSTALL = "run `npx -y deno@2.9.6 task setup` in a checkout of hookctl";
 
 const MISSING = "This project uses hookctl, which is not installed here";
+const MESSAGE = `${MISSING}, so its rules are not enforced. To install it, ${HOW_TO_INSTALL}.`;
 /**
  * For SessionStart, which fires again on /clear, on a compaction and on a resume. A resumed session may be older than
  * the wiring, so its transcript tells whether it has had the notice. Nothing is written on the teammate's machine.
@@ -26,9 +27,7 @@ const MISSING = "This project uses hookctl, which is not installed here";
 const NOTICE = "payload=$(cat); " + [
   `printf %s "$payload" | grep -Eq '"source": *"(clear|compact)"'`,
   `grep -qs '${MISSING}' "$(printf %s "$payload" | sed -n 's/.*"transcript_path": *"\\([^"]*\\)".*/\\1/p')"`,
-  `echo '${
-    JSON.stringify({ systemMessage: `${MISSING}, so its rules are not enforced. To install it, ${HOW_TO_INSTALL}.` })
-  }'`,
+  `echo '${JSON.stringify({ systemMessage: MESSAGE })}'`,
 ].join(" || ");
 
 export function executablePath({ userRules }: Workspace): string {
