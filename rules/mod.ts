@@ -45,6 +45,7 @@ export { isReplaced, shareOfWordsLost } from "./loss/words.ts";
 export { envValuesIn } from "./mask/env-values.ts";
 export { masksOver } from "./mask/masks.ts";
 export { matchesCommand } from "./match/commands.ts";
+export { folderOf } from "./match/cwd.ts";
 export { matchesFrom, parseGlob } from "./match/globs.ts";
 export { patternOf } from "./match/pattern-of.ts";
 export { placeOf, projectFolderAround } from "./match/places.ts";

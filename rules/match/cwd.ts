@@ -35,7 +35,8 @@ export function runsIn(
   return named.length > 0 && !named.some((glob) => glob.negated);
 }
 
-function folderOf(run: Run): string {
+/** The folder that a command works in, after flags such as `-C`. */
+export function folderOf(run: Run): string {
   if (run.program === "git") return globalsOf(run).cwd;
   const wanted = FOLDER_FLAGS.get(run.program) ?? [];
   return run.flags.reduce(

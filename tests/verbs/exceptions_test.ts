@@ -25,6 +25,7 @@ async function logStop(world, example) {
 const STOPS = [
   ["git push -f origin scratch", "git push -f origin main", "git push -f origin scratch main", "git push -f"],
   ["git push origin --delete old", "git push origin --delete main", "git push origin --delete old main"],
+  ["git -C infra push -f origin scratch", "git push -f origin scratch"],
   ["git reset --hard", "git checkout -- README.md"],
   ["git clean -fd data", "git clean -fd"],
   ["rm -rf data", "rm -rf data notes.txt", "rm -rf notes.txt"],

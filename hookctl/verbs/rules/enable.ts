@@ -20,13 +20,17 @@ export const enable: Verb = {
   needs: ({ workspace }) => ruleEditingNeeds(workspace),
   async run({ operands: [id], workspace }: Request): Promise<number> {
     const loaded = await loadRules(workspace);
-    rulesNamed(id, loaded);
+    const excepted = rulesNamed(id, loaded).filter(({ rule }) =>
+      overridesOn(rule, loaded).some(({ source }) => isExceptionsFile(source))
+    );
     await dropOverrides(
       id,
       loaded,
       workspace,
       (override, source) => typeof override === "string" || isExceptionsFile(source),
     );
+
+    for (const { rule } of excepted) print(`Took back the exceptions to ${rule.id}.`);
 
     const after = await loadRules(workspace);
     for (const { rule, state } of rulesNamed(id, after)) {

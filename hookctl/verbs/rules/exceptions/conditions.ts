@@ -11,7 +11,7 @@ import {
   type Run,
   shortPath,
 } from "../../../../lexer/mod.ts";
-import { type ActiveRule, type Condition, type Example, validate } from "../../../../rules/mod.ts";
+import { type ActiveRule, type Condition, type Example, folderOf, validate } from "../../../../rules/mod.ts";
 import { Refusal } from "../../../cli/verb.ts";
 import { runsOf } from "../../../proof/examples.ts";
 import { hitOn, type Stop, stopAmong, writesOf } from "./trial.ts";
@@ -23,36 +23,36 @@ const PATH_KEYS = { read: "reads", write: "writes", delete: "deletes" } as const
 /** What `--unless` says. */
 export interface Described {
   /** None for a command line that no pattern can express. */
-  condition?: Condition;
+  conditions: Condition[];
   /** Calls that it should let through, if the rule stops them. */
   samples: Example[];
 }
 
 export async function described(text: string, rule: ActiveRule, workspace: Workspace): Promise<Described> {
   if (text === "") throw new Refusal("--unless takes a command, a path or a JSON condition");
-  if (text[0] === "{") return { condition: parsedCondition(text), samples: [] };
+  if (text[0] === "{") return { conditions: [parsedCondition(text)], samples: [] };
   const path = resolvePath(workspace.cwd, text.replace(/^~(?=\/|$)/, () => workspace.home));
-  const mayBePath = /^\S*[/.~*]/.test(text) || attempt(() => Deno.lstatSync(path));
+  const mayBePath = /^\S*(?:[/.~*]|$)/.test(text) || attempt(() => Deno.lstatSync(path));
   // `./reset.sh dev` and `./old files` look alike, so the rule decides.
   if (mayBePath && !await stopAmong([filledIn(text)], rule, workspace)) {
     const glob = shortPath(path, workspace);
     const sample = filledIn(glob);
     const words = `${sample[0] === "~" ? "~" : ""}${quotedWord(sample.replace(/^~/, ""))}`;
     return {
-      condition: { any: [onlyAt("reads", glob), onlyAt("writes", glob)] },
+      conditions: [onlyAt("reads", glob), onlyAt("writes", glob)],
       samples: [{ read: sample }, ...writesOf("write", sample, rule), `rm -r ${words}`, `cat ${words}`],
     };
   }
   const runs = runsOf(text, workspace);
   if (runs.length !== 1 || faultIn({ runs: text })) {
-    if (!text.includes("*")) return { samples: [] };
+    if (!text.includes("*")) return { conditions: [], samples: [] };
     throw new Refusal("a pattern with * is one command, without a wrapper such as sudo. `hookctl explain` shows each.");
   }
   const [{ operands, subcommands, flags }] = runs;
   // A pattern matches whatever follows it, but `rm -r build` is not meant to cover `rm -r build ~`.
   const named = operands.filter((operand) => !flags.some(({ maybeValue }) => maybeValue === operand));
   const isClosed = named.length > subcommands.length && !/ \*\*?$/.test(text);
-  return { condition: { runs: text, ...isClosed && { not: { runs: `${text} *` } } }, samples: [filledIn(text)] };
+  return { conditions: [{ runs: text, ...isClosed && { not: { runs: `${text} *` } } }], samples: [filledIn(text)] };
 }
 
 function filledIn(pattern: string): string {
@@ -83,7 +83,9 @@ function onlyAt(key: "reads" | "writes" | "deletes", glob: string): Condition {
 export async function draftedFrom(stop: Stop, workspace: Workspace): Promise<Condition[]> {
   const conditions: Condition[] = [];
   let hit = await hitOn(stop);
-  const whole = ofWholeCall(stop, hit?.effects[0], workspace);
+  const inFolder = ofWholeCall(stop, hit?.effects[0], workspace);
+  // The call may go to several folders.
+  const whole = await hitOn(stop, [inFolder]) ? { ...inFolder, cwd: undefined } : inFolder;
   while (hit) {
     const condition = hit.effects[0] && ofEffect(hit.effects[0], stop, workspace);
     if (!condition || faultIn(condition) || conditions.length === MOST_CONDITIONS) return [whole];
@@ -109,7 +111,7 @@ function ofEffect(effect: Effect, { event: { call } }: Stop, workspace: Workspac
   const isOperand = isFile && run.words.some(({ text }) => text === effect.word.text);
   return {
     exactly: run.words.map(({ text }) => quotedWord(text)).join(" "),
-    cwd: globOf(run.cwd, workspace),
+    cwd: globOf(folderOf(run), workspace),
     ...isFile && !isOperand && { [PATH_KEYS[effect.kind]]: globOf(effect.path, workspace) },
     // What is read could also be piped elsewhere.
     ...(effect.kind === "read" || effect.kind === "variable") && { how: effect.how },
@@ -122,8 +124,8 @@ function ofWholeCall({ event }: Stop, effect: Effect | undefined, workspace: Wor
     return { tool: literal(event.tool!), fields: { tool_input: literal(JSON.stringify(event.input)) } };
   }
   const run = effect && runOf(effect);
-  const hasFolder = run && !run.remote && isKnown(run.cwd);
-  return { command: literal(command), ...hasFolder && { cwd: globOf(run.cwd, workspace) } };
+  const hasFolder = run && !run.remote && isKnown(folderOf(run));
+  return { command: literal(command), ...hasFolder && { cwd: globOf(folderOf(run), workspace) } };
 }
 
 function runOf(effect: Effect): Run | undefined {

@@ -44,9 +44,10 @@ export async function addException(request: Request): Promise<number> {
     throw new Refusal(`"${ofProject.rule.id}" belongs to this project. Use --local or --project.`);
   }
 
-  let needsYes = false;
+  // The latest stop may be a later one than the user has in mind, and a real one.
+  let needsYes = request.has("from-log") && request.operands.length === 0 && Deno.stdin.isTerminal();
   for (const draft of drafts) needsYes = !await isNarrow(draft, workspace) || needsYes;
-  if (needsYes && !confirmed("Add the exception all the same?", request)) {
+  if (needsYes && !confirmed("Add this exception?", request)) {
     print("Nothing was changed.");
     return 1;
   }
@@ -123,12 +124,12 @@ async function draftOf(request: Request, loaded: LoadedRules): Promise<Draft> {
     throw new Refusal("--unless holds a secret, which no rule file may. Write * in its place.");
   }
   const rule = ruleInForce(id, loaded, workspace);
-  const { condition, samples } = await described(text, rule, workspace);
-  const conditions = condition ? [condition] : [];
+  const { conditions, samples } = await described(text, rule, workspace);
+  const [condition] = conditions;
 
-  const logged = condition
-    ? stopsLogged(request).filter((entry) => entry.project === workspace.project && entry.rules.includes(rule.id))
-    : [];
+  const logged = stopsLogged(request).filter(({ project, rules }) =>
+    project === workspace.project && rules.includes(rule.id)
+  );
   const candidates = [samples];
   for (const entry of logged.slice(-MOST_STOPS_TRIED)) {
     candidates.unshift(await callsLogged(entry, rule, workspace).catch(noneIfRefused));

@@ -45,17 +45,18 @@ export async function saveExceptions(additions: Addition[], file: RuleFileEntry,
 function withAddition(text: string, old: Exception | undefined, { id, conditions, example }: Addition): string {
   const path = ["overrides", id];
   if (!old) {
-    const exception = { unless: { any: conditions }, examples: example && { passes: [example] } };
-    return withProperty(text, path, exception, formatted);
+    old = { unless: { any: [] } };
+    text = withProperty(text, path, { ...old, examples: example && { passes: [] } });
   }
   if (Object.keys(old.unless).join() !== "any") {
-    text = withProperty(withRemoved(text, [...path, "unless"]), [...path, "unless"], { any: [old.unless] }, formatted);
+    text = withProperty(withRemoved(text, [...path, "unless"]), [...path, "unless"], { any: [old.unless] });
   }
+  const { unless, examples } = old;
   const isAmong = (known: unknown[], value: unknown): boolean =>
     known.some((each) => JSON.stringify(each) === JSON.stringify(value));
-  for (const condition of conditions.filter((each) => !isAmong([old.unless, ...old.unless.any ?? []], each))) {
+  for (const condition of conditions.filter((each) => !isAmong([unless, ...unless.any ?? []], each))) {
     text = withAppended(text, [...path, "unless", "any"], condition, formatted);
   }
-  const isNew = example && !isAmong(old.examples?.passes ?? [], example);
+  const isNew = example && !isAmong(examples?.passes ?? [], example);
   return isNew ? withAppended(text, [...path, "examples", "passes"], example, formatted) : text;
 }
