@@ -1,4 +1,5 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
+export { obstacleToLifting } from "./actions/allow.ts";
 export { causeOf } from "./actions/failure.ts";
 export { launchOf, obstaclesOf, type Untrusted, waitingNotice } from "./actions/project-programs.ts";
 export type { Agent, AgentEvent } from "./agents/agent.ts";
@@ -48,9 +49,9 @@ export { type CallRecord, type FileChange, newId, Records, unveiled, veiled } fr
 export { commitOf, refsOf } from "./journal/repositories.ts";
 export { gate } from "./main.ts";
 export { type Judgement, Session } from "./session.ts";
-export { allow, ALLOWANCE_MINUTES, fingerprintOf } from "./store/allowances.ts";
+export { allow, ALLOWANCE_MINUTES, fingerprintOf, lift } from "./store/allowances.ts";
 export { digestOf } from "./store/digest.ts";
-export { type LogEntry, logFiles, PROBE_SESSION, subjectOf } from "./store/log.ts";
+export { addEntry, isStop, type LogEntry, logFiles, loggedEntries, PROBE_SESSION, subjectOf } from "./store/log.ts";
 export { compiledFile } from "./store/rule-cache.ts";
 export { type LoadedRules, loadRules, readRuleFile } from "./store/rule-files.ts";
 export { confinementOf, findRuleFiles, type RuleFileEntry } from "./store/rule-folders.ts";

@@ -158,7 +158,8 @@ export class Session {
     const unwired = call.agent.missingWiring(rules, call.workspace, call.event.name);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
     // The usual call, on which there is nothing to say or do, loads no more code.
-    const isQuiet = !updatesCopies && [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);
+    const isQuiet = !updatesCopies && !call.concernsAllow && !call.wasApproved &&
+      [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);
     const answer = isQuiet
       ? {}
       : await (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);

@@ -11,6 +11,7 @@ export {
   type EventFacts,
   eventsOf,
   type HookEvent,
+  isAfterCall,
   isCheck,
   isGuard,
   type ToolOutput,

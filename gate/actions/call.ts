@@ -1,7 +1,9 @@
-import type { EventFacts, HookEvent } from "../../rules/mod.ts";
+import { type EventFacts, type HookEvent, isAfterCall } from "../../rules/mod.ts";
 import { type Agent } from "../agents/agent.ts";
 import type { Workspace } from "../host/workspace.ts";
+import { callIdOf } from "../journal/records.ts";
 import { claim } from "../store/once.ts";
+import { attempt } from "../system/files.ts";
 
 /** One event, as one gate got it. The user's and the project's settings may each start a gate for the same event. */
 export class Call {
@@ -28,6 +30,21 @@ export class Call {
   get turn(): string {
     const { name, session, turn = name === "UserPromptSubmit" ? String(Math.random()) : undefined } = this.event;
     return turn === undefined || claim(`${session} first turn`, turn, this.workspace) ? "" : turn;
+  }
+
+  /** Where it is noted that the user was asked about this call. */
+  get askFile(): string {
+    return `${this.workspace.state}/asked/${callIdOf(this.event)}`;
+  }
+
+  /** The user was asked about this call, and it has run. */
+  get wasApproved(): boolean {
+    return isAfterCall(this.event.name) && attempt(() => Deno.lstatSync(this.askFile)) !== undefined;
+  }
+
+  /** It may be the prompt `hookctl allow`, or show which client is to be believed when that comes. */
+  get concernsAllow(): boolean {
+    return this.event.name === "SessionStart" || this.event.name === "UserPromptSubmit";
   }
 
   /** True in the one gate that logs the event and runs its commands. */

@@ -5,12 +5,14 @@ import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
+import { afterLifts } from "./lifts.ts";
 import { runCommands } from "./run.ts";
 
 const ADVICE = "No part of this call has run, so the check saw none of its edits. Fix the cause, then call again.";
 
 /** Runs the commands that rules put before a call. The guard judges that call at the same time, and says all else. */
-export async function runChecks(call: Call, { verdict, host }: Judgement): Promise<Answer> {
+export async function runChecks(call: Call, { verdict: judged, host }: Judgement): Promise<Answer> {
+  const { verdict } = afterLifts(judged, call);
   const hits = verdict.hits.filter(({ action, rule }) => action === "run" && !rule.shadow);
   if (verdict.decision === "deny" || hits.length === 0 || !call.isOwner) return {};
   const fingerprint = await fingerprintOf(call);

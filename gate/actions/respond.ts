@@ -4,26 +4,37 @@ import type { Answer } from "../agents/agent.ts";
 import type { Judgement } from "../session.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
+import { awaitApproval, forgetAsk, logApproval } from "./approvals.ts";
 import type { Call } from "./call.ts";
 import { contextOf } from "./context.ts";
+import { afterLifts } from "./lifts.ts";
 import { noticesOn } from "./notices.ts";
 import { addStopTexts, MOST_REASONS } from "./stop-texts.ts";
 
 /** Carries out a verdict: logs it, runs what is to be run, and says what there is to say. */
 export async function respond(
   call: Call,
-  { verdict, loaded, host }: Judgement,
+  { verdict: judged, loaded, host }: Judgement,
   unwired: string[],
   updatesCopies: boolean,
 ): Promise<Answer> {
   const { facts } = call;
+  if (call.wasApproved) logApproval(call);
+  const { verdict, lifted } = afterLifts(judged, call);
   const live = (action: string): Hit[] => verdict.hits.filter((hit) => hit.action === action && !hit.rule.shadow);
   const { notices, context } = noticesOn(loaded, unwired, call);
-  const isShown = verdict.hits.some(({ action, rule, effects }) =>
-    rule.shadow || action === "deny" || action === "ask" || (action === "context" && effects.length > 0)
-  );
+  const isShown = lifted.length > 0 ||
+    verdict.hits.some(({ action, rule, effects }) =>
+      rule.shadow || action === "deny" || action === "ask" || (action === "context" && effects.length > 0)
+    );
   const secrets = isShown ? await withLazyModules(() => Secrets.of(call.event, host)) : Secrets.NONE;
-  const answer: Answer = { notices, context, ...await stopOf(verdict, call, host, secrets) };
+  const answer: Answer = { notices, context, ...await stopOf(verdict, lifted, call, host, secrets) };
+  if (call.concernsAllow && !answer.decision) {
+    const allowed = await (await import("./allow.ts")).answerToAllow(call, loaded.rules);
+    if (allowed.decision) return { ...answer, ...allowed };
+    notices.push(...allowed.notices ?? []);
+    context.push(...allowed.context ?? []);
+  }
   const goesAhead = answer.decision !== "deny" || facts.refusal !== "stop";
   const told = live("context").map((hit) => contextOf(hit, loaded.rules, host, secrets));
 
@@ -58,23 +69,29 @@ export async function respond(
 /** Logs what stops the call or would have, and gives the decision, unless the user has let this call through. */
 async function stopOf(
   { hits, decision }: Rewritten,
+  lifted: Hit[],
   call: Call,
   host: Host,
   secrets: Secrets,
 ): Promise<Pick<Answer, "decision" | "reason">> {
   const shadow = hits.filter((hit) => hit.rule.shadow);
-  if (!decision && shadow.length === 0) return {};
-  const stops = hits.filter((hit) => hit.action === decision && !hit.rule.shadow);
+  // A command that only follows a call would not have stopped it.
+  const stops = decision
+    ? hits.filter((hit) => hit.action === decision && !hit.rule.shadow)
+    : lifted.filter(({ action }) => action !== "run" || isGuard(call.event.name));
+  if (stops.length + shadow.length === 0) return {};
   const fingerprint = await fingerprintOf(call);
   const isAllowed = decision !== undefined && useAllowance(fingerprint, call);
-  const reason = (decision ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host, secrets)).join(
-    "\n\n",
-  );
+  const reason = (stops.length > 0 ? stops : shadow).slice(0, MOST_REASONS).map((hit) => reasonOf(hit, host, secrets))
+    .join("\n\n");
   if (call.isOwner) {
     const idsOf = (some: Hit[]): string[] => some.map((hit) => hit.rule.id);
-    const outcome = isAllowed ? "allowed-once" : decision ?? "shadow";
+    const outcome = isAllowed ? "allowed-once" : decision ?? (stops.length > 0 ? "lifted" : "shadow");
     const ids = { rules: idsOf(stops), shadow: shadow.length > 0 ? idsOf(shadow) : undefined };
-    await log({ call: fingerprint, outcome, ...ids, reason }, call.event, secrets, call.workspace);
+    const approved = outcome === "ask" ? false : undefined;
+    await log({ call: fingerprint, outcome, approved, ...ids, reason }, call.event, secrets, call.workspace);
+    if (outcome === "ask" && call.facts.asks) awaitApproval(fingerprint, call);
+    else forgetAsk(call);
   }
   return decision && !isAllowed ? { decision, reason } : {};
 }

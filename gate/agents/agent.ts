@@ -48,6 +48,8 @@ export interface Agent {
   missingWiring(rules: ActiveRule[], workspace: Workspace, current: string): string[];
   /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */
   guardsIn(workspace: Workspace): Guards;
+  /** An id for each time that the client has lately sent this event's prompt by itself, from a schedule. */
+  firingsOf?(event: HookEvent): Promise<string[]>;
 }
 
 export type Payload = Record<string, unknown>;

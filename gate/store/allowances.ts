@@ -1,12 +1,14 @@
 import type { HookEvent } from "../../rules/mod.ts";
 import type { Call } from "../actions/call.ts";
 import type { Workspace } from "../host/workspace.ts";
-import { attempt, nameFor, writeAtomically } from "../system/files.ts";
+import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/files.ts";
 import { digestOf } from "./digest.ts";
 import { claim } from "./once.ts";
 
 /** An allowance that is not used lapses after this time. */
 export const ALLOWANCE_MINUTES = 15;
+/** A session can be resumed for this long, and its lifted rules with it. */
+const LIFT_DAYS = 30;
 
 /** Names a call by what it does and where. */
 export function fingerprintOf({ event, workspace }: Pick<Call, "event" | "workspace">): Promise<string> {
@@ -19,13 +21,14 @@ function identityOf({ tool, input = {}, cwd, prompt }: HookEvent): string {
   return JSON.stringify([tool, fields.sort(([a], [b]) => a < b ? -1 : 1), cwd, prompt]);
 }
 
-function pathOf(fingerprint: string, { state }: Workspace): string {
-  return `${state}/allow-once/${fingerprint}`;
+function pathOf(fingerprint: string, { state }: Workspace, session?: string): string {
+  return `${state}/allow-once/${fingerprint}${session === undefined ? "" : `.${nameFor(session)}`}`;
 }
 
-/** Lets the call with this fingerprint through, once. */
-export function allow(fingerprint: string, workspace: Workspace): void {
-  writeAtomically(pathOf(fingerprint, workspace), String(Date.now() + ALLOWANCE_MINUTES * 60_000), 0o600);
+/** Lets the call with this fingerprint through, once: in that session, or else in any. */
+export function allow(fingerprint: string, workspace: Workspace, session?: string): void {
+  writeAtomically(pathOf(fingerprint, workspace, session), String(Date.now() + ALLOWANCE_MINUTES * 60_000), 0o600);
+  removeOlderThan(`${workspace.state}/allow-once`, 1);
 }
 
 /**
@@ -33,12 +36,33 @@ export function allow(fingerprint: string, workspace: Workspace): void {
  * through, once.
  */
 export function useAllowance(fingerprint: string, { event, wiring, workspace }: Call): boolean {
-  const read = (name: string): string | undefined => attempt(() => Deno.readTextFileSync(pathOf(name, workspace)));
   // Older log entries name a call by a plain hash.
-  const lapses = read(fingerprint) ?? read(nameFor(identityOf(event)));
-  if (!(Number(lapses) > Date.now())) return false;
+  const anywhere = [fingerprint, nameFor(identityOf(event))].map((name) => pathOf(name, workspace));
+  const lapses = Math.max(
+    ...[pathOf(fingerprint, workspace, event.session), ...anywhere].map((path) =>
+      Number(attempt(() => Deno.readTextFileSync(path))) || 0
+    ),
+  );
+  if (lapses <= Date.now()) return false;
   const subject = `${fingerprint} ${lapses}`;
   const options = { otherwise: false };
   return claim(subject, String(event.callId), workspace, options) &&
     claim(`${subject} ${wiring}`, String(Math.random()), workspace, options);
+}
+
+/** Turns a rule off for one session. */
+export function lift(id: string, session: string, workspace: Workspace): void {
+  const lifted = [...new Set([...liftedIn(session, workspace), id])];
+  writeAtomically(liftsPathOf(session, workspace), [session, ...lifted].join("\0"), 0o600);
+  removeOlderThan(`${workspace.state}/lifted`, LIFT_DAYS);
+}
+
+/** The ids of the rules that the user has lifted for a session. */
+export function liftedIn(session: string, workspace: Workspace): string[] {
+  const [owner, ...ids] = attempt(() => Deno.readTextFileSync(liftsPathOf(session, workspace)).split("\0")) ?? [];
+  return owner === session ? ids : [];
+}
+
+function liftsPathOf(session: string, { state }: Workspace): string {
+  return `${state}/lifted/${nameFor(session)}`;
 }

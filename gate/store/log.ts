@@ -16,15 +16,21 @@ export const PROBE_SESSION = "hookctl-doctor";
 export interface LogEntry {
   version: 1;
   time: string;
-  /** Names the exact call, for `allow-once`. */
+  /** Names the exact call, for `allow-once`. For a restore, it is the id that undoes it. */
   call: string;
   /** Names the command alone, since two commands may have one subject. Older entries lack it. */
   command?: string;
-  outcome: "deny" | "ask" | "shadow" | "allowed-once";
-  /** The ids of the rules that stopped it. None when it could not be judged. */
+  outcome: "deny" | "ask" | "shadow" | "allowed-once" | "lifted" | "approved" | "masked" | "restored";
+  /** False on an ask as it is written. Reading makes it true if an `approved` line follows. Older entries lack it. */
+  approved?: boolean;
+  /** The ids of the rules that stopped it, would have, or masked its output. None when it could not be judged. */
   rules: string[];
   /** The ids of the shadow rules that fired. */
   shadow?: string[];
+  /** How many secrets of each kind were masked. */
+  masks?: Record<string, number>;
+  /** How many files and refs `undo` put back. */
+  restored?: number;
   event: string;
   tool?: string;
   /** The command or path, without secrets. */
@@ -51,29 +57,59 @@ export function subjectOf(
   return typeof subject === "string" ? excerpt(subject, length, secrets) : "";
 }
 
-/** Adds a line. A log that cannot be written does not stop the session; `doctor` names it. */
+export function isStop({ outcome }: LogEntry): boolean {
+  return outcome === "deny" || outcome === "ask";
+}
+
+/** The log's entries, the oldest first, with each approval folded into its ask. It throws if a file cannot be read. */
+export function loggedEntries(workspace: Workspace): { entries: LogEntry[]; damaged: number } {
+  const lines = logFiles(workspace).flatMap((path) => {
+    try {
+      return Deno.readTextFileSync(path).split("\n").filter((line) => line.trim() !== "");
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) return [];
+      throw error;
+    }
+  });
+  const whole = lines.map((line) => attempt((): LogEntry => JSON.parse(line))!)
+    .filter((entry) => Array.isArray(entry?.rules) && typeof entry.time === "string");
+  const unapproved = new Map<string, LogEntry[]>();
+  for (const entry of whole) {
+    const key = `${entry.session} ${entry.call}`;
+    if (!unapproved.has(key)) unapproved.set(key, []);
+    if (entry.outcome === "ask") unapproved.get(key)!.push(entry);
+    const ask = entry.outcome === "approved" && unapproved.get(key)!.pop();
+    if (ask) ask.approved = true;
+  }
+  return { entries: whole.filter(({ outcome }) => outcome !== "approved"), damaged: lines.length - whole.length };
+}
+
+/** Logs what was decided on an event. */
 export async function log(
-  details: Pick<LogEntry, "call" | "outcome" | "rules" | "shadow" | "reason">,
+  details: Pick<LogEntry, "call" | "outcome" | "approved" | "rules" | "shadow" | "reason">,
   event: HookEvent,
   secrets: Secrets,
   workspace: Workspace,
 ): Promise<void> {
-  if (event.session === PROBE_SESSION) return;
   const command = commandOf(event.call);
-  const entry: LogEntry = {
-    version: 1,
-    time: new Date().toISOString(),
+  addEntry({
     ...details,
     command: command && await digestOf(command, workspace),
-    event: event.name,
-    tool: event.tool?.slice(0, 200),
+    ...originOf(event),
     subject: subjectOf(event, secrets),
     reason: excerpt(details.reason, LONGEST_REASON),
-    project: workspace.project,
     cwd: event.cwd === workspace.project ? undefined : excerpt(event.cwd, LONGEST_SUBJECT),
-    session: event.session?.slice(0, 200),
-  };
-  attempt(() => append(`${JSON.stringify(entry)}\n`, workspace));
+  }, workspace);
+}
+
+export function originOf({ name, tool, session }: HookEvent): Pick<LogEntry, "event" | "tool" | "session"> {
+  return { event: name, tool: tool?.slice(0, 200), session: session?.slice(0, 200) };
+}
+
+/** Adds a line. A log that cannot be written does not stop the session; `doctor` names it. */
+export function addEntry(details: Omit<LogEntry, "version" | "time" | "project">, workspace: Workspace): void {
+  const entry: LogEntry = { version: 1, time: new Date().toISOString(), ...details, project: workspace.project };
+  if (entry.session !== PROBE_SESSION) attempt(() => append(`${JSON.stringify(entry)}\n`, workspace));
 }
 
 function append(line: string, workspace: Workspace): void {

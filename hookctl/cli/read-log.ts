@@ -1,4 +1,4 @@
-import { attempt, isShellTool, type LogEntry, logFiles, subjectOf, type Workspace } from "../../gate/mod.ts";
+import { isShellTool, type LogEntry, loggedEntries, subjectOf, type Workspace } from "../../gate/mod.ts";
 import { counted, exampleHost, excerpt, matchesWord, Secrets } from "../../rules/mod.ts";
 import { warn } from "./terminal.ts";
 import { countOf, type Option, type Request } from "./verb.ts";
@@ -15,22 +15,29 @@ export function rulesOf({ rules, shadow = [] }: LogEntry): string[] {
   return [...rules, ...shadow];
 }
 
-/** The log's entries that meet the request's filters, the oldest first. */
+/** Counts of masks as a list: "2 × GitHub token, DB_PASSWORD". */
+export function kindsOf(masks: Record<string, number>): string {
+  return Object.entries(masks).sort((a, b) => b[1] - a[1]).map(([kind, count]) =>
+    count > 1 ? `${count} × ${kind}` : kind
+  )
+    .join(", ");
+}
+
+/** Whether an entry is about a call that was stopped, or would have been. */
+export function isVerdict({ outcome }: LogEntry): boolean {
+  return outcome !== "masked" && outcome !== "restored";
+}
+
+/** The logged verdicts that meet the request's filters, the oldest first. */
 export function readLog(request: Request): LogEntry[] {
+  return readWholeLog(request).filter(isVerdict);
+}
+
+/** The same with the masks and restores among them. */
+export function readWholeLog(request: Request): LogEntry[] {
   const { workspace, has, value } = request;
-  const lines = logFiles(workspace).flatMap((path) => {
-    try {
-      return Deno.readTextFileSync(path).split("\n").filter((line) => line.trim() !== "");
-    } catch (error) {
-      if (error instanceof Deno.errors.NotFound) return [];
-      throw error;
-    }
-  });
-  const entries = lines.map((line) => attempt((): LogEntry => JSON.parse(line))!)
-    .filter((entry) => Array.isArray(entry?.rules) && typeof entry.time === "string");
-  if (entries.length < lines.length) {
-    warn(`warning: skipped ${counted(lines.length - entries.length, "damaged line")} of the log.`);
-  }
+  const { entries, damaged } = loggedEntries(workspace);
+  if (damaged > 0) warn(`warning: skipped ${counted(damaged, "damaged line")} of the log.`);
 
   const since = Date.now() - countOf(request, "days", Infinity) * DAY_MILLISECONDS;
   return entries.filter((entry) =>

@@ -25,6 +25,7 @@ import type { Matcher } from "../match/matcher.ts";
 import { coversFolder, matchesPaths } from "../match/paths.ts";
 import { type Place, placeOf } from "../match/places.ts";
 import { realPathOf } from "../match/spellings.ts";
+import { promptsIn } from "../match/prompts.ts";
 import { matchesFields, matchesPart, matchesText, matchesWord } from "../match/text.ts";
 import { type Condition, listOf, type OneOrMore, type TextPattern } from "./rule.ts";
 
@@ -485,6 +486,13 @@ export const SIMPLE_KEYS = {
     doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
     holds: (fields, _, { context: { event } }): boolean =>
       [event, ...event.aliases ?? []].some(({ input }) => matchesFields(fields, input)),
+  }),
+  prompts: key({
+    value: "texts",
+    of: "call",
+    cost: "longText",
+    doc: "the tool sends an agent a text that matches: a scheduled prompt, a subagent's task, a message, or keys",
+    holds: (patterns, _, { context }): boolean => promptsIn(context.event).some((text) => matchesText(patterns, text)),
   }),
   fields: key({
     value: "fields",

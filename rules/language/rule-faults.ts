@@ -80,7 +80,8 @@ export function* faultsInRule(rule: Rule, path: Path, vocabulary: Vocabulary): I
     const toolless = eventsOf(rule).find((event) => !vocabulary.events[event].hasCall);
     if (
       toolless &&
-      (subjectsOf(condition).named || condition.command || condition.tool || condition.input || condition.also)
+      (subjectsOf(condition).named || condition.command || condition.tool || condition.input || condition.prompts ||
+        condition.also)
     ) {
       yield {
         path: [...path, key],

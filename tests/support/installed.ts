@@ -11,6 +11,11 @@ export async function succeed(world, ...args) {
   return stdout;
 }
 
+/** The entries of the log, as `hookctl log` reads them. */
+export async function loggedIn(world) {
+  return (await succeed(world, "log", "--json")).trim().split("\n").map((line) => JSON.parse(line));
+}
+
 /** A world in which hookctl is installed for the user. */
 export async function installedWorld(options) {
   const world = new World(options);

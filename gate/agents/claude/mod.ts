@@ -22,6 +22,7 @@ export const claude: Agent & Vocabulary = {
   variables: (project) => ({ CLAUDE_PROJECT_DIR: project }),
   missingWiring,
   guardsIn,
+  firingsOf: async (event) => (await import("./firings.ts")).firingsOf(event),
 
   events: EVENTS,
   tools: TOOLS,

@@ -1,12 +1,23 @@
-import { LOG_FILTERS, readLog, rulesOf, withoutSecrets } from "../../cli/read-log.ts";
-import { localTime, oneLine, print, printJson, styled, table } from "../../cli/terminal.ts";
+import type { LogEntry } from "../../../gate/mod.ts";
+import { counted } from "../../../rules/mod.ts";
+import { kindsOf, LOG_FILTERS, readWholeLog, rulesOf, withoutSecrets } from "../../cli/read-log.ts";
+import { localTime, oneLine, print, printJson, type Style, styled, table } from "../../cli/terminal.ts";
 import { countOf, type Request, type Verb } from "../../cli/verb.ts";
 
-const COLOURS = { "deny": "red", "ask": "yellow", "shadow": "dim", "allowed-once": "green" } as const;
+const COLOURS: Record<LogEntry["outcome"], Style> = {
+  "deny": "red",
+  "ask": "yellow",
+  "shadow": "dim",
+  "allowed-once": "green",
+  "lifted": "green",
+  "approved": "green",
+  "masked": "cyan",
+  "restored": "cyan",
+};
 
 export const log: Verb = {
   name: "log",
-  summary: "Show the latest stops and shadow hits",
+  summary: "Show the latest stops, masks and restores",
   options: {
     limit: { value: "N", short: "n", help: "how many (default: 20; with --json, all)" },
     ...LOG_FILTERS,
@@ -14,16 +25,23 @@ export const log: Verb = {
   },
   examples: ["hookctl log", "hookctl log --rule 'git-*' --days 7 --json"],
   run(request: Request): number {
-    const entries = readLog(request).slice(-countOf(request, "limit", request.has("json") ? Infinity : 20))
+    const entries = readWholeLog(request).slice(-countOf(request, "limit", request.has("json") ? Infinity : 20))
       .map((entry) => withoutSecrets(entry, request.workspace));
-    const rows = entries.map((entry) => [
-      styled("dim", `${localTime(entry.time)}  ${entry.call}`),
-      styled(COLOURS[entry.outcome] ?? "dim", entry.outcome),
-      rulesOf(entry).join(",") || "(unreadable call)",
-      oneLine(entry.tool === "Bash" ? entry.subject : `${entry.tool ?? entry.event} ${entry.subject}`),
-    ]);
     if (request.has("json")) entries.forEach((entry) => printJson(entry, 0));
-    else print(rows.length > 0 ? table(rows) : "Nothing is logged.");
+    else print(entries.length > 0 ? table(entries.map(rowOf)) : "Nothing is logged.");
     return 0;
   },
 };
+
+function rowOf(entry: LogEntry): string[] {
+  const { time, call, tool, event, subject, masks, restored } = entry;
+  const outcome = entry.approved ? "approved" : entry.outcome;
+  const named = tool === "Bash" && subject ? subject : `${tool ?? event} ${subject}`.trimEnd();
+  const what = masks ? `${named}: ${kindsOf(masks)}` : restored ? `${counted(restored, "change")}: ${subject}` : named;
+  return [
+    styled("dim", `${localTime(time)}  ${call}`),
+    styled(COLOURS[outcome] ?? "dim", outcome),
+    rulesOf(entry).join(",") || (restored ? "undo" : "(unreadable call)"),
+    oneLine(what),
+  ];
+}

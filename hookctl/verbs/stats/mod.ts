@@ -1,42 +1,79 @@
-import type { LogEntry } from "../../../gate/mod.ts";
-import { counted } from "../../../rules/mod.ts";
-import { LOG_FILTERS, readLog } from "../../cli/read-log.ts";
+import { isStop, loadRules, type LogEntry } from "../../../gate/mod.ts";
+import { quoted } from "../../../lexer/mod.ts";
+import { counted, matchesWord } from "../../../rules/mod.ts";
+import { isVerdict, kindsOf, LOG_FILTERS, readWholeLog } from "../../cli/read-log.ts";
 import { localTime, print, printJson, styled, table } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Request, type Verb } from "../../cli/verb.ts";
-
-type Tally = Record<LogEntry["outcome"], number> & { rule: string; total: number; last: string };
-
-const OUTCOMES = ["deny", "ask", "shadow", "allowed-once"] as const;
+import { masksIn, type Overruled, overruledIn, talliesOf, type Tally } from "./tally.ts";
 
 export const stats: Verb = {
   name: "stats",
-  summary: "Count the logged stops and shadow hits by rule",
+  summary: "Count what was stopped, masked and restored",
   options: { ...LOG_FILTERS, json: JSON_OPTION },
+  details: "It also names the rules whose stops you always let through, with the commands that soften them.",
   examples: ["hookctl stats", "hookctl stats --here --days 30"],
-  run(request: Request): number {
-    const entries = readLog(request);
-    const tallies = new Map<string, Tally>();
-    const count = (rule: string, outcome: LogEntry["outcome"], last: string): void => {
-      const tally = tallies.get(rule) ?? { rule, total: 0, "deny": 0, "ask": 0, "shadow": 0, "allowed-once": 0, last };
-      tallies.set(rule, { ...tally, [outcome]: tally[outcome] + 1, total: tally.total + 1, last });
-    };
-    for (const { rules, shadow = [], outcome, time } of entries) {
-      for (const rule of rules.length > 0 || outcome === "shadow" ? rules : ["(unreadable call)"]) {
-        count(rule, outcome, time);
-      }
-      for (const rule of shadow) count(rule, "shadow", time);
-    }
-    const rules = [...tallies.values()].sort((a, b) => b.total - a.total);
+  async run(request: Request): Promise<number> {
+    const entries = readWholeLog(request);
+    const verdicts = entries.filter(isVerdict);
+    const calls = verdicts.length;
+    const rules = talliesOf(verdicts);
+    const masked = { outputs: entries.filter(({ masks }) => masks).length, kinds: masksIn(entries) };
+    const undos = entries.filter(({ outcome }) => outcome === "restored");
+    const restored = { undos: undos.length, changes: sumOf(undos.map(({ restored = 0 }) => restored)) };
+    const alwaysApproved = await softenable(entries, request);
+    const since = entries[0]?.time;
 
-    if (request.has("json")) printJson({ calls: entries.length, since: entries[0]?.time, rules });
+    if (request.has("json")) printJson({ calls, since, rules, masked, restored, alwaysApproved });
     else if (entries.length === 0) print("Nothing is logged.");
     else {
-      const rows = rules.map((
-        tally,
-      ) => [tally.rule, ...OUTCOMES.map((outcome) => String(tally[outcome])), localTime(tally.last)]);
-      print(table([["rule", ...OUTCOMES, "last"].map((heading) => styled("bold", heading)), ...rows]));
-      print(`\n${counted(entries.length, "call")} since ${localTime(entries[0].time)}`);
+      if (rules.length > 0) print(`${tableOf(rules)}\n`);
+      const stopped = entries.filter(isStop).length;
+      print(`${counted(calls, "call")} since ${localTime(since)}: ${stopped} stopped.`);
+      if (masked.outputs > 0) {
+        const secrets = counted(sumOf(Object.values(masked.kinds)), "secret");
+        print(`Masked ${secrets} in ${counted(masked.outputs, "output")}: ${kindsOf(masked.kinds)}.`);
+      }
+      if (undos.length > 0) {
+        print(`Restored ${counted(restored.changes, "change")} in ${counted(undos.length, "undo")}.`);
+      }
+      for (const { rule, stops, commands } of alwaysApproved) {
+        print(`\nYou always approve ${styled("bold", rule)} (${stops} of ${stops} stops). To soften it:`);
+        print(`  ${commands[0]}\nOr to let only its latest call through from now on:\n  ${commands[1]}`);
+      }
     }
     return 0;
   },
 };
+
+function tableOf(tallies: Tally[]): string {
+  const headings = ["rule", "deny", "ask", "shadow", "allowed", "approved", "last"];
+  const rows = tallies.map(({ rule, deny, ask, shadow, "allowed-once": once, lifted, approved, last }) => [
+    rule,
+    ...[deny, ask, shadow, once + lifted, approved].map(String),
+    localTime(last).split(" ")[0],
+  ]);
+  return table([headings.map((heading) => styled("bold", heading)), ...rows]);
+}
+
+/** The rules that the user always approves and that are still on. Each has a command for the whole rule, and one for its latest stop. */
+async function softenable(
+  entries: LogEntry[],
+  { workspace, value }: Request,
+): Promise<(Pick<Overruled, "rule" | "stops"> & { commands: string[] })[]> {
+  const overruled = overruledIn(entries).filter(({ rule }) => matchesWord(value("rule") ?? "*", rule));
+  if (overruled.length === 0) return [];
+  const { rules } = await loadRules(workspace);
+  return overruled.flatMap(({ rule, stops, call, project }) => {
+    const active = rules.find(({ id, shadow }) => id === rule && !shadow);
+    // Another project's rule is not in force here.
+    if (!active && project === workspace.project) return [];
+    const there = project === workspace.project ? "" : `cd ${quoted(project)} && `;
+    const softer = `hookctl rules disable ${rule} ${active?.deny === undefined ? "--shadow" : "--ask"}`;
+    const exception = `${there}hookctl rules disable ${rule} --from-log ${call}`;
+    return { rule, stops, commands: [active ? softer : there + softer, exception] };
+  });
+}
+
+function sumOf(counts: number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}

@@ -1,4 +1,12 @@
-import { type CallRecord, Journal, loadRules, LocalHost, Records, type Workspace } from "../../../gate/mod.ts";
+import {
+  addEntry,
+  type CallRecord,
+  Journal,
+  loadRules,
+  LocalHost,
+  Records,
+  type Workspace,
+} from "../../../gate/mod.ts";
 import { basename, dirname, isInside, projectFolders, resolvePath } from "../../../lexer/mod.ts";
 import { counted } from "../../../rules/mod.ts";
 import { confirmed, print, warn } from "../../cli/terminal.ts";
@@ -81,6 +89,13 @@ export const undo: Verb = {
     }
     const { call } = plan;
     const { id, done, failures } = await locked((deadline) => apply(() => planOf(call), journal, deadline));
+    if (done > 0) {
+      const subject = `hookctl undo ${call.id}`;
+      addEntry(
+        { call: id, outcome: "restored", rules: [], restored: done, event: "undo", subject, reason: "" },
+        workspace,
+      );
+    }
     for (const failure of failures) warn(failure);
     print(`Put back ${counted(done, "change")}. \`hookctl undo ${id}\` undoes that.`);
     return failed || failures.length > 0 ? 1 : 0;

@@ -1,0 +1,14 @@
+import type { Hit, Rewritten } from "../../rules/mod.ts";
+import { liftedIn } from "../store/allowances.ts";
+import type { Call } from "./call.ts";
+
+/** The verdict without the rules that the user has lifted for this session, and the hits of those. */
+export function afterLifts(verdict: Rewritten, { event, workspace }: Call): { verdict: Rewritten; lifted: Hit[] } {
+  const ids = event.session !== undefined && verdict.hits.length > 0 ? liftedIn(event.session, workspace) : [];
+  const isLifted = ({ rule }: Hit): boolean => ids.includes(rule.id) && !rule.shadow;
+  const hits = verdict.hits.filter((hit) => !isLifted(hit));
+  const decision = (["deny", "ask"] as const).find((stop) =>
+    hits.some(({ action, rule }) => action === stop && !rule.shadow)
+  );
+  return { verdict: { ...verdict, hits, decision }, lifted: verdict.hits.filter(isLifted) };
+}

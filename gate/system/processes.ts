@@ -1,0 +1,50 @@
+import { absolutePath } from "./environment.ts";
+import { type Environment, runBriefly } from "./spawn.ts";
+
+/** Linux may lack `ps`, and macOS lacks /proc. */
+const LIST =
+  "if [ -e /proc/self/stat ]; then cat /proc/[0-9]*/stat; else ps -A -o pid=,ppid=,state=,tty=,lstart=,ucomm=; fi";
+const FROM_PROC =
+  /^(?<pid>\d+) \((?<name>.*)\) (?<state>\S) (?<parent>\d+) \S+ \S+ (?<tty>\S+)(?: \S+){14} (?<started>\d+)/;
+const FROM_PS =
+  /^ *(?<pid>\d+) +(?<parent>\d+) +(?<state>\S)\S* +(?<tty>\S+) +(?<started>(?:\S+ +){4}\d+) +(?<name>.*\S)/;
+const PATIENCE_MILLISECONDS = 3000;
+
+export interface Process {
+  /** Its number and its start time, since numbers are used again. */
+  id: string;
+  parent: number;
+  name: string;
+  terminal?: string;
+}
+
+/** The running processes, by number. There are none if they cannot be listed. */
+export async function runningProcesses(env: Environment): Promise<Map<number, Process>> {
+  const listed = await runBriefly(
+    "sh",
+    ["-c", LIST],
+    { PATH: `/bin:/usr/bin:${absolutePath(env)}` },
+    PATIENCE_MILLISECONDS,
+  );
+  return processesIn(listed?.stdout ?? "");
+}
+
+export function processesIn(listing: string): Map<number, Process> {
+  const processes = new Map<number, Process>();
+  for (const line of listing.split("\n")) {
+    const { pid, parent, state, tty, started, name } = (FROM_PROC.exec(line) ?? FROM_PS.exec(line))?.groups ?? {};
+    if (!pid || state === "Z") continue;
+    const terminal = /^[0?]+$/.test(tty) ? undefined : tty;
+    processes.set(Number(pid), { id: `${pid} ${started}`, parent: Number(parent), name, terminal });
+  }
+  return processes;
+}
+
+/** A process, its parent, and so on. */
+export function lineageOf(pid: number, processes: Map<number, Process>): Process[] {
+  const lineage: Process[] = [];
+  for (let each = processes.get(pid); each && !lineage.includes(each); each = processes.get(each.parent)) {
+    lineage.push(each);
+  }
+  return lineage;
+}
