@@ -146,6 +146,8 @@ Deno.test("a stop is mended after the file that it was about is gone", async () 
   using world = new World();
   world.write({ "data/rows.csv": "1" });
   await world.act("rm -r data", { approve: true });
+  // What is logged of a mask is no stop.
+  await world.gate({ command: "./show", output: "{{github_token}}" }, { event: "PostToolUse" });
   await succeed(world, "rules", "disable", "--from-log");
   world.write({ "data/rows.csv": "2", "other/a.csv": "3" });
   assert.deepEqual(await decisionsOn(world, "rm -r data", "rm -r other"), ["pass", "ask"]);

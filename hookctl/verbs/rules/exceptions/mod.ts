@@ -1,4 +1,4 @@
-import { type LoadedRules, loadRules, type LogEntry, type Workspace } from "../../../../gate/mod.ts";
+import { isStop, type LoadedRules, loadRules, type LogEntry, type Workspace } from "../../../../gate/mod.ts";
 import { commandOf, shortPath } from "../../../../lexer/mod.ts";
 import {
   actionOf,
@@ -80,7 +80,7 @@ function ruleInForce(id: string, loaded: LoadedRules, workspace: Workspace): Act
 }
 
 function stopsLogged(request: Request): LogEntry[] {
-  return readLog(request).filter(({ rules }) => rules.length > 0);
+  return readLog(request).filter((entry) => isStop(entry) && entry.rules.length > 0);
 }
 
 /** The operands are a rule, a logged call, or both. */
