@@ -2,7 +2,7 @@ import { PERMISSION_FLAGS } from "../../gate/mod.ts";
 import { ENTRY, GATE_FLAGS, VERB_FLAGS } from "./launcher.ts";
 
 /** The bundles that most calls of the gate load, besides the entry. */
-const USUAL = /^(?:shell|stop|journal)-/;
+const USUAL = /^(?:shell|stop|journal|snapshot)-/;
 
 /**
  * Gives a bundle the entry of a compiled program, and returns the arguments of `deno compile` for it.

@@ -93,6 +93,8 @@ while test -L "$self"; do
 done
 library=\${self%/*}/${library}
 export ${LAUNCHED}=1 PATH HOME="$library" DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
+# With glibc, the heap then grows in one step and not in a hundred.
+export MALLOC_TOP_PAD_=8000000
 
 test $hookctl_part = verbs || ${start(CACHES.gate, GATE_FLAGS)}
 ${shown.join("\n")}

@@ -1,6 +1,6 @@
 import { npmPackage } from "../support/packages.ts";
 import { HOOKCTL, World } from "../support/world.ts";
-import { medians, peakMemory, printTable } from "./measure.ts";
+import { emptyScript, medians, peakMemory, printTable } from "./measure.ts";
 
 export const RIVAL = "cc-safety-net@2.4.5";
 const RUNS = 101;
@@ -13,7 +13,7 @@ const FILES = {
 };
 
 /** Rules of the kinds that people write. */
-function userRules(count) {
+export function userRules(count) {
   const conditions = [
     (index) => ({ runs: `tool${index} deploy --force` }),
     (index) => ({ writes: `src/generated${index}/**` }),
@@ -45,7 +45,6 @@ export async function gate() {
   using world = new World({ files: FILES });
   using ruled = new World({ files: { ...FILES, ".claude/hookctl/many.jsonc": { rules: userRules(500) } } });
   using large = largeRepository();
-  world.write({ "~/empty.js": "" });
   const rival = `${await npmPackage(RIVAL)}/.bin/cc-safety-net`;
   const call = (name, example, expect = PASSES, where = world) => (
     {
@@ -70,14 +69,7 @@ export async function gate() {
   const deny = call("deny, `git push --force`", "git push --force origin main", /git-force-push/);
   const mixed = "git diff --stat && grep -rn TODO src | head > notes.txt";
   const contestants = [
-    {
-      ...pass,
-      name: "empty Deno script",
-      program: Deno.execPath(),
-      args: ["run", world.path("~/empty.js")],
-      cwd: world.home,
-      env: { ...world.env, DENO_NO_UPDATE_CHECK: "1" },
-    },
+    emptyScript(world),
     pass,
     call("the same with 500 user rules", "git status", PASSES, ruled),
     call("pass, an Edit", { tool: "Edit", input: { file_path: "src/app.ts", old_string: "{}", new_string: "{ a }" } }),

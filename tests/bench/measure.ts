@@ -3,14 +3,15 @@ import { spawn } from "../support/world.ts";
 /**
  * Times whole processes. The contestants take turns, so that a change in the machine's load meets them all. Each is
  * `{ name, program, args, stdin, cwd, env, expect }`, where `expect` is a pattern for its output: a contestant that
- * fails fast must not win.
+ * fails fast must not win. `stdin` may be a function of the round.
  */
 export async function medians(contestants, runs) {
   const times = contestants.map(() => []);
   for (let run = -Math.min(3, runs); run < runs; run++) {
-    for (const [index, { name, program, args, expect, ...options }] of contestants.entries()) {
+    for (const [index, { name, program, args, expect, stdin, ...options }] of contestants.entries()) {
+      const given = { ...options, stdin: typeof stdin === "function" ? stdin(run) : stdin };
       const started = performance.now();
-      const { stdout, stderr } = await spawn(program, args, options);
+      const { stdout, stderr } = await spawn(program, args, given);
       if (run >= 0) times[index].push(performance.now() - started);
       if (!expect.test(stdout + stderr)) throw new Error(`${name} printed: ${(stdout + stderr).slice(0, 500)}`);
     }
@@ -20,6 +21,19 @@ export async function medians(contestants, runs) {
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** The contestant that all ratios are to. */
+export function emptyScript(world) {
+  world.write({ "~/empty.js": "" });
+  return {
+    name: "empty Deno script",
+    program: Deno.execPath(),
+    args: ["run", world.path("~/empty.js")],
+    cwd: world.home,
+    env: { ...world.env, DENO_NO_UPDATE_CHECK: "1" },
+    expect: /^$/,
+  };
 }
 
 /** Peak memory in MB, where GNU time is installed. */
