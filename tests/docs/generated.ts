@@ -19,7 +19,7 @@ function packs() {
         .find((command) => typeof command === "string" && !command.includes("\n"));
       return `- **${rule.id}** (${actionOf(rule)})${sample ? ` stops ${code(sample)}` : ""}. ${
         prose(rule.deny ?? rule.ask)
-      }${rule.instead ? ` To the agent: ${prose(rule.instead)}` : ""}`;
+      } To the agent: ${prose(rule.instead)}`;
     });
     return `## [${source}](../rules/packs/${source}.jsonc)\n\n${prose(/^\/\/ (.*)/.exec(PACKS[source])[1])}\n\n${
       items.join("\n")
