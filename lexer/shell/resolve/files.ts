@@ -118,7 +118,7 @@ function report(
 ): FileEffect[] {
   const { trace, shell: { directory } } = frame;
   const { span, by, chain, remote } = originOf(frame, word.span);
-  const { recursive, matching, content, replaces } = details;
+  const { recursive, matching, content, replaces, hunks } = details;
   const effects: FileEffect[] = [];
   const add = (place: string, selected: Selection | undefined, ifUnset: boolean): void => {
     trace.spend("expandedLength", place.length);
@@ -137,6 +137,7 @@ function report(
       ifUnset,
       content,
       replaces,
+      hunks,
       span,
       by,
       chain,
