@@ -163,6 +163,8 @@ export class Session {
     const answer = isQuiet
       ? {}
       : await (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
+    // Where nobody can be asked, the call will not run, and the journal must not wait for it.
+    if (answer.decision === "ask" && !call.facts.asks) answer.decision = "deny";
     // It comes last, so that what a formatter has changed counts as the call's doing.
     await judgement.journal?.record(answer, judgement.verdict, judgement.host);
     await judgement.history?.record(answer, judgement.verdict, judgement.host);

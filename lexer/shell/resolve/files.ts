@@ -8,7 +8,7 @@ import { type Frame, originOf } from "./frame.ts";
 
 const lists = lazy(() => import("./lists.ts"));
 
-type Details = Pick<FileEffect, "recursive" | "only" | "matching" | "onLink" | "content" | "replaces">;
+type Details = Pick<FileEffect, "recursive" | "only" | "matching" | "onLink" | "content" | "replaces" | "hunks">;
 
 export function asValue(path: PathArgument): Value {
   return typeof path === "string" ? { text: path } : path;
