@@ -22,6 +22,8 @@ export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events
   canMask?(payload: Payload): boolean;
   /** The folders that a session has besides its project. */
   foldersIn?(payload: Payload): string[];
+  /** It shows the user no notice. Those at the start of a session or a turn are then left to the agent to pass on. */
+  hidesNotices?: boolean;
   /** It takes no output for a failure, so no objection is `{}`. */
   needsOutput?: boolean;
   /** The JSON that takes effect on this event. */
@@ -60,8 +62,12 @@ export function agentOf(dialect: Dialect): Agent {
       return sent && nameInRules(sent, dialect);
     },
     encode(name, answer, event) {
-      const json = dialect.encode(wordingOf(answer, factsOf(name) ?? {}, event), name);
-      const text = JSON.stringify(json);
+      const facts = factsOf(name) ?? {};
+      const wording = wordingOf(answer, facts, event);
+      if (dialect.hidesNotices && wording.notice && facts.context && !facts.hasCall) {
+        wording.context = paragraphs([wording.context, `${wording.notice}\nTell the user this, and leave it to them.`]);
+      }
+      const text = JSON.stringify(dialect.encode(wording, name));
       return { stdout: text === "{}" && !dialect.needsOutput ? "" : `${text}\n`, stderr: "", code: 0 };
     },
     startFolder: () => undefined,

@@ -218,6 +218,15 @@ Deno.test("the work of a Copilot subagent is its parent's, and its end is no Sto
   assert.match(copilot.anotherTurn(await client.at("stop")), /Add a note/);
 });
 
+Deno.test("where a client shows no notices, the agent passes on those at the start", async () => {
+  for (const [dialect, hook_event_name] of [[copilot, "SessionStart"], [cursor, "sessionStart"]]) {
+    using client = clientOf(dialect);
+    client.world.write({ ".claude/hookctl/shop.jsonc": { rules: [{ id: "tests", on: "Stop", run: "true" }] } });
+    const answer = await client.at("prompt", undefined, { hook_event_name });
+    assert.match(dialect.context(answer), /`hookctl trust`.*Tell the user/s);
+  }
+});
+
 Deno.test("a command that has failed does not count as run earlier", async () => {
   const endings = [
     [copilot, (code) => copilot.result(`out\n<shellId: 2 completed with exit code ${code}>`)],

@@ -23,6 +23,7 @@ export const agent: Agent = agentOf({
   // A server's name often has a dash, and a tool's seldom.
   mcpNames: (tool) => tool.startsWith("mcp_") ? splitsOf(tool.slice(4), "_") : splitsOf(tool, "-").reverse(),
   renamed,
+  hidesNotices: true,
   // Only the CLI sends these, and only it takes a changed result.
   canMask: ({ tool_result, toolResult }) => isObject(tool_result ?? toolResult),
   hasFailed: ({ tool_response }) => /(?:exit code -?[1-9]\d*|still running[^>]*)>\s*$/.test(endOf(tool_response)),

@@ -28,6 +28,7 @@ export const agent: Agent = agentOf({
   renamed,
   details: (payload) => ({ start: rootOf(payload) }),
   hasFailed: ({ tool_output }) => /"exitCode":\s*-?[1-9]/.test(String(tool_output)),
+  hidesNotices: true,
   canMask: () => false,
   foldersIn: rootsOf,
   // With `failClosed`, no output blocks the call.
