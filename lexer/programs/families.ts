@@ -37,9 +37,10 @@ export const FAMILIES: Family[] = [
   family(() => import("./files/finders.ts"), "find gfind fd fdfind"),
   family(
     () => import("./text/editors.ts"),
-    "sed gsed awk gawk mawk nawk patch apply_patch applypatch sd vim vi nvim ex ed nano emacs dos2unix unix2dos prettier gofmt shfmt " +
+    "sed gsed awk gawk mawk nawk patch sd vim vi nvim ex ed nano emacs dos2unix unix2dos prettier gofmt shfmt " +
       "clang-format black rustfmt",
   ),
+  family(() => import("./text/apply-patch.ts"), "apply_patch applypatch"),
   family(
     () => import("./runners/interpreters.ts"),
     "python python3 pypy py json.tool node nodejs tsx ts-node ts-node-esm vite-node perl ruby php lua luajit Rscript julia osascript " +

@@ -1,5 +1,4 @@
-import { operationsOfPatch } from "../../effects/patch.ts";
-import { derived, EMPTY, isKnown, joined, UNKNOWN } from "../../effects/value.ts";
+import { derived, EMPTY, joined, UNKNOWN } from "../../effects/value.ts";
 import type { Invocation, Program, Programs } from "../program.ts";
 import { applyDiff, editOf } from "../shared/diffs.ts";
 import { inputOf, transformed } from "../shared/streams.ts";
@@ -31,21 +30,6 @@ function patch(call: Invocation): void {
   const target = call.value("-o") ?? original;
   if (target) return call.write(target, editOf(diff.text.split("\n"), diff));
   applyDiff(call, diff, call.value("-d") ?? { text: "." }, Number(call.value("-p")?.text ?? -1));
-}
-
-/** Codex puts this on the shell's PATH. A text without markers changes nothing, and one whose end is unknown cannot be read. */
-function applyPatch(call: Invocation): void {
-  const [given = call.stdin] = call.operands;
-  const patch = given.file ? call.textOf(given.file) ?? given : given;
-  if (!patch.text.includes(isKnown(patch.text) ? "*** " : "*** End Patch")) return;
-  let target: string | undefined;
-  for (const { kind, how, path, content, replaces, hunks } of operationsOfPatch(patch.text)) {
-    if (kind === "delete") call.remove(path, { movedTo: how === "move" ? target : undefined });
-    else {
-      const text = content === undefined ? undefined : derived(content, patch);
-      call.write(target = path, { how: how === "edit" ? how : "replace", content: text, replaces, hunks });
-    }
-  }
 }
 
 function sd(call: Invocation): void {
@@ -95,7 +79,6 @@ export const programs: Programs = {
     dryRun: "--check",
     does: patch,
   },
-  "apply_patch|applypatch": { optionsEndAt: 0, does: applyPatch },
   sd: { options: "-p|--preview -f|--flags= -n=", does: sd },
   "vim|vi|nvim|ex": vi,
   ed: editor("-p="),
