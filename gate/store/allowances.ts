@@ -36,6 +36,9 @@ export function allow(fingerprint: string, workspace: Workspace, session?: strin
  * through, once.
  */
 export function useAllowance(fingerprint: string, { event, wiring, workspace }: Call): boolean {
+  // The first to claim this says whether the call was let through, which then holds for its second form.
+  const granted = `granted ${event.session} ${event.callId}`;
+  if (event.isSecondForm && !claim(granted, "no", workspace)) return true;
   // Older log entries name a call by a plain hash.
   const anywhere = [fingerprint, nameFor(identityOf(event))].map((name) => pathOf(name, workspace));
   const lapses = Math.max(
@@ -46,8 +49,10 @@ export function useAllowance(fingerprint: string, { event, wiring, workspace }: 
   if (lapses <= Date.now()) return false;
   const subject = `${fingerprint} ${lapses}`;
   const options = { otherwise: false };
-  return claim(subject, String(event.callId), workspace, options) &&
+  const isAllowed = claim(subject, String(event.callId), workspace, options) &&
     claim(`${subject} ${wiring}`, String(Math.random()), workspace, options);
+  if (isAllowed) claim(granted, "yes", workspace);
+  return isAllowed;
 }
 
 /** Turns a rule off for one session. */

@@ -40,6 +40,8 @@ export interface LogEntry {
   /** The folder of the call, unless that is the project's root. */
   cwd?: string;
   session?: string;
+  /** The client, unless it is Claude Code. */
+  agent?: string;
 }
 
 /** The log's files, the older first. */
@@ -102,8 +104,10 @@ export async function log(
   }, workspace);
 }
 
-export function originOf({ name, tool, session }: HookEvent): Pick<LogEntry, "event" | "tool" | "session"> {
-  return { event: name, tool: tool?.slice(0, 200), session: session?.slice(0, 200) };
+export function originOf(
+  { name, tool, session, agent }: HookEvent,
+): Pick<LogEntry, "event" | "tool" | "session" | "agent"> {
+  return { event: name, tool: tool?.slice(0, 200), session: session?.slice(0, 200), agent };
 }
 
 /** Adds a line. A log that cannot be written does not stop the session; `doctor` names it. */

@@ -27,6 +27,8 @@ export interface HookEvent {
   turn?: string;
   /** The same before and after one tool call, where the client says so. */
   callId?: string;
+  /** The same call has been reported before, as one of another tool. */
+  isSecondForm?: boolean;
   /** The subagent that the event belongs to. */
   subagent?: string;
   /** The call is reported as over, though it has failed, was interrupted or goes on in the background. */

@@ -24,7 +24,7 @@ export const agent: Agent = agentOf({
     ),
   },
   // The payload's `cwd` follows the call's `workdir`, while the hook stays in the start folder.
-  details: (_, cwd) => ({ start: cwd }),
+  details: ({ parent_tool_use_id }, cwd) => ({ start: cwd, isSecondForm: Boolean(parent_tool_use_id) }),
   // A patch in a shell call comes again as a call of its own, and only that one is reported as done.
   renamed: (payload) => ({
     ...payload,
