@@ -73,6 +73,5 @@ export const agent: Agent = agentOf({
 
 /** The tool takes its addresses from its prompt. */
 function urlsIn({ url, prompt }: Input): Input[] {
-  const words = [url, prompt].join(" ").split(/\s+/).filter((word) => word.includes("://"));
-  return words.map((word) => ({ url: word.slice(Math.max(0, word.search(/https?:/i))).replace(/[.,;:!?)>"'`]$/, "") }));
+  return ([url, prompt].join(" ").match(/https?:\/\/\S*[^\s.,;:!?)>"'`]/gi) ?? []).map((each) => ({ url: each }));
 }
