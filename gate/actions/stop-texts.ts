@@ -7,7 +7,7 @@ import type { Call } from "./call.ts";
 export const MOST_REASONS = 3;
 
 /** It names the user as the one who acts, and leaves the agent nothing to try. */
-const ALLOW_HINT = "If the user wants it anyway, they can type `hookctl allow`.";
+export const ALLOW_HINT = "If the user wants it anyway, they can type `hookctl allow`.";
 
 /** Adds to the reason of a stop what the user is told, and what the agent is told while the user is asked. */
 export function addStopTexts(answer: Answer, stops: Hit[], call: Call, host: Host, secrets: Secrets): void {

@@ -22,6 +22,7 @@ Deno.test("a failing check denies with its output, which is not stored and holds
   const { decision, reason, code } = await checks(world);
   assert.deepEqual([decision, code], ["deny", 2]);
   assert.match(reason, /\[hookctl lint].*exit code 3.\na.py:1: unused/);
+  assert.match(reason, /they can type `hookctl allow`\.$/);
   assert.ok(!reason.includes(token) && !reason.includes(password), reason);
   const entry = JSON.parse(world.read("~/.claude/hookctl/state/log.jsonl"));
   assert.deepEqual([entry.outcome, entry.rules, entry.reason.includes("unused")], ["deny", ["lint"], false]);
