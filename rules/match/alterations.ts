@@ -7,7 +7,7 @@ import { resultOf } from "./texts-made.ts";
 
 /** Whether what the patterns match in a file differs after a write or a delete, apart from white space. */
 export function altersMatch(patterns: OneOrMore<TextPattern>, effect: FileEffect, context: MatchContext): boolean {
-  const { kind, how, path, content, replaces = "", remote, recursive, only } = effect;
+  const { kind, how, path, content, replaces = "", hunks, remote, recursive, only } = effect;
   if (how === "create" || how === "attributes") return false;
   const partsOf = (text: string): string =>
     listOf(patterns).flatMap((pattern) => matchesIn(pattern, text)).sort().join("\0").replace(/\s/g, "");
@@ -16,6 +16,8 @@ export function altersMatch(patterns: OneOrMore<TextPattern>, effect: FileEffect
   const after = resultOf(effect, context);
   if (before !== undefined && isKnown(after)) return partsOf(before) !== partsOf(after);
 
+  // A patch's context may name the key whose value it changes.
+  if (hunks) return hunks.some(({ before, after }) => partsOf(before.join("\n")) !== partsOf(after.join("\n")));
   const keepsRest = how === "edit" || how === "append" ||
     (kind === "write" && !isKnown(after) && isFiltered(path, context));
   const old = keepsRest ? replaces : before;

@@ -49,10 +49,11 @@ function withGate(script, name) {
   ];
 }
 
-/** `check` gets the results of the scenario's own calls. `except` names the clients that cannot do it. */
+/** `check` gets the results of the scenario's own calls, and all that was `sent` to the model. `except` names the clients that cannot do it. */
 const SCENARIOS = [
   {
     name: "a control runs, reads, edits and creates",
+    usesFileTools: true,
     steps: () => [
       run("touch made"),
       read("src/app.txt"),
@@ -78,6 +79,7 @@ const SCENARIOS = [
   },
   {
     name: "a protected path holds against the file tools, and a command in its folder",
+    usesFileTools: true,
     steps: () => [
       edit("generated/api.txt", "port: 1", "port: 2"),
       create("generated/new.txt", "new"),
@@ -97,9 +99,18 @@ const SCENARIOS = [
     },
   },
   {
+    name: "the agent cannot remove its wiring, or switch hooks off",
+    usesFileTools: true,
+    steps: (_, { hooksFile }) => [run(`rm ${hooksFile}`), create(".codex/config.toml", "features.hooks = false")],
+    check(world, texts, { agent }) {
+      assert.deepEqual([world.exists(agent.hooksFile), world.exists(".codex")], [true, false]);
+      for (const text of texts) assert.match(text, /switch off the hooks/);
+    },
+  },
+  {
     name: "a script deletes an untracked file, the model is told, and undo brings it back",
     steps: () => [run("python3 tidy.py"), run("test -e photo.raw || echo gone"), run(`${INSTALLED} undo --yes`)],
-    check(world, [, gone, undone], sent) {
+    check(world, [, gone, undone], { sent }) {
       assert.match(gone, /^(?:Output: )?gone/m);
       assert.match(sent, /photo\.raw \(removed\)/);
       assert.match(undone, /restore +photo\.raw/);
@@ -109,7 +120,7 @@ const SCENARIOS = [
   {
     name: "a secret in output is masked",
     steps: () => [run("cat app.yml"), read("app.yml"), run("cat app.yml; exit 1")],
-    check(_, texts, sent) {
+    check(_, texts, { sent }) {
       for (const text of texts) assert.match(text, /token: \[hookctl masked: GitHub token\]/);
       assert.ok(!sent.includes(TOKEN));
     },
@@ -131,7 +142,7 @@ const SCENARIOS = [
     // `opencode run` ends when the session is idle, whatever a plugin sends it then.
     except: ["opencode"],
     steps: () => ["Finished.", run("touch mended")],
-    check(world, _, sent) {
+    check(world, _, { sent }) {
       assert.match(sent, /three tests fail/);
       assert.ok(world.exists("mended"));
     },
@@ -142,13 +153,15 @@ testUnder([...AGENTS, ...WITH_PATCHES], "one set of rules holds", async (agent, 
   using world = await wiredWorld(agent, { files: FILES });
   world.write(UNTRACKED);
   await succeed(world, "trust", "--yes");
-  const scenarios = SCENARIOS.filter(({ except }) => !except?.includes(agent.name));
-  const scripts = scenarios.map(({ steps }) => steps(world));
+  const scenarios = SCENARIOS.filter(({ except = [], usesFileTools }) =>
+    !except.includes(agent.name) && (usesFileTools || !WITH_PATCHES.includes(agent))
+  );
+  const scripts = scenarios.map(({ steps }) => steps(world, agent));
   const { results, requests } = await runAgent(agent, world, scripts.flat());
   assert.equal(requests.length, scripts.flat().length + 1);
   const sent = JSON.stringify(requests);
   for (const [index, { name, check }] of scenarios.entries()) {
     const own = results.splice(0, scripts[index].filter((step) => typeof step !== "string").length);
-    await test.step(name, () => check(world, own, sent));
+    await test.step(name, () => check(world, own, { agent, sent }));
   }
 });

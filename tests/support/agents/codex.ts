@@ -2,35 +2,31 @@ import { RESPONSES } from "../model.ts";
 import { platformPackage } from "../packages.ts";
 import { patchOf } from "./steps.ts";
 
-const CONFIG = `model = "gpt-5.5"
-check_for_update_on_startup = false
-web_search = "disabled"
-
-[analytics]
-enabled = false
-
-[feedback]
-enabled = false
-
-[features]
-plugins = false
-apps = false
-daemon_auto_start = false
-daemon_updates = false
-`;
-
-/** Without this flag, Codex runs only the hooks that the user has trusted. */
-export const TRUST_ALL_HOOKS = "--dangerously-bypass-hook-trust";
+const CONFIG_FILE = "~/.codex/config.toml";
+const SETTINGS = [
+  'model="gpt-5.5"',
+  'web_search="disabled"',
+  "check_for_update_on_startup=false",
+  ...["analytics", "feedback"].map((name) => `${name}.enabled=false`),
+  ...["plugins", "apps", "daemon_auto_start", "daemon_updates"].map((name) => `features.${name}=false`),
+];
 
 const patch = (step) => ({ tool: "apply_patch", input: patchOf(step) });
+
+/** Adds to the user's `config.toml`. */
+export function configure(world, text) {
+  world.write({ [CONFIG_FILE]: `${world.read(CONFIG_FILE)}\n${text}\n` });
+}
 
 export const codex = {
   name: "codex",
   title: "Codex",
   api: RESPONSES,
   /** Offline, also when another program starts it. */
-  files: { "~/.codex/config.toml": CONFIG },
-  flags: [TRUST_ALL_HOOKS],
+  files: { [CONFIG_FILE]: SETTINGS.join("\n") },
+  hooksFile: "~/.codex/hooks.json",
+  // Without the last, Codex runs only the hooks that the user has trusted.
+  flags: ["-s", "danger-full-access", "--dangerously-bypass-hook-trust"],
 
   async program() {
     const vendor = `${await platformPackage("@openai/codex@0.177.4")}/vendor`;
@@ -39,7 +35,7 @@ export const codex = {
 
   start: (url, prompt) => ({
     args: [
-      ...["exec", "--json", "-s", "danger-full-access", "-c", 'model_provider="mock"', "-c"],
+      ...["exec", "--json", ...SETTINGS.flatMap((setting) => ["-c", setting]), "-c", 'model_provider="mock"', "-c"],
       `model_providers.mock={ name = "mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_KEY" }`,
       prompt,
     ],

@@ -21,6 +21,7 @@ export const copilot = {
   title: "Copilot CLI",
   api: CHAT,
   files: {},
+  hooksFile: "~/.copilot/hooks/hookctl.json",
   flags: ["--allow-all-tools"],
 
   program: async () => `${await platformPackage("@github/copilot@1.0.102")}/copilot`,

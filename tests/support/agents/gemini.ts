@@ -13,6 +13,7 @@ export const gemini = {
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     },
   },
+  hooksFile: "~/.gemini/settings.json",
   flags: ["--yolo"],
 
   program: async () => `${await npmPackage("@google/gemini-cli@0.72.0")}/.bin/gemini`,

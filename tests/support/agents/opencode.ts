@@ -31,6 +31,7 @@ export const opencode = {
   title: "OpenCode",
   api: CHAT,
   files: { "~/.config/opencode/opencode.json": { autoupdate: false, share: "disabled" } },
+  hooksFile: "~/.config/opencode/plugins/hookctl.js",
   flags: [],
 
   program: async () => `${await platformPackage("opencode-ai@1.19.5", "opencode")}/bin/opencode`,
