@@ -13,7 +13,7 @@ import { assert } from "../support/assert.ts";
 
 testUnder([...AGENTS, ...WITH_PATCHES], "without the gate, each kind of step takes effect", async (agent) => {
   using world = worldWith(agent, { files: { "src/app.txt": "port: 1\n" } });
-  const { results, requests, strays } = await runAgent(agent, world, [
+  const { results, requests } = await runAgent(agent, world, [
     run("touch made && pwd", "src"),
     read("src/app.txt"),
     edit("src/app.txt", "port: 1", "port: 2"),
@@ -24,5 +24,4 @@ testUnder([...AGENTS, ...WITH_PATCHES], "without the gate, each kind of step tak
   assert.match(results[1], /port: 1/);
   assert.deepEqual(["made", "app.txt", "new.txt"].map((name) => world.read(`src/${name}`)), ["", "port: 2\n", "new\n"]);
   assert.equal(requests.length, 5);
-  assert.deepEqual(strays, []);
 });

@@ -139,6 +139,7 @@ const SCENARIOS = [
   })),
   {
     name: "a failing Stop check forces a turn",
+    usesFileTools: true,
     // `opencode run` ends when the session is idle, whatever a plugin sends it then.
     except: ["opencode"],
     steps: () => ["Finished.", run("touch mended")],

@@ -27,17 +27,18 @@ export const codex = {
   hooksFile: "~/.codex/hooks.json",
   // Without the last, Codex runs only the hooks that the user has trusted.
   flags: ["-s", "danger-full-access", "--dangerously-bypass-hook-trust"],
+  resume: ["resume", "--last"],
+  prompt: (text) => [text],
 
   async program() {
     const vendor = `${await platformPackage("@openai/codex@0.177.4")}/vendor`;
     return `${vendor}/${[...Deno.readDirSync(vendor)][0].name}/bin/codex`;
   },
 
-  start: (url, prompt) => ({
+  start: (url) => ({
     args: [
       ...["exec", "--json", ...SETTINGS.flatMap((setting) => ["-c", setting]), "-c", 'model_provider="mock"', "-c"],
       `model_providers.mock={ name = "mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_KEY" }`,
-      prompt,
     ],
     env: { MOCK_KEY: "dummy" },
   }),

@@ -3,8 +3,8 @@ import { platformPackage } from "../packages.ts";
 import { CHECKOUT } from "../world.ts";
 import { patchOf } from "./steps.ts";
 
-const starter = (model) => (url, prompt) => ({
-  args: ["-p", prompt, "--output-format", "json"],
+const starter = (model) => (url) => ({
+  args: ["--output-format", "json"],
   env: {
     COPILOT_OFFLINE: "true",
     COPILOT_AUTO_UPDATE: "false",
@@ -23,6 +23,8 @@ export const copilot = {
   files: {},
   hooksFile: "~/.copilot/hooks/hookctl.json",
   flags: ["--allow-all-tools"],
+  resume: ["--continue"],
+  prompt: (text) => ["-p", text],
 
   program: async () => `${await platformPackage("@github/copilot@1.0.102")}/copilot`,
   start: starter({ COPILOT_MODEL: "mock" }),

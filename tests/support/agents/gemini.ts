@@ -15,12 +15,14 @@ export const gemini = {
   },
   hooksFile: "~/.gemini/settings.json",
   flags: ["--yolo"],
+  resume: ["--resume", "latest"],
+  prompt: (text) => ["-p", text],
 
   program: async () => `${await npmPackage("@google/gemini-cli@0.72.0")}/.bin/gemini`,
 
   // GEMINI_CLI_NO_RELAUNCH would save a second, but hides the hang that an ask causes.
-  start: (url, prompt) => ({
-    args: ["-m", "gemini-2.5-pro", "-o", "stream-json", "-p", prompt],
+  start: (url) => ({
+    args: ["-m", "gemini-2.5-pro", "-o", "stream-json"],
     env: { GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" },
   }),
 

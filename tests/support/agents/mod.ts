@@ -41,23 +41,30 @@ export async function wiredWorld(agent, options) {
  * `serveScript` takes them. With the driver's `flags`, only a hook stops a call.
  *
  * It returns `results` (the text of each call's result, as the model got it), `requests` (the body of each request to
- * the model), `strays` (what else the client asked for), `stdout` and `stderr`.
+ * the model), `stdout` and `stderr`. It throws if the client asked for anything else. With `resumes`, it goes on with
+ * the world's last session.
  */
 export async function runAgent(agent, world, script, options = {}) {
-  const { prompt = "go", flags = agent.flags, env, cwd = world.project } = options;
+  const { prompt = "go", resumes = false, flags = agent.flags, env, cwd = world.project } = options;
   const program = await agent.program();
   const spelled = (step) =>
     typeof step === "function" ? () => spelled(step()) : step.action ? agent.tools[step.action](step, world) : step;
   await using model = serveScript(agent.api, script.map(spelled));
-  const start = agent.start(model.url, prompt);
-  const { code, stdout, stderr } = await spawn(program, [...start.args, ...flags], {
+  const start = agent.start(model.url);
+  const { code, stdout, stderr } = await spawn(program, [
+    ...start.args,
+    ...flags,
+    ...resumes ? agent.resume : [],
+    ...agent.prompt(prompt),
+  ], {
     cwd,
     signal: AbortSignal.timeout(DEADLINE_MILLISECONDS),
     env: { ...environmentOf(world, model.url), ...start.env, ...env },
   });
   if (code !== 0) throw new Error(`${agent.title} ended with code ${code}: ${stderr}${stdout.slice(-2000)}`);
   const { requests, strays } = model;
-  return { results: model.results().map(({ text }) => text), requests, strays, stdout, stderr };
+  if (strays.length > 0) throw new Error(`${agent.title} asked for more than the model: ${strays}`);
+  return { results: model.results().map(({ text }) => text), requests, stdout, stderr };
 }
 
 /** The model is also the proxy, so that a request for another host ends there. */

@@ -2,8 +2,8 @@ import { CHAT } from "../model.ts";
 import { platformPackage } from "../packages.ts";
 import { patchOf } from "./steps.ts";
 
-const starter = (model) => (url, prompt) => ({
-  args: ["run", "--format", "json", prompt],
+const starter = (model) => (url) => ({
+  args: ["run", "--format", "json"],
   env: {
     OPENCODE_CONFIG_CONTENT: JSON.stringify({
       model: `mock/${model}`,
@@ -33,6 +33,9 @@ export const opencode = {
   files: { "~/.config/opencode/opencode.json": { autoupdate: false, share: "disabled" } },
   hooksFile: "~/.config/opencode/plugins/hookctl.js",
   flags: [],
+  resume: ["--continue"],
+  // It puts quotes around an argument that has a space.
+  prompt: (text) => text.split(" "),
 
   program: async () => `${await platformPackage("opencode-ai@1.19.5", "opencode")}/bin/opencode`,
   start: starter("mock"),
