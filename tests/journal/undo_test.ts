@@ -1,4 +1,6 @@
 import { assert } from "../support/assert.ts";
+import { WITHOUT_ROOT } from "../support/installed.ts";
+import { HOOKCTL, spawn } from "../support/world.ts";
 import { JournalWorld } from "./support.ts";
 
 Deno.test("undo shows the call and what it took, and changes nothing without a yes", async () => {
@@ -124,4 +126,20 @@ Deno.test("the agent cannot use undo to take back the user's change to a rule fi
   assert.equal(code, 1);
   assert.match(stdout, /only the user may change this file/);
   assert.match(world.read(path), /new/);
+});
+
+Deno.test("where the store cannot be written, as in a sandbox, undo changes nothing and says what to do", async () => {
+  using world = new JournalWorld();
+  await world.user("echo plan > plan.md");
+  await world.script("rm plan.md");
+  const options = { cwd: world.project, env: world.env };
+  const chmod = (mode) => spawn("chmod", ["-R", mode, `${world.config}/hookctl/state`], options);
+  await chmod("a-w");
+  const [program, ...args] = WITHOUT_ROOT;
+  const { code, stderr } = await spawn(program, [...args, HOOKCTL, "undo", "--yes"], options);
+  await chmod("u+w");
+  assert.match(stderr, /run this outside it/);
+  assert.deepEqual([code, world.exists("plan.md")], [1, false]);
+  await world.undo();
+  assert.equal(world.read("plan.md"), "plan\n");
 });

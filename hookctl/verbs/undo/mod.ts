@@ -88,7 +88,12 @@ export const undo: Verb = {
       return 1;
     }
     const { call } = plan;
-    const { id, done, failures } = await locked((deadline) => apply(() => planOf(call), journal, deadline));
+    const { id, done, failures } = await locked((deadline) => apply(() => planOf(call), journal, deadline))
+      .catch((error) => {
+        if (!/^E(?:ROFS|ACCES|PERM)$/.test(error.code)) throw error;
+        const advice = "If the agent's sandbox is the cause, run this outside it, or have the user run it.";
+        throw new Refusal(`undo first saves what it replaces, and could not: ${error.message}\n${advice}`, 1);
+      });
     if (done > 0) {
       const subject = `hookctl undo ${call.id}`;
       addEntry(
