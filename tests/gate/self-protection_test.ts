@@ -1,5 +1,6 @@
 import { parseJsonc } from "../../lexer/mod.ts";
 import { assert } from "../support/assert.ts";
+import { succeed } from "../support/installed.ts";
 import { CHECKOUT, World } from "../support/world.ts";
 
 const RULES = ".claude/hookctl/team.jsonc";
@@ -226,4 +227,15 @@ Deno.test("the other clients' hooks are protected where their variables have mov
     asks: [...changes, 'rm -r "$CODEX_HOME"', "CODEX_HOME=~/.codex codex", "CODEX_HOME= codex"],
     passes: ["echo > ~/c/AGENTS.md", "codex", "CODEX_HOME=~/c codex", "HOME=/tmp/x codex", "gemini", "opencode"],
   });
+});
+
+Deno.test("git asks before it stashes another client's wiring away", async () => {
+  using world = new World();
+  world.write({ ".gemini/settings.json": { ui: { theme: "dark" } } });
+  for (const agent of ["copilot", "codex", "gemini", "opencode", "cursor"]) {
+    await assertProtects(world, { passes: ["git stash -u"] });
+    await succeed(world, "install", "--agent", agent, "--project");
+    await assertProtects(world, { asks: ["git stash -u"], passes: ["git stash -u -- src", "git switch -c next"] });
+    world.commit();
+  }
 });

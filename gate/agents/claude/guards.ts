@@ -1,7 +1,7 @@
 import { type Guards, lazy, remembered } from "../../../lexer/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
 import { findRuleFiles } from "../../store/rule-folders.ts";
-import { attempt } from "../../system/files.ts";
+import { attempt, readTextFile } from "../../system/files.ts";
 import {
   GATE_COMMAND,
   type Handler,
@@ -18,6 +18,15 @@ const switches = lazy(() => import("./switches.ts"));
 /** A package manager puts these back, and they are deleted all the time. */
 const INSTALLED = /\/(?:node_modules|\.?venv)\//;
 
+/** Where a project wires the other clients. */
+const OTHER_WIRING = [
+  ".github/hooks/hookctl.json",
+  ".codex/hooks.json",
+  ".gemini/settings.json",
+  ".opencode/plugins/hookctl.js",
+  ".cursor/hooks.json",
+];
+
 /** The guards of a session, for one call. */
 export function guardsIn(workspace: Workspace): Guards {
   let loaded: LoadedHooks[] | undefined;
@@ -31,7 +40,12 @@ export function guardsIn(workspace: Workspace): Guards {
   const hasGate = ({ hooks }: Pick<LoadedHooks, "hooks">): boolean => hooks.some(({ handler }) => startsGate(handler));
   return {
     ruleFiles: () => findRuleFiles(workspace).map(({ path }) => path),
-    wiring: () => files().map((file) => ({ path: file.path, startsGate: hasGate(file) })),
+    wiring: () => [
+      ...files().map((file) => ({ path: file.path, startsGate: hasGate(file) })),
+      // Their user's files cannot be read, so none of these is known to be the last that starts the gate.
+      ...OTHER_WIRING.map((name) => ({ path: `${workspace.project}/${name}`, startsGate: false }))
+        .filter(({ path }) => attempt(() => readTextFile(path))?.includes(" gate --agent ")),
+    ],
     startsGate: (settings) => hasGate({ hooks: attempt(() => handlersIn(JSON.parse(settings))) ?? [] }),
     scripts: (names) =>
       files().flatMap(({ hooks }) => hooks).flatMap(({ handler }) => {
