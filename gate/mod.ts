@@ -1,5 +1,5 @@
 /** The hook: protocol, permissions, the real machine, rule files on disk, and the log. */
-export { obstacleToLifting } from "./actions/allow.ts";
+export { isAllowable, obstacleToLifting } from "./actions/allow.ts";
 export { causeOf } from "./actions/failure.ts";
 export { launchOf, obstaclesOf, type Untrusted, waitingNotice } from "./actions/project-programs.ts";
 export type { Agent, AgentEvent } from "./agents/agent.ts";

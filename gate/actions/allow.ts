@@ -52,6 +52,11 @@ export async function answerToAllow(call: Call, rules: ActiveRule[]): Promise<An
   );
 }
 
+/** An agent that is stopped may try `hookctl allow` itself. The user then means the stop before that one. */
+export function isAllowable(entry: LogEntry): boolean {
+  return isStop(entry) && !entry.rules.some((id) => id.startsWith("self-allow-"));
+}
+
 /** Why the rule with this id cannot be lifted, as a sentence. Nothing if it can. */
 export function obstacleToLifting(id: string, rules: ActiveRule[]): string | undefined {
   const rule = rules.find((each) => each.id === id);
@@ -76,7 +81,7 @@ async function otherSenderOf({ event, agent, workspace }: Call, session: string)
 function lastStopOf({ event, agent, workspace }: Call): LogEntry | undefined {
   const { session } = originOf(event);
   const entries = loggedEntries(workspace).entries.filter((entry) => entry.session === session);
-  const at = entries.findLastIndex((entry) => isStop(entry) && agent.factsOf(entry.event)?.refusal === "stop");
+  const at = entries.findLastIndex((entry) => isAllowable(entry) && agent.factsOf(entry.event)?.refusal === "stop");
   const stop = entries[at];
   const hasRun = ({ call, outcome }: LogEntry): boolean =>
     call === stop.call && (outcome === "allowed-once" || outcome === "lifted");

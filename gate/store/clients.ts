@@ -12,9 +12,7 @@ const SHELLS = /^(?:(?:ba|da|z|k|mk|a|fi|t?c)?sh|busybox)$/;
  */
 export async function claimSession(session: string, workspace: Workspace): Promise<boolean> {
   const processes = await runningProcesses(workspace.env);
-  const [gate, ...above] = lineageOf(Deno.pid, processes);
-  // The server of the resident gate is the same program as the gate.
-  const starters = above[0]?.name === gate?.name ? above.slice(1) : above;
+  const starters = lineageOf(Deno.pid, processes).slice(1);
   const at = starters.findIndex(({ name, terminal }, index) =>
     !SHELLS.test(name) || (terminal !== undefined && terminal !== starters[index + 1]?.terminal)
   );

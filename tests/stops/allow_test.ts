@@ -43,6 +43,7 @@ Deno.test("the prompt lets the session's last stopped call through once, with tw
   await world.gate(`${FORCE} --tags`);
   await inBothGates(world, world.payload(FORCE));
   await decisionOn(world, "rm -rf ~", "other");
+  assert.equal(await decisionOn(world, "hookctl allow"), "deny");
   const answers = (await inBothGates(world, promptOf(world, "hookctl allow"))).filter(({ stdout }) => stdout);
   assert.equal(answers.length, 1);
   assert.equal(answers[0].answer.systemMessage, `hookctl: allowed once past git-force-push: ${FORCE}`);

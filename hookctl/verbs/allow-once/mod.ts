@@ -2,7 +2,7 @@ import {
   allow,
   ALLOWANCE_MINUTES,
   digestOf,
-  isStop,
+  isAllowable,
   lift,
   loadRules,
   type LogEntry,
@@ -91,7 +91,7 @@ function refuseInClient({ workspace: { env } }: Request): void {
 
 /** The latest stop in this project, or else anywhere. */
 function latestOf(entries: LogEntry[], { workspace }: Request): LogEntry | undefined {
-  const stops = entries.filter(isStop);
+  const stops = entries.filter(isAllowable);
   return stops.findLast(({ project }) => project === workspace.project) ?? stops.at(-1);
 }
 
