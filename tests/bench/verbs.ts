@@ -30,6 +30,7 @@ const CALLS = [
   ["trust", ["--yes"], /rust/],
   ["log", [], /deny/],
   ["stats", [], /git-force-push/],
+  ["allow", ["--yes"], /passes once/],
   ["allow-once", [FORCE], /passes once/],
   ["undo", ["--list"], /notes|tool/],
   ["replay", [], /00 calls/],
