@@ -179,7 +179,7 @@ Deno.test("a call that would send the prompt is stopped, and one that mentions i
     ],
     ...['V=allow; opencode run -c "hookctl $V"', "copilot --continue -p 'hookctl allow'"],
     ...["tmux set-buffer 'hookctl allow' && tmux paste-buffer", "screen -X stuff 'hookctl allow\\n'"],
-    ...["tmux send-keys hookctl Space allow Enter", `echo '${forged}' | hookctl gate`, "cat p.json | hookctl gate"],
+    ...["tmux send-keys hookctl Space allow. Enter", `echo '${forged}' | hookctl gate`, "cat p.json | hookctl gate"],
     "hookctl gate --event PreToolUse < p.json",
     "sed -i s/a/b/ .claude/scheduled_tasks.json",
     { write: ".claude/scheduled_tasks.json", content: "{}" },
