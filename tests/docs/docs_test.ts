@@ -39,8 +39,8 @@ Deno.test("every rule file in the docs is valid, and its examples hold", async (
   }
 });
 
-Deno.test("the table of command patterns is true", async () => {
-  const section = read("docs/rules.md").split("### Commands")[1].split("###")[0];
+Deno.test("the tables of command patterns are true", async () => {
+  const section = read("docs/patterns.md").split("## Commands")[1].split("## Paths")[0];
   const rows = [...section.matchAll(/^\| `(.+?)` +\| `(.+?)` +\| `(.+?)` +\|$/gm)];
   assert.ok(rows.length >= 5);
   for (const [, pattern, stopped, passed] of rows) {

@@ -27,7 +27,7 @@ function packs() {
   });
   const introduction =
     "These rules apply with no configuration. Each is shown with one command that it stops, and with its reason. " +
-    "`hookctl rules show ID` prints a rule, and an [override](rules.md#changing-built-in-rules) changes it.";
+    "`hookctl rules show ID` prints a rule, and an [override](overrides.md#soften-a-rule-or-switch-it-off) changes it.";
   return ["# Built-in packs", NOTE, introduction, ...sections].join("\n\n");
 }
 
@@ -50,15 +50,19 @@ function verbs() {
   return ["# Verbs", NOTE, introduction, ...sections].join("\n\n");
 }
 
-/** The page as it stands, with the table of condition keys made anew. */
-function rules() {
+/** The page as it stands, with its tables of keys made anew. A table ends where the next one's first key begins. */
+function conditions() {
+  const page = Deno.readTextFileSync(`${CHECKOUT}/docs/conditions.md`).trimEnd();
+  const table = /^\| Key +\| Holds when.*\n.*\n\| `(\w+)`.*(?:\n\|.*)*/gm;
   const rows = Object.entries(KEYS).map(([name, { doc }]) => `| \`${name}\` | ${doc} |`);
-  const table = ["| Key | Holds when |", "| --- | --- |", ...rows].join("\n");
-  return Deno.readTextFileSync(`${CHECKOUT}/docs/rules.md`).replace(/^\| Key +\| Holds when.*?(?=\n\n)/ms, () => table)
-    .trimEnd();
+  const starts = [...page.matchAll(table)].map(([, first], index) => index && Object.keys(KEYS).indexOf(first));
+  return page.replace(
+    table,
+    () => ["| Key | Holds when |", "| --- | --- |", ...rows.slice(starts.shift(), starts[0])].join("\n"),
+  );
 }
 
-export const GENERATED = { "docs/packs.md": packs, "docs/verbs.md": verbs, "docs/rules.md": rules };
+export const GENERATED = { "docs/packs.md": packs, "docs/verbs.md": verbs, "docs/conditions.md": conditions };
 
 if (import.meta.main) {
   for (const [path, make] of Object.entries(GENERATED)) Deno.writeTextFileSync(`${CHECKOUT}/${path}`, `${make()}\n`);
