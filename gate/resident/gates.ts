@@ -61,8 +61,10 @@ class WarmGate {
   isAlive = true;
   readonly #child: Deno.ChildProcess;
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
-  readonly #output: ReadableStreamDefaultReader<Uint8Array>;
+  readonly #output: ReadableStreamBYOBReader;
   readonly #lines = new Lines();
+  /** Without a buffer of its own, each read would set up a new one. */
+  #buffer = new ArrayBuffer(64 << 10);
 
   constructor(words: string[], env: Environment, readonly outlook: string) {
     // The launcher passes on a hidden variable, whereas Deno starts nothing while one of the loader's is set.
@@ -74,14 +76,15 @@ class WarmGate {
       stdout: "piped",
     }).spawn();
     this.#input = this.#child.stdin.getWriter();
-    this.#output = this.#child.stdout.getReader();
+    this.#output = this.#child.stdout.getReader({ mode: "byob" });
     this.#child.status.then(() => this.isAlive = false);
   }
 
   async ask(payload: string): Promise<Reply> {
     // If the gate is gone, reading says so.
     this.#input.write(new TextEncoder().encode(`${payload}\n`)).catch(() => {});
-    for (let chunk; !(chunk = await this.#output.read()).done;) {
+    for (let chunk; !(chunk = await this.#output.read(new Uint8Array(this.#buffer))).done;) {
+      this.#buffer = chunk.value.buffer;
       const [line] = this.#lines.of(chunk.value);
       if (line === undefined) continue;
       const reply = attempt(() => JSON.parse(line));

@@ -5,6 +5,8 @@ import { findWorkspace, type Workspace } from "../host/workspace.ts";
 import { attempt } from "../system/files.ts";
 import { Gates, type Wait } from "./gates.ts";
 
+/** The client itself takes longer to see an edit to its settings. */
+const VARIABLES_MILLISECONDS = 1000;
 const STALE_VARIABLES = 'hookctl: "env" has changed in the settings, and the resident gate keeps the variables that ' +
   "it started with. Reconnect it in /mcp, or restart Claude Code.";
 
@@ -15,6 +17,7 @@ const STALE_VARIABLES = 'hookctl: "env" has changed in the settings, and the res
 export class Relay {
   readonly #gates: Record<"guard" | "checks" | "after", Gates>;
   #variables: string;
+  #variablesRead = -Infinity;
 
   /** `executable` is the installed hookctl, which may be upgraded at any time. */
   constructor(readonly executable: string, readonly atStart: Workspace) {
@@ -51,6 +54,8 @@ export class Relay {
   }
 
   #hasNewVariables(workspace: Workspace): boolean {
+    if (performance.now() - this.#variablesRead < VARIABLES_MILLISECONDS) return false;
+    this.#variablesRead = performance.now();
     const before = this.#variables;
     this.#variables = configuredVariables(workspace);
     return before !== this.#variables;

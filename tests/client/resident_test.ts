@@ -5,7 +5,7 @@ import { bash, runClient } from "../support/client.ts";
 import { changeSettings, INSTALLED, succeed } from "../support/installed.ts";
 import { openClient } from "../support/interactive.ts";
 import { testWith } from "../support/optional.ts";
-import { processesIn, residentWorld, serverOf } from "../support/resident.ts";
+import { pause, processesIn, residentWorld, serverOf } from "../support/resident.ts";
 import { read, write } from "../support/scratch.ts";
 import { CHECKOUT } from "../support/world.ts";
 
@@ -16,7 +16,6 @@ const SAMPLE_EVERY = 50;
 
 /** A step that first does something, as the user might between two calls. */
 const after = (action, step) => async () => (await action(), step);
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const errorsIn = ({ results }) => results.map(({ isError }) => isError);
 const signal = (world, pattern, name) => {
   const found = processesIn(world, pattern);

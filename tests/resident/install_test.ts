@@ -1,6 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { assertGuarded, changeSettings, installedWorld, settingsOf, succeed } from "../support/installed.ts";
-import { residentWorld, serverOf } from "../support/resident.ts";
+import { pause, residentWorld, serverOf } from "../support/resident.ts";
 import { World } from "../support/world.ts";
 
 const STATE = "~/.claude.json";
@@ -74,7 +74,7 @@ Deno.test("it waits for a client that is writing the file", async () => {
   Deno.removeSync(schema);
   const installing = succeed(world, "install", "--resident");
   // The schema is written just before the server is registered.
-  for (let after = 0; after < 5; after += Number(world.exists(schema))) await new Promise((go) => setTimeout(go, 100));
+  for (let after = 0; after < 5; after += Number(world.exists(schema))) await pause(100);
   world.write({ [STATE]: { numStartups: 4 } });
   clearInterval(hold);
   Deno.removeSync(lock);

@@ -1,12 +1,12 @@
 import { assert } from "../support/assert.ts";
 import { INSTALLED, succeed } from "../support/installed.ts";
-import { processesIn, residentWorld, startServer } from "../support/resident.ts";
+import { pause, processesIn, residentWorld, startServer } from "../support/resident.ts";
 
 const RULES = "~/.claude/hookctl/mine.jsonc";
 
 const decisionIn = (output) => output.hookSpecificOutput?.permissionDecision ?? "pass";
 const until = async (isTrue) => {
-  for (const deadline = Date.now() + 30_000; !isTrue(); await new Promise((go) => setTimeout(go, 20))) {
+  for (const deadline = Date.now() + 30_000; !isTrue(); await pause(20)) {
     assert.ok(Date.now() < deadline, `waited in vain for ${isTrue}`);
   }
 };
@@ -106,6 +106,8 @@ Deno.test("commands get the user's variables, and a change to those in the setti
   assert.deepEqual(await server.gate({ write: "a", content: "" }, "PostToolUse"), {});
   assert.equal(world.read("shown"), "/opt/lib /theirs a 'b'\nc\n");
   world.write({ ".claude/settings.local.json": { env: { WHO: "another" } } });
+  await pause(1100);
   assert.match((await server.gate("ls", "PostToolUse")).systemMessage, /"env" has changed/);
+  await pause(1100);
   assert.deepEqual(await server.gate("ls", "PostToolUse"), {});
 });

@@ -11,6 +11,8 @@ export async function residentWorld(options, folders = {}) {
   return world;
 }
 
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export function serverOf(world) {
   return settingsOf(world).hooks.PreToolUse[0].hooks[0].server;
 }
