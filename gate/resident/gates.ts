@@ -8,6 +8,8 @@ import { Lines } from "./lines.ts";
 const PATIENCE_MILLISECONDS = 50;
 /** No deadline in the gate is shorter. Work that missed one may still hold a lock, until its process ends. */
 const SLOW_MILLISECONDS = 1000;
+/** V8 lets garbage pile up for tens of thousands of calls. A new gate costs one start. */
+const MOST_CALLS = 2000;
 
 /** The client's wait for an answer. An `AbortSignal` would take a tenth of a call's time. */
 export interface Wait {
@@ -47,7 +49,7 @@ export class Gates {
     const started = performance.now();
     try {
       const reply = await gate.ask(payload);
-      if (!this.#idle && performance.now() - started < SLOW_MILLISECONDS) this.#idle = gate;
+      if (performance.now() - started < SLOW_MILLISECONDS && ++gate.calls < MOST_CALLS) this.#idle ??= gate;
       return reply;
     } finally {
       wait.stop = undefined;
@@ -59,6 +61,7 @@ export class Gates {
 /** One process of `hookctl gate --warm`. It also ends by itself once the server is gone. */
 class WarmGate {
   isAlive = true;
+  calls = 0;
   readonly #child: Deno.ChildProcess;
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
   readonly #output: ReadableStreamBYOBReader;

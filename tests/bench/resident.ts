@@ -24,8 +24,7 @@ function megabytesOf(pids) {
 export async function resident() {
   using world = await residentWorld();
   await using server = startServer(world);
-  const rows = [["calls", "ms, before and after", "server, MB", "gates, MB", "gates replaced"]];
-  let gates;
+  const rows = [["calls", "ms, before and after", "server, MB", "gates, MB"]];
   for (let count = 0; count < CALLS;) {
     const times = [];
     do {
@@ -37,11 +36,8 @@ export async function resident() {
       times.push(performance.now() - started);
       assert.equal(before.hookSpecificOutput?.permissionDecision, isDenied && "deny");
     } while (++count % (CALLS / PARTS) !== 0);
-    const now = processesIn(world, "--warm");
-    const replaced = now.filter((pid) => gates && !gates.includes(pid)).length;
-    gates = now;
-    const ofServer = megabytesOf(processesIn(world, "--resident"));
-    rows.push([count.toLocaleString("en"), median(times).toFixed(2), ofServer, megabytesOf(gates), String(replaced)]);
+    const sizes = ["--resident", "--warm"].map((word) => megabytesOf(processesIn(world, word)));
+    rows.push([count.toLocaleString("en"), median(times).toFixed(2), ...sizes]);
   }
   printTable("The resident gate over a long session", rows);
 }

@@ -244,10 +244,10 @@ testWith(["tmux"], "resident: at a terminal, an ask, /add-dir, /clear and a kill
   await client.type(`/add-dir ${world.path("~/work/lib")}`);
   await client.waitFor("Yes, add it");
   // A question takes no keys in its first moments.
-  for (let screen; /Yes, add it/.test(screen = await pause(1500).then(client.screen));) {
-    await client.press(/❯ Yes, add it/.test(screen) ? "Enter" : "Down");
+  for (let screen; !/Added /.test(screen = await pause(1500).then(client.screen));) {
+    assert.match(screen, /Yes/);
+    await client.press(/❯ No/.test(screen) ? "Down" : "Enter");
   }
-  await client.waitFor(/Added /);
   await client.type("go on");
   assert.match(await client.waitFor("Second turn over."), /theirs/);
   await client.type("/clear");
