@@ -54,18 +54,24 @@ Deno.test("the tables of command patterns are true", async () => {
   }
 });
 
-Deno.test("the README's transcript is what the program prints", async () => {
+Deno.test("the README's transcripts are what the program prints", async () => {
   using world = new World({
     files: {
       "package.json": { scripts: { release: "sh scripts/release.sh" } },
       "scripts/release.sh": "set -e\nnpm test\ngit push -uf origin main\n",
+      "scripts/tidy.py": "import os\nos.remove('notes/plan.md')\n",
+      "generated/api.ts": "",
+      "CLAUDE.md": blocksIn("README.md", "markdown").join(""),
     },
   });
+  world.write({ "notes/plan.md": "A plan.\n" });
+  await world.act("python3 scripts/tidy.py");
+  const withoutIds = (text) => text.replace(/^\w+ {2}[\d-]+ [\d:]+|(?<=hookctl undo )\w+/g, "ID").trimEnd();
   const steps = blocksIn("README.md", "console").join("").split(/^\$ /m).slice(1);
   assert.ok(steps.length > 0);
   for (const step of steps) {
     const [line, ...printed] = step.split("\n");
-    assert.equal((await inShell(world, line)).stdout.trimEnd(), printed.join("\n").trimEnd());
+    assert.equal(withoutIds((await inShell(world, `COLUMNS=80 ${line}`)).stdout), withoutIds(printed.join("\n")));
   }
 });
 
