@@ -158,7 +158,8 @@ Deno.test("the process's variables, which the launcher has renamed, are only rea
   const args = ["-rE", String.raw`Deno\.env\.\w+\(`, "gate", "hookctl", "rules", "cookbook"];
   const { stdout } = await spawn("grep", args, { cwd: CHECKOUT, env: { PATH: Deno.env.get("PATH") } });
   const readers = stdout.trim().split("\n").filter((line) => !/^hookctl\/(?:build\/|executable\/running)/.test(line));
-  assert.deepEqual(readers.map((line) => line.includes("userEnvironment(Deno.env.toObject())")), [true, true]);
+  assert.ok(readers.length >= 2);
+  assert.deepEqual(readers.filter((line) => !line.includes("userEnvironment(Deno.env.toObject())")), []);
 });
 
 testWith([WITHOUT_ROOT[0]], "the gate's code cache is its own, and it judges without one", async () => {

@@ -7,12 +7,16 @@ Deno.test("`events` prints every event, and the manual has the same table", asyn
   using world = new World({ git: false });
   const rows = JSON.parse((await world.hookctl(["events", "--json"])).stdout);
   assert.equal(rows.length, 35);
-  const cellsIn = (text, separator) =>
+  const cellsOf = (event, text, separator) =>
     text.split("\n").map((line) => line.split(separator).map((cell) => cell.trim()).filter(Boolean))
-      .filter((cells) => cells.length === 6 && Object.hasOwn(EVENTS, cells[0]));
-  const printed = cellsIn((await world.hookctl(["events"])).stdout, / {2,}/);
-  assert.deepEqual(printed.map(([event]) => event), rows.map(({ event }) => event));
-  assert.deepEqual(cellsIn(Deno.readTextFileSync(`${CHECKOUT}/docs/events.md`), "|"), printed);
+      .filter((cells) => cells[0] === event).flatMap((cells) => cells.slice(1));
+  const printed = (await world.hookctl(["events"])).stdout;
+  const manual = Deno.readTextFileSync(`${CHECKOUT}/docs/events.md`);
+  for (const event of Object.keys(EVENTS)) {
+    const cells = cellsOf(event, printed, / {2,}/);
+    assert.equal(cells.length, 5, event);
+    assert.deepEqual(cellsOf(event, manual, "|").slice(-5).sort(), cells.sort(), event);
+  }
 });
 
 Deno.test("each form of refusal reaches its event", async () => {

@@ -72,5 +72,5 @@ Deno.test("the gate answers with the whole input and no decision, and only once 
   assert.equal(code, 0);
   assert.deepEqual(Object.keys(hookSpecificOutput), ["hookEventName", "updatedInput", "additionalContext"]);
   assert.deepEqual(hookSpecificOutput.updatedInput, { ...example.input, command: "make; wrap web", timeout: 9000 });
-  assert.match((await world.hookctl(["check", "ssh web"])).stdout, /changed to: wrap web/);
+  assert.match((await world.hookctl(["check", "ssh web"])).stdout, /^rewrite: .*becomes:\s+wrap web/s);
 });
