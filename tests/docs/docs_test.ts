@@ -19,6 +19,19 @@ function inShell(world, line) {
   return spawn("sh", ["-c", line], { cwd: world.project, env });
 }
 
+/** Runs the commands of a page's transcripts. Where the output starts with "…", only its end is shown. */
+async function assertTranscripts(page, world) {
+  const withoutIds = (text) => text.replace(/^\w+ {2}[\d-]+ [\d:]+|(?<=hookctl undo )\w+/g, "ID").trimEnd();
+  const steps = blocksIn(page, "console").join("").split(/^\$ /m).slice(1);
+  assert.ok(steps.length > 0, page);
+  for (const step of steps) {
+    const [line, ...lines] = step.split("\n");
+    const shown = withoutIds(lines.join("\n"));
+    const printed = withoutIds((await inShell(world, `COLUMNS=80 ${line}`)).stdout);
+    assert.equal(shown.startsWith("…") ? `…${printed.slice(1 - shown.length)}` : printed, shown);
+  }
+}
+
 Deno.test("the generated pages are current", () => {
   const words = (text) => text.replaceAll("\\", "").replace(/-{3,}/g, "---").split(/\s+/).filter(Boolean);
   for (const [page, make] of Object.entries(GENERATED)) {
@@ -66,13 +79,21 @@ Deno.test("the README's transcripts are what the program prints", async () => {
   });
   world.write({ "notes/plan.md": "A plan.\n" });
   await world.act("python3 scripts/tidy.py");
-  const withoutIds = (text) => text.replace(/^\w+ {2}[\d-]+ [\d:]+|(?<=hookctl undo )\w+/g, "ID").trimEnd();
-  const steps = blocksIn("README.md", "console").join("").split(/^\$ /m).slice(1);
-  assert.ok(steps.length > 0);
-  for (const step of steps) {
-    const [line, ...printed] = step.split("\n");
-    assert.equal(withoutIds((await inShell(world, `COLUMNS=80 ${line}`)).stdout), withoutIds(printed.join("\n")));
-  }
+  await assertTranscripts("README.md", world);
+});
+
+Deno.test("the transcripts on rules and hooks are what the program prints", async () => {
+  using world = new World({
+    files: {
+      ".claude/hookctl/rules.jsonc": blocksIn("docs/rules.md", "jsonc")[0],
+      ".claude/hooks/guard.sh": "#!/bin/sh\nif grep -q 'git push -f'; then echo No. >&2; exit 1; fi\n",
+      "infra/dev/main.tf": "",
+    },
+  });
+  world.write({ "notes/a.md": "a\n".repeat(100), "notes/b.md": "b\n".repeat(40) });
+  assert.equal((await world.gate("rm -r notes")).reason, blocksIn("docs/rules.md", "text")[0].trimEnd());
+  await world.gate("cd infra/dev && terraform destroy");
+  for (const page of ["rules", "conditions", "overrides", "hooks"]) await assertTranscripts(`docs/${page}.md`, world);
 });
 
 for (const page of PAGES) {
