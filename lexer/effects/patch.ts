@@ -1,7 +1,10 @@
 import type { Hunk } from "./effect.ts";
 import { type FileOperation, MalformedCallError } from "./tool-call.ts";
 
-const MARKER = /^\*\*\* (Add File|Delete File|Update File|Move to|Environment ID):(.*)/s;
+const MARKER = /^\*\*\* (\w[\w ]*):(.*)/s;
+const FILE_ACTIONS = ["Add File", "Delete File", "Update File"];
+/** A client refuses a patch with any other line, or passes over it as OpenCode does. So such a line changes nothing. */
+const CHANGE = /^(?:$|[ +-]|@@|\*\*\* End of File\s*$)/;
 
 interface Section {
   action: string;
@@ -48,20 +51,16 @@ function sectionsOf(patch: string): Section[] {
     const section = sections.at(-1);
     const isContext = line[0] === " " && section?.action === "Update File" && section.lines.length > 0;
     const [, action, rest] = !isContext && MARKER.exec(line.trim()) || [];
-    if (index <= first || index >= last) return action && fail("names a file outside the patch");
-    if (action === "Environment ID") return;
-    if (action) {
-      const path = rest.trim() || fail("names no file");
-      if (action !== "Move to") sections.push({ action, path, lines: [] });
-      else if (section?.action === "Update File" && section.movedTo === undefined) section.movedTo = path;
-      else fail("moves a file without an `*** Update File:` before it");
-    } else if (section?.action === "Update File") {
-      if (!/^(?:$|[ +-]|@@|\*\*\* End of File\s*$)/.test(line)) fail("starts with none of `+`, `-`, a space and `@@`");
-      section.lines.push(line);
-    } else if (section?.action === "Add File" && line[0] === "+") section.lines.push(line);
-    else if (line.trim() !== "") {
-      fail(section?.action === "Add File" ? "does not start with `+`" : "should add, delete or update a file");
+    if (index <= first || index >= last) {
+      return FILE_ACTIONS.includes(action) && fail("names a file outside the patch");
     }
+    if (!action && CHANGE.test(line)) section?.lines.push(line);
+    if (!action || action === "Environment ID") return;
+    const path = rest.trim() || fail("names no file");
+    if (FILE_ACTIONS.includes(action)) sections.push({ action, path, lines: [] });
+    else if (action !== "Move to") fail("should add, delete or update a file");
+    else if (section?.action === "Update File" && section.movedTo === undefined) section.movedTo = path;
+    else fail("moves a file without an `*** Update File:` before it");
   });
   if (sections.length === 0) throw new MalformedCallError("the patch names no file");
   return sections;

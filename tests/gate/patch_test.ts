@@ -72,6 +72,16 @@ Deno.test("a patch may have CRLF, blanks around its markers, a wrapper and an en
   for (const text of spellings) assert.deepEqual(operationsOfPatch(text), operationsOfPatch(plain), text);
 });
 
+Deno.test("stray lines, which some clients pass over, change nothing", () => {
+  const lines = ["*** Add File: a", "+x", "*** Delete File: b", "*** Update File: c", "@@", "-1", "+2"];
+  for (const stray of ["*** End Patch", "*** Begin Patch", "***", "...", "\\ No newline at end of file", "plain"]) {
+    const text = patch(...lines.flatMap((line) => [line, stray]));
+    assert.deepEqual(operationsOfPatch(text), operationsOfPatch(patch(...lines)), stray);
+  }
+  const unusual = patch(lines[0], "@@", lines[1], "*** End of File", lines[2], "-old", ...lines.slice(3));
+  assert.deepEqual(operationsOfPatch(unusual), operationsOfPatch(patch(...lines)));
+});
+
 Deno.test("a patch that cannot be read names its fault, and none of its text", () => {
   const faults = [
     ["*** Add File: private\n+x\n*** End Patch", /lacks its first line/],
@@ -79,8 +89,6 @@ Deno.test("a patch that cannot be read names its fault, and none of its text", (
     [patch(), /names no file/],
     [patch("*** Delete File: "), /line 2 .* names no file/],
     [patch("*** Rename File: private"), /line 2 .* add, delete or update/],
-    [patch("*** Add File: a", "private"), /line 3 .* start with `\+`/],
-    [patch("*** Update File: a", "@@", "private"), /line 4 .* starts with none/],
     [patch("*** Add File: a", "*** Move to: private"), /line 3 .* moves a file/],
     [`${patch("*** Delete File: a")}\n*** Delete File: private`, /line 4 .* outside the patch/],
   ];
