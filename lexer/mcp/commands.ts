@@ -7,6 +7,8 @@ import type { Tool } from "./tool.ts";
 const COMMAND = /^(?:(?:shell|bash|cli|terminal)_)?(?:commands?|cmd|command_line|cmdline)$/;
 /** These hold shell text only for a tool that is a shell. */
 const TYPED = /^(?:script|code|input|text|keys)$/;
+/** Copilot CLI's terminal takes keys by name. */
+const ENTER = /(?<!\$)\{enter\}/g;
 const ARGUMENTS = /^(?:args|argv|arguments)$/;
 const SHELL = /^(?:shell|bash|sh|zsh|terminal|tmux|process)$/;
 /** A server for one of these may take its command line without the program's name. */
@@ -27,7 +29,7 @@ export function commandsOf(tool: Tool): string[] {
     // `command` as a list is one command's words, whereas `commands` has a line in each.
     if (isWordList(field) && name !== "commands") lines.push(lineOf(value));
     else if (typeof value !== "string" || (isMember && name !== "commands")) continue;
-    else lines.push(given.has(holder) ? `${value} ${given.get(holder)}` : value);
+    else lines.push(given.has(holder) ? `${value} ${given.get(holder)}` : value.replace(ENTER, "\n"));
   }
   const git = lines.length + given.size === 0 && gitCommandOf(tool);
   if (git) return [lineOf(git)];

@@ -15,7 +15,6 @@ const GREP: ClientTool = { as: "Grep", parts: ({ paths = [] }) => [paths].flat()
 const IN_THE_CLI: Record<string, ClientTool> = {
   Bash: SHELL,
   bash: SHELL,
-  write_bash: { as: "Bash", fields: { command: "input" } },
   powershell: { as: "PowerShell" },
   Write: CREATE,
   create: CREATE,
@@ -43,7 +42,6 @@ const REPLACE = { file_path: "filePath", old_string: "oldString", new_string: "n
 const IN_VS_CODE: Record<string, ClientTool> = {
   run_in_terminal: { as: "Bash", fields: { run_in_background: "isBackground" } },
   runTerminalCommand: { as: "Bash" },
-  send_to_terminal: { as: "Bash" },
   create_file: { as: "Write", fields: { file_path: "filePath" } },
   replace_string_in_file: { as: "Edit", fields: REPLACE },
   multi_replace_string_in_file: {
@@ -65,4 +63,5 @@ const IN_VS_CODE: Record<string, ClientTool> = {
   ...harmless("file_search get_errors get_terminal_output list_dir manage_todo_list runSubagent semantic_search"),
 };
 
+/** `write_bash` and `send_to_terminal` are left out, and so read as an MCP terminal is: their text may be no command. */
 export const TOOLS: Record<string, ClientTool> = { ...IN_THE_CLI, ...IN_VS_CODE };
