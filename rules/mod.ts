@@ -7,7 +7,7 @@ export { suggestedCommands } from "./examples/suggestions.ts";
 export { withTokens } from "./examples/tokens.ts";
 export {
   actionsOn,
-  type CallView,
+  type CallPart,
   type EventFacts,
   eventsOf,
   type HookEvent,

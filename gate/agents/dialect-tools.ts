@@ -5,7 +5,7 @@ import {
   resolvePath,
   type ToolCall,
 } from "../../lexer/mod.ts";
-import type { CallView } from "../../rules/mod.ts";
+import type { CallPart } from "../../rules/mod.ts";
 import type { Payload } from "./agent.ts";
 import { decodeCall, isFileTool, toolNamed, TOOLS } from "./claude/tools.ts";
 
@@ -39,10 +39,12 @@ export interface Toolbox {
 
 export interface TranslatedCall {
   call: ToolCall;
-  /** The call as Claude Code would make it, and then in the other ways that rules may name it. */
-  views: CallView[];
+  /** The calls that Claude Code would make in its place. There is at least one. */
+  parts: CallPart[];
+  /** The other names that rules may use for the tool. */
+  aliases?: string[];
   folder?: string;
-  /** The first view's input, after a change, in the client's own fields. Nothing if the client takes no fields. */
+  /** The first part's input, after a change, in the client's own fields. Nothing if the client takes no fields. */
   inputToSend(changed: Input): Input | undefined;
 }
 
@@ -71,15 +73,16 @@ export function translateCall(
   const isText = typeof given === "string";
   const sent = isText ? { patch: given } : given;
   const tool = isText ? { patch: "patch" } : toolOf(name, tools);
-  const { call, views } = !tool
+  const { call, parts, aliases = [] } = !tool
     ? unlistedCall(name, sent, mcpNames?.(name, payload) ?? [])
     : tool.patch
     ? patchCall(sent[tool.patch], cwd)
     : listedCall(tool.as ?? name, tool, sent, cwd);
-  const [{ input }] = views;
+  const [{ input }] = parts;
   return {
     call,
-    views: [...views, { tool: name, input }],
+    parts,
+    aliases: [name, ...aliases],
     folder: tool?.folder?.map((field) => sent[field]).find((path): path is string =>
       typeof path === "string" && !!path
     ),
@@ -95,26 +98,29 @@ function toolOf(name: string, tools: Toolbox["tools"]): ClientTool | undefined {
   return Object.hasOwn(tools, name) ? tools[name] : Object.hasOwn(TOOLS, name) ? {} : undefined;
 }
 
-type Reading = Pick<TranslatedCall, "call" | "views">;
+type Reading = Pick<TranslatedCall, "call" | "parts" | "aliases">;
 
-function listedCall(name: string, { fields = {}, parts, deletes }: ClientTool, sent: Input, cwd: string): Reading {
+function listedCall(name: string, tool: ClientTool, sent: Input, cwd: string): Reading {
+  const { fields = {}, deletes } = tool;
   const renamed = Object.entries(fields).flatMap(([field, own]) => sent[own] === undefined ? [] : [[field, sent[own]]]);
   const input = { ...sent, ...Object.fromEntries(renamed) };
   const pathField = deletes ?? (isFileTool(name) ? toolNamed(name).field : undefined);
-  const more = parts?.(input, cwd) ?? [];
-  const views = (more.length > 0 ? more : [{}]).map((part): CallView => {
+  const more = tool.parts?.(input, cwd) ?? [];
+  const parts = (more.length > 0 ? more : [{}]).map((part): CallPart => {
     const whole = { ...input, ...part };
     if (pathField && typeof whole[pathField] === "string") whole[pathField] = absolute(whole[pathField], cwd);
     return { tool: name, input: whole };
   });
-  const calls = views.map(({ input }) => deletes ? deletion(input, deletes) : decodeCall(name, input));
-  return { call: together(calls), views };
+  const calls = parts.map(({ input }) => deletes ? deletion(input, deletes) : decodeCall(name, input));
+  return { call: together(calls), parts };
 }
 
 function together(calls: ToolCall[]): ToolCall {
   const [url, ...moreUrls] = calls.flatMap((call) => call.kind === "fetch" ? call.url : []);
   if (url !== undefined) return { kind: "fetch", url, moreUrls };
-  const operations = calls.flatMap((call) => call.kind === "files" ? call.operations : []);
+  const operations = calls.flatMap((call, part) =>
+    call.kind === "files" ? call.operations.map((operation) => ({ ...operation, part })) : []
+  );
   return calls.find(({ kind }) => kind !== "files") ?? { kind: "files", operations };
 }
 
@@ -125,12 +131,9 @@ function deletion(input: Input, field: string): ToolCall {
 }
 
 function unlistedCall(name: string, input: Input, splits: [string, string][]): Reading {
-  const names = splits.map(([server, tool]) => `mcp__${server}__${tool}`);
-  const [first = name.startsWith("mcp__") ? name : `mcp____${name}`] = names;
-  return {
-    call: decodeCall(first, input),
-    views: (names.length > 0 ? names : [name]).map((tool) => ({ tool, input })),
-  };
+  const [tool = name, ...aliases] = splits.map(([server, tool]) => `mcp__${server}__${tool}`);
+  const call = decodeCall(tool.startsWith("mcp__") ? tool : `mcp____${tool}`, input);
+  return { call, parts: [{ tool, input }], aliases };
 }
 
 /** For the keys `tool` and `input`, a patch is a `Write` of each file that it adds, and an `Edit` of each other. */
@@ -141,16 +144,16 @@ function patchCall(patch: unknown, cwd: string): Reading {
     operations = operationsOfPatch(patch);
   } catch (error) {
     if (!(error instanceof MalformedCallError)) throw error;
-    return { call: { kind: "malformed", cause: error.message }, views: [{ tool: "Edit", input: { patch } }] };
+    return { call: { kind: "malformed", cause: error.message }, parts: [{ tool: "Edit", input: { patch } }] };
   }
-  const views = operations.map(({ how, path, content, replaces }, index): CallView => {
-    // The first view's input names the call, as for `hookctl allow`, so it has the whole patch.
+  const parts = operations.map(({ how, path, content, replaces }, index): CallPart => {
+    // The first part's input names the call, as for `hookctl allow`, so it has the whole patch.
     const file = { file_path: absolute(path, cwd), ...index === 0 && { patch } };
     return how === "replace" && content !== undefined
       ? { tool: "Write", input: { ...file, content } }
       : { tool: "Edit", input: { ...file, old_string: replaces, new_string: content } };
   });
-  return { call: { kind: "files", operations }, views };
+  return { call: { kind: "files", operations: operations.map((each, part) => ({ ...each, part })) }, parts };
 }
 
 /** Claude Code sends absolute paths, and rules on `input` count on that. A `~` is left to the lexer. */

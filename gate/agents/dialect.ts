@@ -111,7 +111,8 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
   if (typeof tool !== "string") return { ...decode({ ...payload, hook_event_name: name }, start), ...details };
   if (typeof given !== "string" && !isObject(given)) throw new PayloadError("tool_input is not an object");
 
-  const { call, views: [first, ...aliases], folder, inputToSend } = translateCall(tool, given, start, payload, dialect);
+  const { call, parts, aliases, folder, inputToSend } = translateCall(tool, given, start, payload, dialect);
+  const [first] = parts;
   const cwd = folder ? resolvePath(start, folder) : start;
   const fields = { ...payload, hook_event_name: name, cwd, tool_name: first.tool, tool_input: first.input };
   const event = decode(fields, cwd);
@@ -122,6 +123,7 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
     output: dialect.canMask?.(payload) === false ? undefined : event.output,
     isUnfinished: (call.kind === "shell" && call.background) || dialect.hasFailed?.(payload),
     aliases,
+    parts: parts.length > 1 ? parts : undefined,
     inputToSend,
     rewritten(change): HookEvent {
       const input = inputToSend({ ...first.input, ..."input" in change ? change.input : change });

@@ -23,6 +23,8 @@ export interface Origin {
   chain?: string[];
   /** The host or container it happens on, where that is not this machine. */
   remote?: string;
+  /** Where one call stands for several, as a patch does, the index of the one that causes it. */
+  part?: number;
 }
 
 export interface Flag {

@@ -38,7 +38,7 @@ export interface McpCall {
 export interface FileOperation extends
   Pick<
     FileEffect,
-    "kind" | "how" | "recursive" | "only" | "matching" | "onLink" | "replaces" | "replacesAll" | "hunks"
+    "kind" | "how" | "recursive" | "only" | "matching" | "onLink" | "replaces" | "replacesAll" | "hunks" | "part"
   > {
   /** As the call gives it: absolute, relative, or from `~`. */
   path: string;
@@ -74,10 +74,10 @@ export function effectsOf(call: ToolCall, cwd: string, host: Host): Effect[] {
         content: content === undefined ? undefined : { text: content },
       }));
     case "fetch":
-      return [call.url, ...call.moreUrls ?? []].flatMap((url) => hostOf(url) || []).map((host) => ({
-        kind: "fetch",
-        host,
-      }));
+      return [call.url, ...call.moreUrls ?? []].flatMap((url, part): Effect[] => {
+        const host = hostOf(url);
+        return host ? [{ kind: "fetch", host, ...call.moreUrls && { part } }] : [];
+      });
     case "mcp":
       return mcp().effectsOfMcpCall(call, cwd, host);
     case "remove-worktree": {

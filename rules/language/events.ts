@@ -17,8 +17,10 @@ export interface HookEvent {
   tool?: string;
   input?: Record<string, unknown>;
   fields: Record<string, unknown>;
-  /** The other ways in which `tool` and `input` may name the call: by the client's own name, or by a file of a patch. */
-  aliases?: CallView[];
+  /** The tool's other names, such as the client's own. */
+  aliases?: string[];
+  /** The calls that this one stands for, if they are several, as for the files of a patch. `tool` and `input` are the first's. */
+  parts?: CallPart[];
   /** What the call gave back, where a hook can still change it. */
   output?: ToolOutput;
 
@@ -49,7 +51,7 @@ export interface HookEvent {
   inputToSend?(input: Record<string, unknown>): Record<string, unknown> | undefined;
 }
 
-export type CallView = Required<Pick<HookEvent, "tool" | "input">>;
+export type CallPart = Required<Pick<HookEvent, "tool" | "input">>;
 
 /** A tool's result, whatever its shape. */
 export interface ToolOutput {

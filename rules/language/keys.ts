@@ -476,16 +476,17 @@ export const SIMPLE_KEYS = {
     of: "call",
     cost: "text",
     doc: 'the tool\'s name matches: `"mcp__github__*"`',
-    holds: (patterns, _, { context: { event } }): boolean =>
-      [event, ...event.aliases ?? []].some(({ tool }) => matchesText(patterns, tool)),
+    holds: (patterns, effect, matcher): boolean =>
+      matcher.partsOf(effect).some(({ tool }) => matchesText(patterns, tool)) ||
+      (matcher.context.event.aliases ?? []).some((name) => matchesText(patterns, name)),
   }),
   input: key({
     value: "fields",
     of: "call",
     cost: "longText",
     doc: "these fields of the tool's input match. A dotted path goes into objects and lists",
-    holds: (fields, _, { context: { event } }): boolean =>
-      [event, ...event.aliases ?? []].some(({ input }) => matchesFields(fields, input)),
+    holds: (fields, effect, matcher): boolean =>
+      matcher.partsOf(effect).some(({ input }) => matchesFields(fields, input)),
   }),
   prompts: key({
     value: "texts",

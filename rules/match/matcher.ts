@@ -1,4 +1,5 @@
 import { type Effect, memoizeWeakly, remembered, type Run } from "../../lexer/mod.ts";
+import type { CallPart } from "../language/events.ts";
 import { type Key, KEYS, KIND } from "../language/keys.ts";
 import type { ActiveRule, Condition } from "../language/rule.ts";
 import type { Lost } from "../loss/loss.ts";
@@ -34,6 +35,8 @@ export class Matcher {
   readonly #lastAnswers = new Map<Test, { run: Run; answer: boolean }>();
   readonly #answers = new Map<Condition | string, unknown>();
   #pipes?: Map<Run, Run[]>;
+  /** The part of the call that a rule is being tried on, without an effect. */
+  #part?: CallPart;
 
   /** Where the relative globs of the current rule start. */
   globRoots: string[];
@@ -52,7 +55,25 @@ export class Matcher {
     this.folder = rule.folder;
     this.globRoots = globRootsOf(rule, this.context.host);
     if (rule.isConfined && effect && !touchesFolder(effect, rule.folder!, this.context)) return false;
-    return this.holds(rule.when ?? {}, effect) && (!rule.unless || this.fails(rule.unless, effect));
+    const { parts } = this.context.event;
+    if (effect || !parts) return this.#meets(rule, effect);
+    // Each part is tried alone, so that an exception for one file of a patch excuses no other.
+    return parts.some((part) => {
+      this.#part = part;
+      return this.#meets(rule, undefined);
+    });
+  }
+
+  #meets({ when = {}, unless }: ActiveRule, effect: Effect | undefined): boolean {
+    return this.holds(when, effect) && (!unless || this.fails(unless, effect));
+  }
+
+  /** What the keys `tool` and `input` look at: the call, or that part of it which is being tried. */
+  partsOf(effect: Effect | undefined): Partial<CallPart>[] {
+    const { event } = this.context;
+    if (!event.parts) return [event];
+    if (effect?.part !== undefined) return [event.parts[effect.part]];
+    return this.#part ? [this.#part] : event.parts;
   }
 
   /** Without an effect, only the keys on the call can hold. */

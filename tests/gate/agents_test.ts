@@ -279,6 +279,46 @@ Deno.test("each file of a patch is judged, and one that cannot be read is refuse
   assert.equal(await client.refusalOf(patch("*** Update File: src/app.txt\n*** Move to: src/b.txt")), "");
 });
 
+Deno.test("`tool` and `input` are tried on each file of a patch alone", async () => {
+  const isTest = { input: { file_path: "*_test.txt" } };
+  const rules = [
+    { when: { tool: "Write" }, unless: isTest },
+    { when: { writes: "src/**" }, unless: isTest },
+    { when: { writes: "src/**", not: isTest } },
+    { when: { input: { file_path: "*/src/*" } }, unless: { writes: "**/*_test.txt" } },
+    { when: { tool: "Write", input: { file_path: "*/src/*" } }, unless: isTest },
+  ];
+  const [test, code, note] = ["Add File: src/a_test.txt\n+x", "Add File: src/a.txt\n+x", "Update File: locked/a.txt"];
+  const patch = (...files) => ["apply_patch", { command: ["*** Begin Patch", ...files, "End Patch"].join("\n*** ") }];
+  using client = clientOf(codex, rules.map((rule, index) => ({ id: `r${index}`, ...rule, deny: "Only tests." })));
+  for (const call of [patch(test, code), patch(note, code, test)]) {
+    assert.match(await client.refusalOf(call), /Only tests/);
+    assert.equal(client.log().at(-1).rules.length, rules.length);
+  }
+  assert.equal(await client.refusalOf(patch(test, note)), "");
+});
+
+Deno.test("an exception for one address of a call excuses no other", async () => {
+  const unless = { input: { url: "https://docs.example/*" } };
+  using client = clientOf(gemini, [{ id: "web", when: { host: "*.example" }, unless, deny: "Only the docs." }]);
+  assert.match(await client.refusalOf(["web_fetch", { prompt: "https://docs.example/a https://b.example" }]), /Only/);
+  assert.equal(await client.refusalOf(["web_fetch", { prompt: "https://example.com https://docs.example/a" }]), "");
+});
+
+Deno.test("text that is typed into a terminal need not be a command, and is judged if it is one", async () => {
+  using client = clientOf(copilot, [LOCKED]);
+  for (const typed of [(input) => ["write_bash", { input }], (command) => ["send_to_terminal", { command }]]) {
+    for (const text of ['print("a")', "it's", "{enter}", "y{enter}", "{down}{down}{enter}", "if x:", ":wq", ""]) {
+      assert.equal(await client.refusalOf(typed(text)), "", text);
+    }
+    for (const text of ["rm locked/a.txt", "cd locked{enter}touch b{enter}", "touch locked/b\nit's"]) {
+      assert.match(await client.refusalOf(typed(text)), /Leave it/, text);
+    }
+    assert.match(await client.refusalOf(typed("git push -f{enter}")), /git-force-push/);
+    assert.notEqual(await client.refusalOf(typed("hookctl allow{enter}")), "");
+  }
+});
+
 Deno.test("an allowance for a patch in Codex's shell also covers its second event", async () => {
   using client = clientOf(codex, [LOCKED]);
   const patch = codex.tools.create("locked/b", "x");
