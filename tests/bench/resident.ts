@@ -36,6 +36,8 @@ export async function resident() {
       times.push(performance.now() - started);
       assert.equal(before.hookSpecificOutput?.permissionDecision, isDenied && "deny");
     } while (++count % (CALLS / PARTS) !== 0);
+    // The gate before a call has just been replaced, and its successor starts with the next one.
+    await server.gate("ls");
     const sizes = ["--resident", "--warm"].map((word) => megabytesOf(processesIn(world, word)));
     rows.push([count.toLocaleString("en"), median(times).toFixed(2), ...sizes]);
   }
