@@ -36,9 +36,8 @@ export async function draftWithAgent(project: Project): Promise<{ result: Review
   warn(
     `This sends ${Math.ceil(prompt.length / 1000)} KB to your model through \`claude -p\`, which gets no tools:\n` +
       sources.map(({ name }) => `  ${name}\n`).join("") +
-      `  the names of ${
-        counted(Math.min(paths.length, MOST_PATHS), "file or folder", "files and folders")
-      }, and the ids of your rules\n` +
+      `  the names of ${counted(Math.min(paths.length, MOST_PATHS), "file or folder", "files and folders")}\n` +
+      "  the ids of your rules, and the conditions and commands of those that the files name\n" +
       "Known secrets are taken out. If the draft has faults, a second request adds it and the faults.",
   );
 
