@@ -21,7 +21,10 @@ export function addLossNotice(answer: Answer, call: CallRecord, workspace: Works
   );
   const more = named.length > MOST_NAMED ? ` and ${counted(named.length - MOST_NAMED, "more", "more")}` : "";
   const things = named.length > 1 ? [`${counted(named.length, "file")} in all: ${names.join(", ")}${more}`] : names;
-  const dropped = call.refs.filter(takesOtherRefs).reduce((sum, change) => sum + change.dropped, 0);
+  const dropped = call.refs.filter(takesOtherRefs).reduce(
+    (sum, change) => sum + change.dropped - (change.ownStashes ?? 0),
+    0,
+  );
   if (dropped > 0) things.push(`${counted(dropped, "commit")} that no branch or stash holds any more`);
   if (things.length === 0) return;
 

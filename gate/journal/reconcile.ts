@@ -8,6 +8,7 @@ import type { Unsaved } from "./listing.ts";
 import type { ObjectStore } from "./objects.ts";
 import {
   type CallRecord,
+  contentKeyOf,
   type Entry,
   type FileChange,
   newId,
@@ -86,9 +87,10 @@ export class Reconciliation {
       if (!call || call.refs.some(isShared)) continue;
       const change = { repository, before, after };
       // A stash that went while files changed was popped, not dropped.
-      const stashes = this.#changesOf(call).size > 0 ? 0 : stashesGone(change).length;
+      const stashes = this.#changesOf(call).size > 0 ? [] : stashesGone(change);
+      const own = stashes.filter((stash) => call.session && this.#creators[contentKeyOf(stash)] === call.session);
       const { dropped, rewritten } = await droppedBy(change, git);
-      call.refs.push({ ...change, dropped: dropped + stashes, rewritten });
+      call.refs.push({ ...change, dropped: dropped + stashes.length, ownStashes: own.length, rewritten });
     }
   }
 
@@ -123,10 +125,16 @@ export class Reconciliation {
   /** What a call makes of the user's work, by moving, joining, packing or unstashing it, is the user's work too. */
   #settleOwners({ files, refs, session }: CallRecord): void {
     const { entries, creators, displaced } = this.snapshot;
+    const gone = refs.flatMap(stashesGone);
+    const isOwnWork = files.length > 0 && files.every(({ path, wasUnsaved }) => wasUnsaved && !(path in displaced)) &&
+      gone.every((stash) => creators[contentKeyOf(stash)] === session);
     for (const { before, after } of session ? refs : []) {
-      for (const stash of stashesGone({ before: after, after: before })) creators[stash] = session!;
+      for (const stash of stashesGone({ before: after, after: before })) {
+        creators[stash] = session!;
+        if (isOwnWork) creators[contentKeyOf(stash)] = session!;
+      }
     }
-    const hasPopped = refs.flatMap(stashesGone).some((stash) => creators[stash] !== session);
+    const hasPopped = gone.some((stash) => creators[stash] !== session);
     if (!hasPopped && !files.some(({ path, after }) => !after && path in displaced)) return;
     for (const { path, before } of files) {
       if ((before && !hasPopped) || !entries[path]) continue;

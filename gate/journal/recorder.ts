@@ -5,7 +5,7 @@ import { endCall } from "./ending.ts";
 import { type FileState, isFolder, stateOf } from "./file-state.ts";
 import type { Footprint } from "./footprint.ts";
 import { Journal, SNAPSHOT_MILLISECONDS, type UpdateOptions } from "./journal.ts";
-import { callIdOf, type CallRecord, emptySnapshot, newId, type Snapshot, veiled } from "./records.ts";
+import { callIdOf, type CallRecord, contentKeyOf, emptySnapshot, newId, type Snapshot, veiled } from "./records.ts";
 
 const AFTER_CALL_MILLISECONDS = 10_000;
 /** From a call's end to the start of its hook. */
@@ -32,6 +32,10 @@ export class Recorder {
       isOwn: entries[path]?.owner === session,
       isNew: creators[path] === session,
       hasCopy: path.endsWith("/.git") ? dirname(path) in repositories : entries[path]?.file?.hash !== undefined,
+      ownStashes: path.endsWith("/.git")
+        ? Object.keys(repositories[dirname(path)]?.refs.targets ?? {}).filter((name) => name.startsWith("stash:"))
+          .map((stash) => creators[contentKeyOf(stash)] === session)
+        : undefined,
     }));
   }
 

@@ -64,7 +64,7 @@ export interface Snapshot {
   skipped: Record<string, "output" | "too many files" | "unreadable">;
   /** The user's work that a call has changed, stashed or moved, by path, with the id of its content. It stays the user's when it returns. */
   displaced: Record<string, string>;
-  /** The session that created each path or stash. */
+  /** The session that created each path or stash, and by {@link contentKeyOf} all the work in a stash. */
   creators: Record<string, string>;
   /** The calls that it closed. A process that is killed may leave their open records behind. */
   closed: string[];
@@ -96,6 +96,8 @@ export interface RefChange {
   after: Omit<Refs, "stamp">;
   /** How many commits and stashes no ref reaches any more, apart from those that were `rewritten`. */
   dropped: number;
+  /** How many of those were stashes of nothing but the session's own work. */
+  ownStashes?: number;
   /** How many commits were amended or rebased. */
   rewritten: number;
 }
@@ -139,6 +141,10 @@ export interface CallRecord {
 /** The same for the events before and after one call. */
 export function callIdOf(event: HookEvent, input = event.input): string {
   return nameFor(JSON.stringify([event.session, event.callId ?? input])).replace("-", "").slice(0, 8);
+}
+
+export function contentKeyOf(stash: string): string {
+  return `work in ${stash}`;
 }
 
 export function newId(): string {

@@ -12,6 +12,8 @@ export interface Authorship {
   isNew: boolean;
   /** The snapshot before this call holds the file; for a `.git`, the refs of its repository. */
   hasCopy?: boolean;
+  /** For a `.git`: whether each stash, the newest first, holds nothing but the session's own work. */
+  ownStashes?: boolean[];
 }
 
 /** With no journal, everything is the user's. */

@@ -128,8 +128,9 @@ function lostStashes(effect: GitEffect, timeline: Timeline): Loss {
   const steps = timeline.stepsBefore(effect, effect);
   const count = steps && host.git.stashes(effect.directory);
   if (count === undefined) return undefined;
+  const own = count > 0 ? host.journal.authorshipOf(gitFolderOf(effect, host)).ownStashes : undefined;
   /** For each stash, the newest first: whether it holds work of the user's that is nowhere else. */
-  let stashes: boolean[] = Array(count).fill(true);
+  let stashes: boolean[] = own?.length === count ? own.map((isOwn) => !isOwn) : Array(count).fill(true);
   for (const earlier of steps!) {
     const { step, takes, discards, names } = earlier;
     const index = Number(names?.[0]);

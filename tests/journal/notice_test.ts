@@ -33,6 +33,26 @@ Deno.test("dropped commits and stashes are reported", async () => {
   }
 });
 
+Deno.test("a stash is the session's only if it made all the work in it", async (t) => {
+  const mine = "echo mine >> README.md";
+  const cases = {
+    "its own work": [true, "true", "git stash -qu"],
+    "the user's work too": [false, mine, "git stash -qu"],
+    "only its own of both": [true, mine, "git stash -qu -- notes.md"],
+    "the user's stash, popped and stashed again": [false, `${mine}; git stash -q`, "git stash pop -q; git stash -qu"],
+  };
+  for (const [name, [isOwn, work, stash]] of Object.entries(cases)) {
+    await t.step(name, async () => {
+      using world = new JournalWorld();
+      await world.user(work);
+      await world.act({ write: "notes.md", content: "one two\n" });
+      await world.script(stash);
+      assert.equal((await world.gate("git stash drop")).decision, isOwn ? "pass" : "ask");
+      assert.equal(noticeOf(await world.script("git stash drop")) === undefined, isOwn);
+    });
+  }
+});
+
 Deno.test("everyday work on the user's unsaved files gets no notice", async (t) => {
   for (
     const script of [
