@@ -59,8 +59,10 @@ function runPython(call: Invocation): void {
   if (flag?.names[0] === "-m") return runModule(call, first, rest);
   if (flag) return followPython(call, [first], rest);
   followPython(call, []);
+  if (basename(first?.text ?? "") !== "manage.py") return;
+  if (rest[0]?.text === "dbshell") call.exec([{ text: "django-admin" }, ...rest]);
   // Django's shell runs the code after `-c`, or else standard input.
-  if (basename(first?.text ?? "") === "manage.py" && rest[0]?.text === "shell") {
+  if (rest[0]?.text === "shell") {
     followPython(call, rest.filter((_, at) => /^(?:-c|--command)$/.test(rest[at - 1]?.text)), []);
   }
 }
