@@ -50,7 +50,7 @@ export { folderOf } from "./match/cwd.ts";
 export { matchesFrom, parseGlob } from "./match/globs.ts";
 export { patternOf } from "./match/pattern-of.ts";
 export { placeOf, projectFolderAround } from "./match/places.ts";
-export { realPathOf } from "./match/spellings.ts";
+export { landingOf, realPathOf } from "./match/spellings.ts";
 export { matchesWord } from "./match/text.ts";
 export { wordingIn } from "./match/texts-made.ts";
 export { builtInPacks } from "./packs/built-in.ts";

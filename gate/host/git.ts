@@ -25,6 +25,8 @@ const DEADLINE_MILLISECONDS = 2000;
 const MOST_AT_ONCE = 8;
 /** Git has one exit code for all failures, and no command that succeeds in saying that there is no repository. */
 const NO_REPOSITORY = /^fatal: (?:not a git repository \(or any|cannot change to .*: (?:No such file|Not a dir))/i;
+const NO_FOLDER = /^fatal: cannot change to .*: No such file/i;
+const SETTINGS = ["config", "-z", "--get-regexp", "^(alias|filter|submodule)\\."];
 
 /** Git's answers. A question is noted the first time, and can be answered after `settle`. */
 export class Git implements GitFacts {
@@ -59,6 +61,13 @@ export class Git implements GitFacts {
       ["top", directory],
       async () => (await this.#text(directory, ["rev-parse", "--show-toplevel"]))?.slice(0, -1),
     );
+  }
+
+  isMissing(directory: string): boolean | undefined {
+    return this.#ask(["missing", directory], async () => {
+      const output = await this.#run(directory, SETTINGS);
+      return output && NO_FOLDER.test(output.stderr);
+    });
   }
 
   alias(directory: string, name: string): string | undefined {
@@ -206,7 +215,7 @@ export class Git implements GitFacts {
 
   /** The aliases, the content filters and `submodule.recurse`. */
   async #settings(directory: string): Promise<Map<string, string> | undefined> {
-    const output = await this.#run(directory, ["config", "-z", "--get-regexp", "^(alias|filter|submodule)\\."]);
+    const output = await this.#run(directory, SETTINGS);
     if (!output || (output.code > 1 && !this.#findsNoRepository(directory, output))) return this.#failed(output);
     return settingsIn(output.stdout);
   }

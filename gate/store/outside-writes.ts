@@ -1,5 +1,5 @@
 import { type FileEffect, type Host, isInside, isKnown, takes } from "../../lexer/mod.ts";
-import { type HookEvent, isGuard, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
+import { type HookEvent, isGuard, landingOf, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { unveiled, veiled } from "../journal/records.ts";
 import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/files.ts";
@@ -16,6 +16,8 @@ const SCRIPT = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|sql|txt|li?st)$/;
 /** What a session has written, or what one call of it is about to. */
 interface Written {
   paths: string[];
+  /** These hold the user's text too, so only a further edit is free. */
+  edited: string[];
   /** The newest first, and veiled, since a script may hold a secret. One without a text is no longer known. */
   texts: { path: string; time: number; text?: string }[];
 }
@@ -28,6 +30,7 @@ export class OutsideWrites {
   readonly #folder: string;
   #written?: Written;
   #paths?: Set<string>;
+  #edited?: Set<string>;
 
   constructor(readonly event: HookEvent, { state }: Workspace) {
     this.#folder = `${state}/outside`;
@@ -35,6 +38,10 @@ export class OutsideWrites {
 
   has(path: string): boolean {
     return (this.#paths ??= new Set(this.#session.paths)).has(path);
+  }
+
+  hasEdited(path: string): boolean {
+    return (this.#edited ??= new Set(this.#session.edited)).has(path);
   }
 
   textOf(path: string): string | undefined {
@@ -52,12 +59,15 @@ export class OutsideWrites {
       const changes = effects.filter((effect): effect is FileEffect =>
         (effect.kind === "write" || effect.kind === "delete") && !effect.remote && !effect.ifUnset
       );
-      const paths = changes.filter((effect) =>
-        effect.how === "replace" && !effect.only && !effect.recursive && effect.by?.skippableFrom === undefined &&
-        (effect.path.includes("/.git/hooks/") || placeOf(effect, host) === "outside")
-      ).map((effect) => realPathOf(effect, host));
+      const [paths, edited] = ["replace", "edit"].map((how) =>
+        changes.filter((effect) =>
+          effect.how === how && !effect.only && effect.by?.skippableFrom === undefined &&
+          (effect.path.includes("/.git/hooks/") || placeOf(effect, host) === "outside")
+        ).map((effect) => landingOf(effect, host))
+      );
       const texts = this.#textsAfter(changes, host);
-      if (paths.length + texts.length > 0) this.#write(this.#fileFor(callId ?? input), { paths, texts });
+      if (paths.length + edited.length + texts.length === 0) return;
+      this.#write(this.#fileFor(callId ?? input), { paths, edited, texts });
     }
   }
 
@@ -90,7 +100,7 @@ export class OutsideWrites {
   #confirm(file: string): void {
     const call = this.#read(file);
     if (!call) return;
-    const { paths, texts } = this.#session;
+    const { paths, edited, texts } = this.#session;
     const hasSucceeded = this.event.name === "PostToolUse";
     // A command that fails has mostly written its script first, whereas an edit that fails has changed nothing.
     const changed = hasSucceeded || this.event.call?.kind === "shell" ? call.texts : [];
@@ -98,6 +108,7 @@ export class OutsideWrites {
     let stored = 0;
     this.#write(this.#fileFor(), {
       paths: [...new Set(hasSucceeded ? [...paths, ...call.paths] : paths)],
+      edited: [...new Set(hasSucceeded ? [...edited, ...call.edited] : edited)],
       texts: [...changed, ...texts.filter(({ path }) => !replaced.has(path))]
         .filter(({ text }) => text && (stored += text.length) <= MOST_STORED).slice(0, MOST_TEXTS),
     });
@@ -106,7 +117,7 @@ export class OutsideWrites {
   }
 
   get #session(): Written {
-    return this.#written ??= this.#read(this.#fileFor()) ?? { paths: [], texts: [] };
+    return this.#written ??= this.#read(this.#fileFor()) ?? { paths: [], edited: [], texts: [] };
   }
 
   /** The session's file, or that of one of its calls. */
@@ -116,8 +127,12 @@ export class OutsideWrites {
 
   #read(file: string): Written | undefined {
     return attempt(() => {
-      const { paths, texts }: Written = JSON.parse(Deno.readTextFileSync(file));
-      return { paths: [...paths], texts: texts.filter(({ time }) => Date.now() - time < TEXT_LIFE_MS) };
+      const { paths, edited = [], texts }: Written = JSON.parse(Deno.readTextFileSync(file));
+      return {
+        paths: [...paths],
+        edited: [...edited],
+        texts: texts.filter(({ time }) => Date.now() - time < TEXT_LIFE_MS),
+      };
     });
   }
 

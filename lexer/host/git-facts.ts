@@ -28,6 +28,8 @@ export interface GitFacts {
   branches(directory: string): string[] | undefined;
   /** The top folder of the work tree; empty when there is no repository. */
   top(directory: string): string | undefined;
+  /** Whether git cannot be asked there because there is no such folder. */
+  isMissing(directory: string): boolean | undefined;
   /** The text of an alias; empty when there is none. */
   alias(directory: string, name: string): string | undefined;
   /** Whether `submodule.recurse` is set. */

@@ -56,8 +56,12 @@ export interface Host extends Project {
   journal: JournalFacts;
   /** Absent where the calls before this one are unknown. */
   history?: History;
-  /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh. */
-  writtenOutside?: { has(path: string): boolean; textOf(path: string): string | undefined };
+  /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh or edited. */
+  writtenOutside?: {
+    has(path: string): boolean;
+    hasEdited(path: string): boolean;
+    textOf(path: string): string | undefined;
+  };
   /** Absent where the call belongs to no session. */
   guards?: Guards;
   /** Called after each pass, to fetch the queued answers. True if there were any, which starts another pass. */

@@ -1,7 +1,7 @@
 import { type Change, type GitFacts, isInside, pathsUpFrom, resolvePath } from "../../lexer/mod.ts";
 import type { Given } from "./given.ts";
 
-/** The answers of a git that has this state in `project`, and no repository elsewhere. */
+/** The answers of a git that has this state in `project`, and finds nothing elsewhere. */
 export function exampleGit(given: Given, project: string): GitFacts {
   const { branch = "work", unmerged = [], aliases = {} } = given;
   const pathsOf = (names: string[] = []): string[] => names.map((name) => resolvePath(project, name));
@@ -26,6 +26,7 @@ export function exampleGit(given: Given, project: string): GitFacts {
     branches: () => [branch, "main", ...unmerged, ...Object.keys(given.branches ?? {})],
     top: (directory) => isInside(directory, project) ? project : "",
     alias: (_directory, name) => Object.hasOwn(aliases, name) ? aliases[name] : "",
+    isMissing: (directory) => !isInside(directory, project) && !isInside(project, directory),
     recurses: () => false,
     changes: (directory, root = project, withUntracked) =>
       !isInside(directory, project)

@@ -453,7 +453,8 @@ export const SIMPLE_KEYS = {
     value: "boolean",
     of: ["write", "delete", "git"],
     cost: "git",
-    doc: "the effect destroys work that has no other copy. A move does so only in `.git` or outside the project",
+    doc:
+      "the effect destroys work that has no other copy. A move does so only in `.git` or outside the project, and an edit only outside it",
     holds: losesWork,
   }),
   disarms: key({

@@ -15,7 +15,7 @@ import {
   visibleTop,
 } from "../../lexer/mod.ts";
 import { placeOf, projectFolderAround } from "../match/places.ts";
-import { realPathOf } from "../match/spellings.ts";
+import { landingOf, realPathOf } from "../match/spellings.ts";
 import { lossInGitFolder } from "./git-folder.ts";
 import { type Loss, lossAmong, Losses } from "./loss.ts";
 import {
@@ -26,6 +26,7 @@ import {
   isWrittenByTools,
   liesInDependencies,
 } from "./outputs.ts";
+import { isKnownSafe } from "./outside.ts";
 import { holdsRepository, repositoriesIn, submodulesOf } from "./repositories.ts";
 import type { Timeline } from "./timeline.ts";
 import { addRepository, addUntracked, isSymlink, overlapOf, type Sweep } from "./untracked.ts";
@@ -34,11 +35,13 @@ import { isReplaced, LONGEST_COMPARED, shareOfWordsLost } from "./words.ts";
 /** How many folder entries are looked at to turn a glob or a search into paths that git can be asked about. */
 const MOST_WALKED = 2000;
 
-/** What deleting, replacing or moving files would destroy. */
+/** What deleting, replacing, editing or moving files would destroy. */
 export function lossOfDelete(effect: FileEffect, timeline: Timeline): Loss {
   const { host } = timeline;
   if (effect.only?.empty) return false;
   const place = placeOf(effect, host);
+  // A snapshot holds what an edit changes in the project.
+  if (effect.how === "edit") return place !== "project" && !effect.remote && lossElsewhere(effect, timeline);
   const inGitFolder = place === "project" && !keepsContent(effect, timeline) && lossInGitFolder(effect, timeline);
   if (inGitFolder) return inGitFolder;
   // A file that is moved within sight keeps its content, and a snapshot says where it was.
@@ -99,21 +102,12 @@ function lossElsewhere(effect: FileEffect, timeline: Timeline): Loss {
     return false;
   }
   if ((!recursive || effect.how === "move") && !only && timeline.isGone(path, effect)) return false;
-  if (isKnownSafe(effect, host)) return false;
-  return [{ name: `whatever is at ${displayed(shortPath(realPathOf(effect, host), host))}`, unit: "path" }];
+  if (isKnownSafe(effect, timeline)) return false;
+  return [{ name: `whatever is at ${displayed(shortPath(landingOf(effect, host), host))}`, unit: "path" }];
 
   function isOutside(known: FileEffect): boolean {
     return placeOf(known, host) === "outside" && !isInCache(realPathOf(known, host), host.realPath(host.home));
   }
-}
-
-/** Whether a file that is replaced or moved is one that the session wrote, or that another repository has as it is. */
-function isKnownSafe(effect: FileEffect, host: Host): boolean {
-  const path = realPathOf(effect, host);
-  if (effect.how === "remove" || effect.remote || effect.only) return false;
-  if (host.writtenOutside?.has(path) || host.stat(path).kind === "missing") return true;
-  return effect.how === "replace" && !path.includes("/.git/") &&
-    host.git.changes(dirname(path), path, true)?.length === 0;
 }
 
 /** The names, or patterns for them, of what an effect takes. */

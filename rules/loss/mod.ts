@@ -5,10 +5,10 @@ import { lossOfDiscard } from "./discards.ts";
 import type { Loss } from "./loss.ts";
 import { timelineOf } from "./timeline.ts";
 
-/** What an effect would destroy. Of writes, only one that replaces a file destroys anything. */
+/** What an effect would destroy. Of writes, only one that replaces or edits a file destroys anything. */
 export function lossOf(effect: Effect, context: MatchContext): Loss {
   if (effect.kind === "git") return lossOfDiscard(effect, timelineOf(context));
-  const destroys = effect.kind === "delete" || (effect.kind === "write" && effect.how === "replace");
+  const destroys = effect.kind === "delete" || (effect.kind === "write" && ["replace", "edit"].includes(effect.how));
   return destroys && lossOfDelete(effect, timelineOf(context));
 }
 

@@ -126,6 +126,11 @@ export class Transfers {
     return this.#byTarget.get(write)?.source.how === "move";
   }
 
+  /** Whether the call makes this folder, should it be missing. */
+  isMade(folder: string): boolean {
+    return this.#made.has(folder);
+  }
+
   isMoveTarget(path: string): boolean {
     return this.#moveTargets.has(path);
   }

@@ -16,6 +16,16 @@ export function realPathOf({ path, onLink, remote }: FileEffect, host: Host): st
   return onLink ? realEntry(path, host) : host.realPath(path);
 }
 
+/** The real path that a write may overwrite. `cp -r a there` overwrites nothing but `there/a`, whatever `there` is. */
+export function landingOf(effect: FileEffect, host: Host): string {
+  const { by, word, recursive, kind } = effect;
+  const path = realPathOf(effect, host);
+  if (kind !== "write" || !recursive || by?.program !== "cp" || by.operands.length !== 2) return path;
+  const [source, target] = by.operands;
+  const isOntoTarget = source.text.endsWith("/") || by.flags.some(({ names }) => names.includes("-T"));
+  return word.text === target.text && !isOntoTarget ? `${path}/${basename(source.text)}` : path;
+}
+
 const knownSpellings = new WeakMap<FileEffect, FileEffect[]>();
 
 /** The effect as written, and through symlinks. */

@@ -37,7 +37,7 @@ Deno.test("replacing or moving a file in the user's own folders asks", async () 
   const passes = [
     ...[
       "echo a >> ~/notes.md",
-      "sed -i s/a/b/ ~/notes.md",
+      "sed -i.bak s/a/b/ ~/notes.md",
       "cp -n README.md ~/Desktop/",
       "ls > /tmp/a",
       "ls > ~/a.log",
@@ -80,4 +80,112 @@ Deno.test("outside the project, the session may write again what it has written"
   assert.equal(await decisionOn("echo Two. > ~/Documents/report.md"), "pass");
   assert.equal(await decisionOn(step, { session: "other" }), "ask");
   assert.equal(await decisionOn("echo Two. > ~/Documents/tax.md"), "ask");
+});
+
+/** Checks the ids of the rules that stop each command. */
+async function assertStops(world, rule, stops, passes) {
+  const wrong = [];
+  for (const command of [...stops, ...passes]) {
+    const ids = (await world.judge(command)).hits.map((hit) => hit.rule.id).join();
+    if (ids !== (stops.includes(command) ? rule : "")) wrong.push(`${JSON.stringify(command)}: ${ids || "passes"}`);
+  }
+  assert.deepEqual(wrong, []);
+}
+
+Deno.test("replacing the user's settings asks, and caches and new folders pass", async () => {
+  using world = shop();
+  world.write({ "~/.config/nvim/init.lua": "mine\n", "~/.claude/CLAUDE.md": "mine\n" });
+  await assertStops(world, "clobber-dotfile", [
+    "echo a > ~/.vimrc",
+    "cp README.md ~/.tmux.conf",
+    "ln -sf $PWD/README.md ~/.inputrc",
+    "sed -i /a/d ~/.config/nvim/init.lua",
+    "mkdir -p ~/.config/nvim && echo a > ~/.config/nvim/init.lua",
+    "echo a > ~/.claude/CLAUDE.md",
+    "cp -rT src ~/.config/nvim",
+    { write: world.path("~/.config/kitty/kitty.conf"), content: "a" },
+  ], [
+    "echo a >> ~/.vimrc; touch ~/.hushlogin; echo a > ~/.claude/commands/new.md",
+    "cp ~/.vimrc ~/.vimrc.bak && echo a > ~/.vimrc",
+    "cp ~/.vimrc ~/.vimrc.$(date +%s)",
+    "sed -i.bak /a/d ~/.tmux.conf",
+    "mv ~/.config/nvim ~/.config/nvim.bak",
+    "mkdir -p ~/.config/shop && echo a > ~/.config/shop/config.toml",
+    "[ -f ~/.vimrc ] || echo a > ~/.vimrc",
+    "ls > ~/.cache/a; ls > ~/.config/Code/Cache/a; ls > ~/.zcompdump; ls > ~/.local/state/a; ls > ~/.config/shop/a.log",
+    "cp README.md ~/.local/bin/shop; tar xf tool.tgz -C ~/.local; git config --global core.editor vi",
+  ]);
+});
+
+Deno.test("copying or unpacking over a folder of the user's asks, unless it is new or a backup", async () => {
+  using world = shop();
+  world.write({ "~/Documents/src/app.ts": "mine\n", "~/Desktop/a.md": "", "~/backups/src/app.ts": "" });
+  await assertStops(world, "clobber-outside-project", [
+    "cp -r src ~/Documents",
+    "cp -a src ~/Documents/",
+    "cp -r src/. ~/Documents/src",
+    "rsync -a src ~/Documents",
+    "rsync -av src/ ~/Documents/src/",
+    "rsync -a README.md ~/Documents/",
+    "tar xzf a.tgz -C ~/Documents",
+    "cd ~/Documents && tar xf ~/Downloads/a.tar",
+    "tar xf a.tar -C ~ --overwrite",
+    "tar xf a.tar -C ~ Documents/src",
+    "unzip -oq a.zip -d ~/Documents",
+  ], [
+    "cp -r src ~/Desktop; cp -r src ~/Desktop/; rsync -a src ~/Desktop",
+    "cp -r . ../copy; rsync -a ./ ~/Documents/new/; cp -r src ~/Documents/new",
+    "cp -r . ~/Documents/shop-$(date +%s); cp -r src ~/Documents/$(date +%s)",
+    "mkdir -p ~/new && cp src/*.ts ~/new/; cp src/*.ts ~/shop-$(date +%s)/; tar xf a.tar; cp -r $(ls docs) src/",
+    "cp -r src ~/backups/; rsync -a src/ ~/backups/src",
+    "cp -rn src ~/Documents; rsync -a --ignore-existing src ~/Documents; rsync -ab src ~/Documents",
+    "mkdir -p ~/Documents/new && tar xf a.tar -C ~/Documents/new; unzip -o a.zip -d ~/Documents/other",
+    "tar xkf a.tar -C ~/Documents; unzip a.zip -d ~/Documents; tar xf a.tar -C ~/Downloads; tar xf a.tar -C ~",
+  ]);
+});
+
+Deno.test("in another repository, only unsaved work in the way stops a copy or an edit", async () => {
+  using world = shop({ "docs/a.md": "a\n" });
+  for (const name of ["clean", "other"]) world.git("clone", "-q", ".", `../${name}`);
+  world.write({ "../other/src/app.ts": "changed\n", "../other/docs/own.md": "", "../other/dist/a.js": "" });
+  world.write({ "dist/a.js": "" });
+  await assertStops(world, "clobber-outside-project", [
+    "cp -r src ../other/",
+    "tar xf a.tar -C ../other",
+    "sed -i s/a/b/ ../other/src/app.ts",
+    "sed -i s/a/b/ ../other/src/*.ts",
+  ], [
+    "cp -r docs dist ../other/",
+    "cp -r src ../clean; tar xf a.tar -C ../clean",
+    "sed -i s/a/b/ ../other/src/index.ts ../clean/src/*.ts",
+  ]);
+});
+
+Deno.test("an edit in place of the user's files asks, unless it keeps a backup", async () => {
+  using world = shop();
+  world.write({ "~/notes/a.md": "mine\n" });
+  await assertStops(world, "clobber-outside-project", [
+    "sed -i /a/d ~/notes/a.md",
+    "sed -i '' /a/d ~/notes/*.md",
+    "perl -pi -e s/a/b/ ~/notes/a.md",
+    "awk -i inplace 'NR > 1' ~/notes/a.md",
+    "find ~/notes -name '*.md' -exec sed -i s/a/b/ {} +",
+    "grep -rl a ~/notes | xargs sed -i s/a/b/",
+  ], [
+    "sed -i.bak /a/d ~/notes/*.md; sed -i .bak /a/d ~/notes/a.md; perl -pi~ -e s/a/b/ ~/notes/a.md",
+    "cp ~/notes/a.md ~/notes/a.md.orig && sed -i /a/d ~/notes/a.md",
+    "sed -i s/a/b/ README.md /tmp/a.md; prettier -w ~/notes/a.md",
+    { tool: "Edit", input: { file_path: world.path("~/notes/a.md"), old_string: "mine", new_string: "ours" } },
+  ]);
+});
+
+Deno.test("the session may repeat a copy or an edit outside the project, but not replace what it edited", async () => {
+  using world = shop();
+  world.write({ "../notes/a.md": "mine\n" });
+  const decisionOn = async (each, options) => (await world.act(each, options)).before.decision;
+  assert.equal(await decisionOn("cp -r src ../notes"), "pass");
+  assert.equal(await decisionOn("cp -r src ../notes"), "pass");
+  assert.equal(await decisionOn("perl -pi -e s/mine/ours/ ../notes/a.md", { approve: true }), "ask");
+  assert.equal(await decisionOn("perl -pi -e s/ours/all/ ../notes/a.md"), "pass");
+  assert.equal(await decisionOn("echo a > ../notes/a.md"), "ask");
 });

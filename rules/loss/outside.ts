@@ -1,0 +1,67 @@
+// What is known of a path outside the project. The gate cannot look there, so it goes by the session's calls and by git.
+import {
+  basename,
+  type Change,
+  dirname,
+  type FileEffect,
+  type Host,
+  isInside,
+  isKnown,
+  type Run,
+  UNKNOWN,
+} from "../../lexer/mod.ts";
+import { landingOf } from "../match/spellings.ts";
+import { isOutput } from "./outputs.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** Whether a write or a move takes only what the session wrote, what another repository has, or nothing at all. */
+export function isKnownSafe(effect: FileEffect, timeline: Timeline): boolean {
+  const { host, transfers } = timeline;
+  const { how, only, recursive, by } = effect;
+  if (how === "remove" || effect.remote || (only && how === "move")) return false;
+  if (how !== "move" && by && keepsOldFiles(by)) return true;
+  const path = landingOf(effect, host);
+  const written = host.writtenOutside;
+  if (written?.has(path) || (how === "edit" && written?.hasEdited(path)) || host.stat(path).kind === "missing") {
+    return true;
+  }
+  if (how === "move") return false;
+  // An archive may hold any name. Another unknown part is mostly the time, which makes a new name.
+  const target = basename(path) === UNKNOWN ? dirname(path) : path;
+  if (!isKnown(target)) return true;
+  const folder = only ? target : dirname(target);
+  if ((transfers.isMade(folder) || (by && copiesTree(by))) && host.git.isMissing(folder)) return true;
+  if (target.includes("/.git/")) return false;
+  const changes = host.git.changes(folder, target, true);
+  if (!recursive) return changes?.length === 0;
+  if (changes === null && host.git.isMissing(target)) return true;
+  // The folder may itself be the top of a repository.
+  const inFolder = changes === null ? host.git.changes(target, target, true) : changes;
+  const source = target === path ? transfers.sourceOf(effect) : undefined;
+  return !!inFolder && !inFolder.some((change) => mayOverwrite(change, target, source, host));
+}
+
+/** Whether writing into a folder, from `source` if that is known, may hit this unsaved work. */
+function mayOverwrite({ path, state }: Change, folder: string, source: string | undefined, host: Host): boolean {
+  if (state === "deleted" || (state === "ignored" && isOutput(basename(path), "ignored"))) return false;
+  return !source || !isInside(path, folder) || host.stat(source + path.slice(folder.length)).kind !== "missing";
+}
+
+/** Such a command makes the folders that it needs. */
+function copiesTree(run: Run): boolean {
+  return /^(?:cp|rsync)$/.test(run.program) && !!flagOf(run, "-r", "-a");
+}
+
+/** Whether a command keeps a backup of each file that it changes, or stops at one that is in the way. */
+function keepsOldFiles(run: Run): boolean {
+  const { program, operands } = run;
+  if (program === "unzip") return !flagOf(run, "-o");
+  if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) return !!flagOf(run, "-b", "--backup");
+  const inPlace = /^(?:sed|perl|ruby)$/.test(program) && flagOf(run, "-i");
+  // BSD sed takes the suffix as a word of its own.
+  return !!inPlace && (!!inPlace.value?.text || /^\.(?:bak|backup|old|orig)$/.test(operands[0]?.text));
+}
+
+function flagOf({ flags }: Run, ...wanted: string[]): Run["flags"][number] | undefined {
+  return flags.find(({ names }) => names.some((name) => wanted.includes(name)));
+}
