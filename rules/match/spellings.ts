@@ -8,6 +8,7 @@ import {
   memoizeWeakly,
   realEntry,
   remembered,
+  resolvePath,
 } from "../../lexer/mod.ts";
 
 /** Where a file effect really lands. */
@@ -20,10 +21,11 @@ export function realPathOf({ path, onLink, remote }: FileEffect, host: Host): st
 export function landingOf(effect: FileEffect, host: Host): string {
   const { by, word, recursive, kind } = effect;
   const path = realPathOf(effect, host);
-  if (kind !== "write" || !recursive || by?.program !== "cp" || by.operands.length !== 2) return path;
+  if (kind !== "write" || !recursive || by?.operands.length !== 2 || !/^(?:cp|mv|scp)$/.test(by.program)) return path;
   const [source, target] = by.operands;
   const isOntoTarget = source.text.endsWith("/") || by.flags.some(({ names }) => names.includes("-T"));
-  return word.text === target.text && !isOntoTarget ? `${path}/${basename(source.text)}` : path;
+  const name = basename(by.program === "scp" ? source.text.replace(/^[^/]*:/, "") : source.text);
+  return word.text === target.text && !isOntoTarget ? resolvePath(path, name) : path;
 }
 
 const knownSpellings = new WeakMap<FileEffect, FileEffect[]>();

@@ -123,6 +123,7 @@ Deno.test("copying or unpacking over a folder of the user's asks, unless it is n
   await assertStops(world, "clobber-outside-project", [
     "cp -r src ~/Documents",
     "cp -a src ~/Documents/",
+    "scp -r example.com:src ~/Documents",
     "cp -r src/. ~/Documents/src",
     "rsync -a src ~/Documents",
     "rsync -av src/ ~/Documents/src/",
@@ -134,6 +135,7 @@ Deno.test("copying or unpacking over a folder of the user's asks, unless it is n
     "unzip -oq a.zip -d ~/Documents",
   ], [
     "cp -r src ~/Desktop; cp -r src ~/Desktop/; rsync -a src ~/Desktop",
+    "mv src ~/Desktop; scp -r example.com:site ~/Desktop",
     "cp -r . ../copy; rsync -a ./ ~/Documents/new/; cp -r src ~/Documents/new",
     "cp -r . ~/Documents/shop-$(date +%s); cp -r src ~/Documents/$(date +%s)",
     "mkdir -p ~/new && cp src/*.ts ~/new/; cp src/*.ts ~/shop-$(date +%s)/; tar xf a.tar; cp -r $(ls docs) src/",
