@@ -31,6 +31,7 @@ export { EDITING_TOOLS, isFileTool, isShellTool, sampleInput, TOOLS } from "./ag
 export { AFTER_CALL_EVENTS, eventsToCheck, eventsToWire } from "./agents/claude/wiring.ts";
 export { agent as codexAgent } from "./agents/codex/mod.ts";
 export { agent as copilotAgent } from "./agents/copilot/mod.ts";
+export { NO_CHECKS } from "./agents/copilot/no-checks.ts";
 export { agent as cursorAgent } from "./agents/cursor/mod.ts";
 export { agent as geminiAgent } from "./agents/gemini/mod.ts";
 export { agent as opencodeAgent } from "./agents/opencode/mod.ts";

@@ -157,6 +157,7 @@ export class Session {
     const { verdict: { hits, notes }, loaded: { rules, problems, untrusted } } = judgement;
     const unwired = call.agent.missingWiring(rules, call.workspace, call.event.name);
     const updatesCopies = !isGuard(call.event.name) && rules.some(({ rewrite }) => rewrite?.into);
+    call.agent.noteChecks?.(rules, call.workspace, call.event.name);
     // The usual call, on which there is nothing to say or do, loads no more code.
     const isQuiet = !updatesCopies && !call.concernsAllow && !call.wasApproved &&
       [hits, notes, problems, untrusted, unwired].every((list) => list.length === 0);
@@ -165,6 +166,7 @@ export class Session {
       : await (await import("./actions/respond.ts")).respond(call, judgement, unwired, updatesCopies);
     // Where nobody can be asked, the call will not run, and the journal must not wait for it.
     if (answer.decision === "ask" && !call.facts.asks) answer.decision = "deny";
+    if (isGuard(call.event.name) && hasCommands(judgement.verdict)) answer.hasChecks = true;
     // It comes last, so that what a formatter has changed counts as the call's doing.
     await judgement.journal?.record(answer, judgement.verdict, judgement.host);
     await judgement.history?.record(answer, judgement.verdict, judgement.host);

@@ -46,6 +46,8 @@ export interface Agent {
   variables(project: string): Record<string, string>;
   /** For each event that is needed, and that the client would not send to the gate, a phrase that says so. */
   missingWiring(rules: ActiveRule[], workspace: Workspace, current: string): string[];
+  /** It is told the rules on each event, so that its wiring may leave out the gate for checks while there are none. */
+  noteChecks?(rules: ActiveRule[], workspace: Workspace, current: string): void;
   /** The files that guard a session here. It is called for each event, and must read nothing until it is asked. */
   guardsIn(workspace: Workspace): Guards;
   /** An id for each time that the client has lately sent this event's prompt by itself, from a schedule. */
@@ -79,6 +81,8 @@ export interface Answer {
   input?: Record<string, unknown>;
   /** The tool's whole output with its secrets masked, as the event's `output` has made it. */
   output?: unknown;
+  /** A rule has a command for this call, so the gate must also be started for checks. */
+  hasChecks?: boolean;
 }
 
 /** What the hook's process gives back. */

@@ -11,7 +11,7 @@ import { type Input, type Toolbox, translateCall } from "./dialect-tools.ts";
 const OWN_REASON = /^\[hookctl[ \]]/;
 
 /** How a client differs from Claude Code. */
-export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events"> {
+export interface Dialect extends Toolbox, Pick<Agent, "name" | "title" | "events" | "noteChecks"> {
   /** The payload with Claude Code's names for its fields. The event, the tool and its input keep their own. */
   renamed?(payload: Payload): Payload;
   /** What else the renamed payload tells. `cwd` is the hook's own working folder. */
@@ -42,11 +42,12 @@ export interface Wording {
   input?: Input;
   /** The text that takes the place of the tool's output. */
   output?: string;
+  hasChecks?: boolean;
 }
 
 /** The adapter for a dialect. Its exit code is always 0, since on any other these clients lose the reason or the answer. */
 export function agentOf(dialect: Dialect): Agent {
-  const { name, title, events } = dialect;
+  const { name, title, events, noteChecks } = dialect;
   const factsOf = (event: string): AgentEvent | undefined => Object.hasOwn(events, event) ? events[event] : undefined;
   return {
     name,
@@ -76,6 +77,7 @@ export function agentOf(dialect: Dialect): Agent {
     variables: claude.variables,
     // The gate reads no other client's folder. `doctor` checks the wiring there.
     missingWiring: () => [],
+    noteChecks,
     guardsIn: claude.guardsIn,
   };
 }
@@ -134,7 +136,7 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
 
 function wordingOf(answer: Answer, facts: AgentEvent, event: HookEvent | undefined): Wording {
   const { decision, reason = "hookctl refused this.", question = reason, context = [], notices = [] } = answer;
-  const { advice, input, output } = answer;
+  const { advice, input, output, hasChecks } = answer;
   const asks = decision === "ask" && facts.asks || undefined;
   // A refusal after a call would hide the tool's output, which the agent still needs.
   const isFeedback = decision && facts.refusal === "feedback";
@@ -145,6 +147,7 @@ function wordingOf(answer: Answer, facts: AgentEvent, event: HookEvent | undefin
     notice: notices.join("\n") || undefined,
     input: input && (!decision || asks) ? event?.inputToSend?.(input) : undefined,
     output: output === undefined ? undefined : outputOf(output).text,
+    hasChecks,
   };
 }
 

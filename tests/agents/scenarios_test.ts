@@ -166,3 +166,15 @@ testUnder([...AGENTS, ...WITH_PATCHES], "one set of rules holds", async (agent, 
     await test.step(name, () => check(world, own, { agent, sent }));
   }
 });
+
+// Some clients start the gate for checks only where one is needed.
+testUnder(AGENTS, "a check that is added during a session holds from the next call", async (agent) => {
+  using world = await wiredWorld(agent);
+  const rules = [{ id: "lint", on: "PreToolUse", when: { runs: "touch" }, run: "echo 'two untidy files'; false" }];
+  const { results } = await runAgent(agent, world, [run("touch early"), () => {
+    world.write({ "~/.claude/hookctl/lint.jsonc": { rules } });
+    return run("touch late");
+  }]);
+  assert.deepEqual([world.exists("early"), world.exists("late")], [true, false]);
+  assert.match(results[1], /two untidy files/);
+});

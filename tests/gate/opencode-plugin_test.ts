@@ -3,12 +3,12 @@ import { assert } from "../support/assert.ts";
 import { HOOKCTL, World } from "../support/world.ts";
 
 /** Loads the plugin as OpenCode does. Its executable is a script, by default one that starts the built gate. */
-async function pluginIn(world, { rules = [], script, needsChecks = false } = {}) {
+async function pluginIn(world, { rules = [], script } = {}) {
   const env = Object.entries(world.env).map(([name, value]) => `${name}='${value}'`).join(" ");
   const executable = world.path("~/my tools/hookctl");
   world.write({
     "~/.claude/hookctl/team.jsonc": { rules },
-    "~/plugin.js": pluginText(executable, "user", needsChecks),
+    "~/plugin.js": pluginText(executable, "user"),
     ...script !== null && { [executable]: `#!/bin/sh\n${script ?? `exec env -i ${env} '${HOOKCTL}' "$@"`}\n` },
   });
   const toasts = [];
@@ -50,11 +50,18 @@ Deno.test("the plugin refuses a call when the gate fails, says nothing, is missi
 Deno.test("the plugin runs the checks before a call that the guard lets pass", async () => {
   using world = new World();
   const rules = [{ id: "lint", on: "PreToolUse", when: { runs: "git push" }, run: "touch linted; echo untidy; false" }];
-  const { run } = await pluginIn(world, { rules, needsChecks: true });
+  const { run } = await pluginIn(world, { rules });
   await run("ls");
   await assert.rejects(run("git push -f"), /git-force-push/);
   assert.ok(!world.exists("linted"));
   await assert.rejects(run("git push"), /untidy/);
+});
+
+Deno.test("the plugin starts the gate once for a call that has no check", async () => {
+  using world = new World();
+  const { run } = await pluginIn(world, { script: `cat >/dev/null; echo "$*" >> '${world.path("starts")}'; echo {}` });
+  await run("ls");
+  assert.equal(world.read("starts"), "gate --agent opencode --event PreToolUse --wired user\n");
 });
 
 Deno.test("the plugin masks the texts of an MCP tool's result, and keeps its images", async () => {

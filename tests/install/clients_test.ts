@@ -2,6 +2,7 @@ import { nameFor } from "../../gate/mod.ts";
 import { assert } from "../support/assert.ts";
 import { INSTALLED, settingsOf, succeed, USER_SETTINGS, WITHOUT_ROOT } from "../support/installed.ts";
 import { testWith } from "../support/optional.ts";
+import { copilot, payloadOf } from "../support/payloads.ts";
 import {
   EVERY_CLIENT,
   FILES,
@@ -120,6 +121,38 @@ Deno.test("project wiring has no path of this machine, and a teammate without ho
   for (const name of WITH_HOOKS) assert.equal((await runGuard(world, name, FILES[name][1], "ls")).code, 2, name);
   await succeed(world, "uninstall", "--project", "--agent", "all");
   assert.equal(world.git("status", "--porcelain"), "");
+});
+
+Deno.test("Copilot starts no gate for checks until a rule has one", async () => {
+  for (const [index, scope] of [[], ["--project"]].entries()) {
+    using world = worldWithoutAgents();
+    await succeed(world, "install", "--agent", "copilot", ...scope);
+    const { hooks } = settingsOf(world, FILES.copilot[index]);
+    const call = payloadOf(copilot, world, "before", copilot.tools.run("git commit"));
+    const send = ({ command }, payload, env) =>
+      spawn("/bin/sh", ["-c", command], {
+        stdin: JSON.stringify(payload),
+        cwd: world.project,
+        env: { ...world.env, ...env },
+      });
+    const start = () => send(hooks.SessionStart[0], { ...call, hook_event_name: "SessionStart", tool_name: undefined });
+    // A gate that is started refuses a client that it does not know.
+    const probe = { command: hooks.PreToolUse[1].command.replace("--agent copilot", "--agent none") };
+    const startsGate = async (env) => (await send(probe, call, env)).code === 2;
+    assert.equal(await startsGate(), true);
+    await start();
+    assert.equal(await startsGate(), false);
+    if (index === 0) assert.equal(await startsGate({ CLAUDE_CONFIG_DIR: world.path("~/other") }), true);
+
+    const rules = [{ id: "lint", on: "PreToolUse", when: { runs: "git commit" }, run: "echo untidy; false" }];
+    world.write({ "~/.claude/hookctl/a.jsonc": { rules } });
+    await send(hooks.PreToolUse[0], call);
+    assert.match((await send(hooks.PreToolUse[1], call)).stdout, /"deny".*untidy/);
+    // A session without checks must not turn them off for one that has some.
+    Deno.removeSync(world.path("~/.claude/hookctl/a.jsonc"));
+    await start();
+    assert.equal(await startsGate(), true);
+  }
 });
 
 Deno.test("a scope that a client lacks is refused", async () => {

@@ -3,6 +3,7 @@ import { attempt } from "../../system/files.ts";
 import type { Agent, Payload } from "../agent.ts";
 import { agentOf, block, endOf, specific } from "../dialect.ts";
 import { splitsOf } from "../dialect-tools.ts";
+import { noteChecks } from "./no-checks.ts";
 import { TOOLS } from "./tools.ts";
 
 /** GitHub Copilot CLI, in both its dialects, and VS Code, which loads the same files. */
@@ -23,6 +24,7 @@ export const agent: Agent = agentOf({
   // A server's name often has a dash, and a tool's seldom.
   mcpNames: (tool) => tool.startsWith("mcp_") ? splitsOf(tool.slice(4), "_") : splitsOf(tool, "-").reverse(),
   renamed,
+  noteChecks,
   hidesNotices: true,
   // Only the CLI sends these, and only it takes a changed result.
   canMask: ({ tool_result, toolResult }) => isObject(tool_result ?? toolResult),

@@ -27,7 +27,7 @@ export interface HooksFormat {
   onlyKeys?: Shape;
   /** What a guard prints where hookctl is missing, if the client takes silence for a failure. */
   pass?: string;
-  handler(command: string, needs: { event: string; seconds: number; isGuard: boolean }): object;
+  handler(command: string, needs: { event: string; seconds: number; isGuard: boolean; isForChecks: boolean }): object;
 }
 
 /** Without `--agent` it is Claude Code's handler, which a person or the client has copied over. */
@@ -104,6 +104,7 @@ function handlerFor(
     event,
     seconds: isGuard(event) && !isForChecks ? GUARD_SECONDS : RUN_SECONDS,
     isGuard: isGuard(event),
+    isForChecks,
   });
 }
 

@@ -1,7 +1,11 @@
-import { copilotAgent } from "../../../gate/mod.ts";
+import { copilotAgent, NO_CHECKS } from "../../../gate/mod.ts";
 import type { Client } from "../clients/client.ts";
 import { hooksFile } from "../clients/hooks-file.ts";
 import { checkSwitches, copilotFolder, otherFiles } from "./switches.ts";
+
+/** It succeeds only while no rule has had a check. It finds the state folder as the gate does. */
+const HAS_NO_CHECKS = `sh -c 'file="\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookctl/state/${NO_CHECKS}"; ` +
+  `[ -s "$file" ] && [ -w "$file" ] && cat >/dev/null'`;
 
 export const copilot: Client = {
   ...copilotAgent,
@@ -11,9 +15,9 @@ export const copilot: Client = {
   wiring: hooksFile({
     isFlat: true,
     // VS Code reads this file too, and refuses a call only on exit code 2.
-    handler: (command, { seconds, isGuard }) => ({
+    handler: (command, { seconds, isGuard, isForChecks }) => ({
       type: "command",
-      command: isGuard ? `${command} || exit 2` : command,
+      command: [isForChecks && HAS_NO_CHECKS, command, isGuard && "exit 2"].filter(Boolean).join(" || "),
       timeout: seconds,
     }),
   }),

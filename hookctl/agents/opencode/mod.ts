@@ -11,7 +11,7 @@ const pluginFile: Wiring = {
   read(client, place, within, workspace) {
     const { path, scope } = place;
     const executable = executablePath(workspace);
-    const wanted = pluginText(scope === "user" ? executable : undefined, scope, true);
+    const wanted = pluginText(scope === "user" ? executable : undefined, scope);
     let [text, problem] = ["", ""];
     try {
       text = readTextFile(path, within);

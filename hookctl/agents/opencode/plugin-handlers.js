@@ -74,7 +74,7 @@ export const hookctl = ({ directory, client }) => {
     async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
       const call = { tool_name: tool, tool_input: args, tool_use_id: callID };
       const guard = await send("PreToolUse", sessionID, call);
-      const checks = WIRING.needsChecks && !guard.refusal ? await send("PreToolUse", sessionID, call, "--checks") : {};
+      const checks = guard.hasChecks && !guard.refusal ? await send("PreToolUse", sessionID, call, "--checks") : {};
       if (guard.refusal || checks.refusal) throw new Error(guard.refusal || checks.refusal);
       Object.assign(args, guard.input);
       if (guard.context || checks.context) contexts.set(callID, joined(guard.context, checks.context));

@@ -6,8 +6,8 @@ export const PLUGIN_HEADER = "// Starts `hookctl gate --agent opencode`. `hookct
 
 /**
  * The plugin that starts the gate in OpenCode. Without an `executable` it looks for hookctl, and so can be committed: a
- * teammate without hookctl can still work. With `needsChecks` it also starts the gate for the commands before a call.
+ * teammate without hookctl can still work.
  */
-export function pluginText(executable: string | undefined, scope: Scope, needsChecks: boolean): string {
-  return `${PLUGIN_HEADER}\nconst WIRING = ${JSON.stringify({ executable, scope, needsChecks })};\n\n${handlers}`;
+export function pluginText(executable: string | undefined, scope: Scope): string {
+  return `${PLUGIN_HEADER}\nconst WIRING = ${JSON.stringify({ executable, scope })};\n\n${handlers}`;
 }
