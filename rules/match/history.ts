@@ -1,7 +1,6 @@
 // The keys `changed`, `earlier` and `sinceEdit`. Each looks at the session's past calls, and at what the same call does first.
 import { type Effect, type FileEffect, isFileEffect, isKnown, memoizeWeakly, searchesTree } from "../../lexer/mod.ts";
 import type { Condition, OneOrMore } from "../language/rule.ts";
-import { subjectsOf } from "../language/subjects.ts";
 import type { MatchContext } from "./context.ts";
 import { Matcher } from "./matcher.ts";
 import { matchesPaths } from "./paths.ts";
@@ -52,7 +51,7 @@ export function keysMetBy(context: MatchContext, recalled: Recalled[]): string[]
   const edit = recalled.some(({ lapses }) => lapses) ? lastEditBefore(undefined, context) : undefined;
   const keys = recalled.filter(({ condition, folder, lapses }) => {
     const matcher = strictMatcher(context, folder);
-    return (!subjectsOf(condition).named && matcher.holds(condition, undefined)) ||
+    return matcher.holds(condition, undefined) ||
       effectsMeeting(condition, matcher).some((each) =>
         isDoneBefore(undefined, each, context) && outlasts(each, lapses ? edit : undefined, context)
       );

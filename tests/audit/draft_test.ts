@@ -185,6 +185,13 @@ Deno.test("a yes at a terminal trusts the drafted commands, and nothing else in 
   assert.match(world.read(RULE_FILE), /^\/\/ theirs/);
 });
 
+Deno.test("a note does not split an abbreviation from its dot", async () => {
+  const line = "- Never run `make deploy`, `make ship`, etc.";
+  using world = new World({ files: { "CLAUDE.md": `${line}\n` } });
+  await checked(world, [{ ...DEPLOY, source: "CLAUDE.md:1", quote: "Never run `make deploy`" }], "--apply", "--yes");
+  assert.equal(world.read("CLAUDE.md"), `${line} (see hookctl rule \`no-deploy\`)\n`);
+});
+
 Deno.test("a note in any wording that hookctl has written is recognised", async () => {
   const notes = ["(see hookctl rule `a`)", "(see hookctl rules `a`, `b`)", "(enforced by hookctl: `a`)"];
   const lines = [...notes.map((note) => `Never deploy ${note}.`), "hookctl blocks deploys (rule `a`)."];

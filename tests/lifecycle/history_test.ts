@@ -230,3 +230,14 @@ Deno.test("sinceEdit: a check lapses with the agent's next edit, and not with a 
   assert.equal(await isAllowed("sed -i s/4/5/ a.py && git commit -am x"), false);
   assert.equal(await isAllowed("sed -i s/4/5/ a.py && sh check.sh && git commit -am x"), true);
 });
+
+Deno.test("earlier: a call without effects meets an alternative on its tool", async () => {
+  const earlier = { any: [{ reads: "docs/testing.md" }, { tool: "Skill", input: { skill: "test" } }] };
+  const rule = { id: "guide", when: { runs: "make deploy" }, unless: { earlier }, deny: "Read the guide." };
+  using world = new World({ files: { ".claude/hookctl/a.jsonc": { rules: [rule] } } });
+  const afterSkill = async (skill) => {
+    await world.gate({ tool: "Skill", input: { skill } }, { event: "PostToolUse" });
+    return (await world.gate("make deploy")).decision;
+  };
+  assert.deepEqual([await afterSkill("other"), await afterSkill("test")], ["deny", "pass"]);
+});

@@ -36,6 +36,7 @@ function placeOfNote({ text, document }: Source, offset: number, id: string): nu
   const sentence = sentencesOf(block.text).find(({ end }) => offset < block.origins[end - 1].end);
   if (!sentence || notedRules(sentence.text).includes(id)) return undefined;
   const { end } = block.origins[sentence.end - 1];
+  if (text.startsWith("etc.", end - 3)) return end + 1;
   // The note goes after the link or the emphasis that the sentence ends in.
   return end +
     /^(?:[*_~]|\]\((?:[^()\n]|\([^()\n]*\))*\)|\](?:\[[^\]\n]*\])?)*/.exec(text.slice(end, end + 2000))![0].length;
