@@ -389,6 +389,19 @@ Deno.test("a tool that no table lists is judged by its name and its input", asyn
   assert.equal(await client.refusalOf(["list_things", { command: "git push -f" }]), "");
 });
 
+Deno.test("an MCP tool's name is read whole, where the client's separator is also in it", async () => {
+  const names = [
+    [copilot, ["mongo-drop-database", "my-mongo-drop-database", "search-server-delete_repository"], "my-mongo-find"],
+    [opencode, ["mongo_drop-database", "my_mongo_drop_database"], "my_mongo_list_databases"],
+  ];
+  for (const [dialect, destroying, harmless] of names) {
+    using client = clientOf(dialect);
+    const answerTo = async (name) => JSON.stringify(await client.at("before", [name, { name: "shop" }]));
+    for (const name of destroying) assert.match(await answerTo(name), /resource-destroy/, name);
+    assert.equal(await answerTo(harmless), "{}");
+  }
+});
+
 Deno.test("Cursor always gets output, and its narrower events and its Delete are judged", async () => {
   using client = clientOf(cursor, [
     LOCKED,

@@ -21,8 +21,7 @@ export const agent: Agent = agentOf({
     SessionEnd: { sentAs: "SessionEnd" },
   },
   tools: TOOLS,
-  // A server's name often has a dash, and a tool's seldom.
-  mcpNames: (tool) => tool.startsWith("mcp_") ? splitsOf(tool.slice(4), "_") : splitsOf(tool, "-").reverse(),
+  mcpNames,
   renamed,
   noteChecks,
   hidesNotices: true,
@@ -48,6 +47,13 @@ export const agent: Agent = agentOf({
     };
   },
 });
+
+/** A dash joins the server's name to the tool's, and both may have more. One like `add_note` or `addNote` has none. */
+function mcpNames(tool: string): [string, string][] {
+  if (tool.startsWith("mcp_")) return splitsOf(tool.slice(4), "_");
+  const splits = splitsOf(tool, "-");
+  return /[_A-Z]/.test(splits.at(-1)?.[1] ?? "") ? splits.reverse() : splits;
+}
 
 function renamed(payload: Payload): Payload {
   const { hookEventName, sessionId, toolName, toolArgs } = payload;
