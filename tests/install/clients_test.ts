@@ -76,6 +76,44 @@ Deno.test("a client's file keeps its hooks, comments and layout, and is as befor
   assert.equal(world.exists(SHARED_SKILL), false);
 });
 
+Deno.test("uninstall brings back a file's very bytes, unless it has been edited since", async () => {
+  const files = {
+    [CODEX]: '\uFEFF{\r\n  "hooks": {\r\n    "Stop": []\r\n  }\r\n}',
+    [GEMINI]: '{ "theme": "dark", "hooks": {} }',
+    [CURSOR]: '{"hooks":{"stop":[{"command":"mine"}]}}',
+    [FILES.copilot[0]]: "",
+  };
+  using world = worldWithoutAgents({ files });
+  await succeed(world, "install", "--agent", "all");
+  // As an upgrade would.
+  world.write({ [CODEX]: world.read(CODEX).replace("3600", "60") });
+  await succeed(world, "install", "--agent", "all");
+  await succeed(world, "uninstall", "--agent", "all");
+  for (const [file, text] of Object.entries(files)) assert.equal(world.read(file), text);
+
+  await succeed(world, "install", "--agent", "gemini");
+  world.write({ [GEMINI]: world.read(GEMINI).replace("dark", "light") });
+  await succeed(world, "uninstall", "--agent", "gemini");
+  assert.deepEqual(settingsOf(world, GEMINI), { theme: "light" });
+});
+
+Deno.test("uninstall removes the empty folders that install has made, and no others", async () => {
+  using world = worldWithoutAgents();
+  const namesIn = (folder) => [...Deno.readDirSync(world.path(folder))].map(({ name }) => name).sort();
+  Deno.mkdirSync(world.path("~/.codex"));
+  for (const scope of ["--user", "--project"]) await succeed(world, "install", scope, ...EVERY_CLIENT);
+  world.write({ "~/.config/git/ignore": "" });
+  for (const scope of ["--user", "--project"]) await succeed(world, "uninstall", scope, "--agent", "all");
+  assert.deepEqual(namesIn("."), [".git", "README.md"]);
+  assert.deepEqual([namesIn("~"), namesIn("~/.config")], [[".claude", ".codex", ".config", "work"], ["git"]]);
+
+  await succeed(world, "install", ...EVERY_CLIENT);
+  Deno.renameSync(world.path("~/.cursor"), world.path("~/dotfiles"));
+  Deno.symlinkSync("dotfiles", world.path("~/.cursor"));
+  await succeed(world, "uninstall", "--purge", "--yes");
+  assert.deepEqual(namesIn("~"), [".claude", ".codex", ".config", ".cursor", "dotfiles", "work"]);
+});
+
 Deno.test("`all` is those found here, and plain install only names them", async () => {
   using world = worldWithoutAgents();
   assert.match(await refusal(world, "install", "--agent", "all"), /No agent was found/);
@@ -105,6 +143,8 @@ Deno.test("variables move each client's folder", async () => {
   await succeed(world, "install", ...EVERY_CLIENT);
   for (const [name, file] of Object.entries(moved)) assert.match(world.read(`${world.env[name]}/${file}`), /--agent/);
   assert.deepEqual(Object.values(FILES).flat().filter((file) => world.exists(file)), [CURSOR]);
+  world.env.CODEX_HOME = "~/codex";
+  assert.match(await refusal(world, "install", "--agent", "codex"), /CODEX_HOME must be an absolute path/);
 });
 
 Deno.test("project wiring has no path of this machine, and a teammate without hookctl can work", async () => {

@@ -15,6 +15,8 @@ export interface Client extends Agent {
   programs: string[];
   /** Its user folder. */
   folder(workspace: Workspace): string;
+  /** The variable that moves it. */
+  movedBy?: string;
   /** The file to wire, from its user folder and from the project's root. */
   files: Record<Exclude<Scope, "local">, string>;
   wiring: Wiring;

@@ -1,4 +1,4 @@
-import { attempt, confinementOf, readStart, type Scope, type Workspace } from "../../../gate/mod.ts";
+import { attempt, confinementOf, nameFor, readStart, type Scope, type Workspace } from "../../../gate/mod.ts";
 import { resolvePath } from "../../../lexer/mod.ts";
 import { Refusal } from "../../cli/verb.ts";
 import type { SettingsChange } from "../../edits/settings-files.ts";
@@ -12,8 +12,9 @@ import {
 } from "../../edits/user-files.ts";
 import type { Client, WiringFile } from "./client.ts";
 import { agentsFound, CLIENTS } from "./mod.ts";
+import { recordedPlaces, recordPlace } from "./record.ts";
 
-function pathOf(client: Client, scope: Scope, workspace: Workspace): string {
+export function pathOf(client: Client, scope: Scope, workspace: Workspace): string {
   return scope === "user"
     ? resolvePath(client.folder(workspace), client.files.user)
     : resolvePath(workspace.project, client.files.project);
@@ -72,21 +73,32 @@ export function isOutdated(file: WiringFile): boolean {
 }
 
 export function wireClient(file: WiringFile, workspace: Workspace): SettingsChange {
-  const { path, scope } = file;
+  const { path, scope, client, isWired } = file;
   const text = file.wired() ?? (hasByteOrderMark(file) ? file.text : undefined);
-  if (text === undefined) return { path, isChanged: false };
-  if (scope !== "user") requireInProject(path, workspace);
-  return { path, isChanged: true, backup: writeUserFile(path, text, workspace, { keepsMark: false }) };
+  if (text !== undefined && scope !== "user") requireInProject(path, workspace);
+  const backup = text === undefined ? undefined : writeUserFile(path, text, workspace, { keepsMark: false });
+  const original = isWired ? undefined : { backup, digest: nameFor(readWiring(client, scope, workspace).unwired()!) };
+  recordPlace({ agent: client.name, scope, path, original }, true, workspace);
+  return { path, isChanged: text !== undefined, backup };
 }
 
-/** A file that held nothing else is removed, unless it is a link. */
+/** A file that `install` has made, and that holds nothing else, is removed, unless it is a link. */
 export function unwireClient(file: WiringFile, workspace: Workspace): SettingsChange {
   const { path, scope, client } = file;
   const text = file.isWired ? file.unwired() : undefined;
   if (text === undefined) return { path, isChanged: false };
   if (scope !== "user") requireInProject(path, workspace);
-  const backup = text === "" && !Deno.lstatSync(path).isSymlink
+  const original = originalOf(path, text, workspace);
+  const backup = original !== undefined
+    ? writeUserFile(path, original, workspace, { keepsMark: false })
+    : text === "" && !Deno.lstatSync(path).isSymlink
     ? removeUserFile(path, workspace)
     : writeUserFile(path, text || client.wiring.blank, workspace);
   return { path, isChanged: true, backup };
+}
+
+/** A file's bytes before it was wired, if only the gate's entries have changed since. An edit cannot bring back an empty list. */
+function originalOf(path: string, unwired: string, workspace: Workspace): string | undefined {
+  const { backup, digest } = recordedPlaces(workspace).find((place) => place.path === path)?.original ?? {};
+  return backup && digest === nameFor(unwired) ? attempt(() => Deno.readTextFileSync(backup)) : undefined;
 }

@@ -13,6 +13,7 @@ export const codex: Client = {
   ...codexAgent,
   programs: ["codex"],
   folder: codexFolder,
+  movedBy: "CODEX_HOME",
   files: { user: "hooks.json", project: ".codex/hooks.json" },
   wiring: hooksFile({
     onlyKeys: { description: z.string() },

@@ -11,6 +11,7 @@ export const copilot: Client = {
   ...copilotAgent,
   programs: ["copilot"],
   folder: copilotFolder,
+  movedBy: "COPILOT_HOME",
   files: { user: "hooks/hookctl.json", project: ".github/hooks/hookctl.json" },
   wiring: hooksFile({
     isFlat: true,

@@ -7,6 +7,7 @@ export const gemini: Client = {
   ...geminiAgent,
   programs: ["gemini"],
   folder: geminiFolder,
+  movedBy: "GEMINI_CLI_HOME",
   files: { user: "settings.json", project: ".gemini/settings.json" },
   wiring: hooksFile({
     allowsComments: true,

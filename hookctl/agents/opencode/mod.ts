@@ -45,6 +45,7 @@ export const opencode: Client = {
   ...opencodeAgent,
   programs: ["opencode"],
   folder: (workspace) => resolvePath(movedFolder("XDG_CONFIG_HOME", ".config", workspace), "opencode"),
+  movedBy: "XDG_CONFIG_HOME",
   files: { user: "plugins/hookctl.js", project: ".opencode/plugins/hookctl.js" },
   wiring: pluginFile,
   shellPayload: (command, session, cwd) => ({

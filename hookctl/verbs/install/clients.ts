@@ -2,14 +2,23 @@ import type { Workspace } from "../../../gate/mod.ts";
 import { shortPath } from "../../../lexer/mod.ts";
 import { type Client, installCommand, type WiringFile } from "../../agents/clients/client.ts";
 import { agentsFound } from "../../agents/clients/mod.ts";
-import { recordPlace } from "../../agents/clients/record.ts";
 import { hasByteOrderMark, isOutdated, readWiring, wireClient, wiredClientFiles } from "../../agents/clients/wire.ts";
 import { print, warn } from "../../cli/terminal.ts";
+import { Refusal } from "../../cli/verb.ts";
 import type { SettingsChange } from "../../edits/settings-files.ts";
 
 export function tellWired({ path, isChanged, backup }: SettingsChange, workspace: Workspace): void {
   print(`${isChanged ? "Wired the gate in" : "The gate is already wired in"} ${shortPath(path, workspace)}`);
   if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
+}
+
+/** Refuses a file that cannot be wired. A client takes a relative folder, and so a quoted `~`, from wherever it starts. */
+export function requireWirable(file: WiringFile, { env }: Workspace): void {
+  const { client: { movedBy }, scope } = file;
+  if (scope === "user" && movedBy && /^[^/]/.test(env[movedBy] ?? "")) {
+    throw new Refusal(`${movedBy} must be an absolute path. Nothing was changed.`, 1);
+  }
+  file.wired();
 }
 
 /** Wires one client, and says what is left for the user to do. */
@@ -18,7 +27,6 @@ export function installFor({ client, scope }: WiringFile, workspace: Workspace):
   const before = readWiring(client, scope, workspace);
   const hadMark = hasByteOrderMark(before);
   const change = wireClient(before, workspace);
-  recordPlace({ ...before, agent: client.name }, true, workspace);
   tellWired(change, workspace);
   if (hadMark) print("Its byte order mark is removed, since some clients cannot read a file that has one.");
 

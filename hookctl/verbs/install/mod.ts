@@ -1,5 +1,5 @@
 import { claude, findRuleFiles, VERSION, type Workspace, writeAtomically } from "../../../gate/mod.ts";
-import { dirname, isInside, quoted, shortPath } from "../../../lexer/mod.ts";
+import { dirname, isInside, memoizeWeakly, quoted, shortPath } from "../../../lexer/mod.ts";
 import { jsonSchema } from "../../../rules/mod.ts";
 import { warnIfGateIsOff } from "../../agents/claude/checks/settings.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
@@ -8,8 +8,8 @@ import { readSettings } from "../../agents/claude/settings/read.ts";
 import { requireValid, settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { chosenPlace, upgradeWiring, wantsResident, wire, wiredFiles } from "../../agents/claude/wire.ts";
 import { agentOption, type Agents, agentsFound, chosenAgents } from "../../agents/clients/mod.ts";
-import { recordPlace } from "../../agents/clients/record.ts";
-import { clientNeeds, readWiring } from "../../agents/clients/wire.ts";
+import { missingFolders, recordFolders, recordPlace } from "../../agents/clients/record.ts";
+import { clientNeeds, pathOf, readWiring } from "../../agents/clients/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb } from "../../cli/verb.ts";
 import { excludingNeeds, keepOutOfGit } from "../../edits/personal-files.ts";
@@ -18,7 +18,7 @@ import { allNeeds, eachAlone } from "../../edits/user-files.ts";
 import { installedVersion } from "../../executable/installed.ts";
 import { copyProgram, programFiles } from "../../executable/running.ts";
 import { claudeSkill, installSkill, sharedSkill, type Skill, skillNeeds } from "../../skill/installed.ts";
-import { installFor, nameOthers, tellWired } from "./clients.ts";
+import { installFor, nameOthers, requireWirable, tellWired } from "./clients.ts";
 
 export const install: Verb = {
   name: "install",
@@ -35,6 +35,7 @@ export const install: Verb = {
   needs(request) {
     const { workspace } = request;
     const { hasClaude, clients } = agentsToWire(request);
+    foldersToMake(request);
     const exclude = excludingNeeds(workspace);
     const needs = allNeeds([
       { read: [...programFiles(), ...exclude], write: [workspace.userRules, ...exclude] },
@@ -53,10 +54,11 @@ export const install: Verb = {
     if (hasClaude) requireValid(readSettings(chosenPlace(request), workspace));
     const isResident = wantsResident(request, hasClaude);
     const files = clients.map((client) => readWiring(client, scopeOf(request, "user"), workspace));
-    for (const file of files) file.wired();
+    for (const file of files) requireWirable(file, workspace);
 
     // The executable comes first, so that no settings ever name one that cannot run.
     const folder = await installProgram(workspace);
+    recordFolders(foldersToMake(request), workspace);
     const outcomes = await eachAlone([
       ...hasClaude ? [() => installForClaude(request, isResident)] : [],
       ...files.map((file) => () => installFor(file, workspace)),
@@ -72,6 +74,13 @@ export const install: Verb = {
     return 0;
   },
 };
+
+/** For the clients other than Claude Code. They are first looked for when the verb's needs are worked out. */
+const foldersToMake = memoizeWeakly((request: Request): string[] => {
+  const { workspace } = request;
+  const files = agentsToWire(request).clients.map((client) => pathOf(client, scopeOf(request, "user"), workspace));
+  return files.length > 0 ? missingFolders([...files, sharedSkill(workspace).path]) : [];
+});
 
 function agentsToWire(request: Request): Agents {
   const agents = chosenAgents(request, agentsFound(request.workspace));

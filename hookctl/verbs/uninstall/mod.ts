@@ -3,7 +3,8 @@ import { dirname, shortPath } from "../../../lexer/mod.ts";
 import { executablePath } from "../../agents/claude/handlers.ts";
 import { chosenPlace, rewiringNeeds, wiredFiles } from "../../agents/claude/wire.ts";
 import { agentOption, type Agents, chosenAgents, CLIENTS } from "../../agents/clients/mod.ts";
-import { clientNeeds, readWiring, wiredClientFiles } from "../../agents/clients/wire.ts";
+import { madeFolderNeeds, removeMadeFolders } from "../../agents/clients/record.ts";
+import { clientNeeds, pathOf, readWiring, wiredClientFiles } from "../../agents/clients/wire.ts";
 import { print } from "../../cli/terminal.ts";
 import { Refusal, type Request, SCOPE_OPTIONS, scopeOf, type Verb, YES_OPTION } from "../../cli/verb.ts";
 import { allNeeds, eachAlone } from "../../edits/user-files.ts";
@@ -28,7 +29,7 @@ export const uninstall: Verb = {
     const skills = allNeeds([claudeSkill(workspace), sharedSkill(workspace)].map(skillNeeds));
     if (!request.has("purge")) {
       const clients = clientNeeds(workspace, agentsToUnwire(request).clients, scopeOf(request, "user"));
-      return allNeeds([rewiringNeeds(workspace), clients, skills]);
+      return allNeeds([rewiringNeeds(workspace), clients, skills, madeFolderNeeds(clientFiles(request), workspace)]);
     }
     const narrower = ["agent", ...Object.keys(SCOPE_OPTIONS)].find((option) => request.has(option));
     if (narrower) throw new Refusal(`--purge removes everything, so it does not go with --${narrower}.`);
@@ -57,6 +58,7 @@ export const uninstall: Verb = {
     const clientsLeft = wiredClientFiles(workspace);
     if (hasClaude && (scope === "user" || scopesLeft.size === 0)) dropSkill(claudeSkill(workspace), workspace);
     if (clients.length > 0 && clientsLeft.length === 0) dropSkill(sharedSkill(workspace), workspace);
+    removeMadeFolders(clientFiles(request), workspace);
     for (const scope of scopesLeft) print(`It is still wired in the ${scope} settings: hookctl uninstall --${scope}`);
     for (const { client, scope } of clientsLeft) {
       print(`It is still wired in ${client.title}: hookctl uninstall --agent ${client.name} --${scope}`);
@@ -71,6 +73,13 @@ export const uninstall: Verb = {
 
 function agentsToUnwire(request: Request): Agents {
   return chosenAgents(request, { hasClaude: true, clients: CLIENTS });
+}
+
+/** The files that may go, of the clients other than Claude Code. */
+function clientFiles(request: Request): string[] {
+  const { workspace } = request;
+  const files = agentsToUnwire(request).clients.map((client) => pathOf(client, scopeOf(request, "user"), workspace));
+  return [...files, sharedSkill(workspace).path];
 }
 
 function dropSkill(skill: Skill, workspace: Workspace): void {

@@ -6,7 +6,7 @@ import { readAllSettings } from "../../agents/claude/settings/read.ts";
 import { unwire, wiredFiles } from "../../agents/claude/wire.ts";
 import { settingIn } from "../../agents/clients/client.ts";
 import { CLIENTS } from "../../agents/clients/mod.ts";
-import { recordedPlaces } from "../../agents/clients/record.ts";
+import { madeFolderNeeds, recordedPlaces, removeMadeFolders } from "../../agents/clients/record.ts";
 import { unwireClient, wiredClientFiles } from "../../agents/clients/wire.ts";
 import { confirmed, print, table } from "../../cli/terminal.ts";
 import { Refusal, type Request } from "../../cli/verb.ts";
@@ -67,6 +67,7 @@ export function purgeNeeds(workspace: Workspace): FileNeeds {
   const personal = everyWiring(workspace).filter(({ scope }) => scope !== "project");
   return allNeeds([
     userFileNeeds(personal.map(({ path }) => path)),
+    madeFolderNeeds([...personal, sharedSkill(workspace)].map(({ path }) => path), workspace),
     residentNeeds(workspace),
     {
       read: personal.filter(({ scope }) => scope === "local").map(({ path }) => dirname(path)),
@@ -118,6 +119,7 @@ export async function purge(request: Request): Promise<number> {
     throw new Refusal("the program and its files are kept, since that wiring would refuse every call without them.", 1);
   }
   skills.forEach(removeSkill);
+  removeMadeFolders([...personal, ...skills].map(({ path }) => path), workspace);
   if (isLink) { for (const path of paths) Deno.removeSync(path, { recursive: true }); }
   Deno.removeSync(userRules, { recursive: true });
   print("hookctl is removed. Restart the agents that are running, and take it off your PATH.");
