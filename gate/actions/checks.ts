@@ -7,7 +7,7 @@ import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
 import { afterLifts } from "./lifts.ts";
 import { runCommands } from "./run.ts";
-import { ALLOW_HINT } from "./stop-texts.ts";
+import { offerAllow } from "./stop-texts.ts";
 
 const ADVICE = "No part of this call has run, so the check saw none of its edits. Fix the cause, then call again.";
 
@@ -29,5 +29,5 @@ export async function runChecks(call: Call, { verdict: judged, host }: Judgement
   if (forAgent.length === 0) return { notices, context };
   // A command may print a secret that nothing recognises, so its output is not stored.
   await record("deny", [...new Set(failed)], forAgent.map((message) => message.split("\n", 1)[0]).join("\n\n"));
-  return { decision: "deny", reason: [...forAgent, `${ADVICE}\n${ALLOW_HINT}`].join("\n\n"), notices, context };
+  return offerAllow({ decision: "deny", reason: [...forAgent, ADVICE].join("\n\n"), notices, context }, call);
 }

@@ -12,6 +12,7 @@ import { type Answer, PayloadError } from "../agents/agent.ts";
 import { fingerprintOf, useAllowance } from "../store/allowances.ts";
 import { log } from "../store/log.ts";
 import type { Call } from "./call.ts";
+import { offerAllow } from "./stop-texts.ts";
 
 /** A guarded call that cannot be judged is denied, unless the user has let it through. Other events go on. */
 export async function answerToFailure(
@@ -24,8 +25,10 @@ export async function answerToFailure(
   if (isForChecks && (error instanceof PayloadError || isUnreadableCall(error))) return {};
   const reason = causeOf(error, call?.event.call);
   if (!isGuard(eventName)) return { notices: call?.isNews(reason) === false ? [] : [reason] };
-  const isAllowed = call && await logFailure(call, reason).catch(() => false);
-  return isAllowed ? {} : { decision: "deny", reason };
+  const denial: Answer = { decision: "deny", reason };
+  if (!call) return denial;
+  // Only a call that is in the log can be allowed.
+  return await logFailure(call, reason).then((isAllowed) => isAllowed ? {} : offerAllow(denial, call), () => denial);
 }
 
 /** Logs the call, and returns whether the user has let it through. */

@@ -36,6 +36,8 @@ testWith(["tmux", "python3"], "on 80 columns, the user can read an ask, a deny a
     /Run `git pull --rebase` and push normally, or push to a new branch\./,
   );
 
+  assert.match(prose(deny), /To let it through, type `hookctl allow`\./);
+
   await client.type("tidy up");
   const notice = await client.waitFor("Tidied.");
   assert.match(notice, /destroyed work of yours:\n +2 files in all: .*\n +`\S*hookctl undo \w+` brings it back\.\n/);

@@ -9,7 +9,7 @@ async function noticesIn(world, events, prompt_id, session_id = "session") {
   let count = 0;
   for (const event of events) {
     const fields = { session_id, prompt_id: event === "SessionStart" ? undefined : prompt_id };
-    if ((await world.gate({ command: "git push -f", fields }, { event })).answer.systemMessage) count++;
+    if ((await world.gate({ command: "ls", fields }, { event })).answer.systemMessage) count++;
   }
   return count;
 }

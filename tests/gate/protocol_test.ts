@@ -21,12 +21,10 @@ Deno.test("a deny is JSON, the reason on stderr and exit 2, on each route to a s
     const { code, answer, stderr } = await world.gate({ tool, command: "git push -uf origin main" }, { event });
     assert.equal(code, 2);
     assert.match(stderr, /git-force-push/);
-    assert.deepEqual(answer, {
-      hookSpecificOutput: {
-        hookEventName: event,
-        permissionDecision: "deny",
-        permissionDecisionReason: stderr.trimEnd(),
-      },
+    assert.deepEqual(answer.hookSpecificOutput, {
+      hookEventName: event,
+      permissionDecision: "deny",
+      permissionDecisionReason: stderr.trimEnd(),
     });
   }
 });

@@ -118,7 +118,7 @@ Deno.test("a rule file loads once when the project is the home folder", async ()
   world.write({ "~/.claude/hookctl/a.jsonc": { rules: [deny("a")], overrides: { "git-force-push": "ask" } } });
   const { reason, answer } = await world.gate("a");
   assert.equal(reason.match(/no-a/g).length, 1);
-  assert.equal(answer.systemMessage, undefined);
+  assert.doesNotMatch(answer.systemMessage, /a\.jsonc/);
   assert.deepEqual(await decisions(world, "git push -f"), ["ask"]);
 });
 

@@ -44,6 +44,20 @@ Deno.test("a deny ends with how the user lets it through, and shows them what a 
   assert.match(answer.systemMessage, /^hookctl: This call runs `git push -f`\.\nThrough: .*\n.*`hookctl allow`\.$/);
 });
 
+Deno.test("a session's first deny tells the user of hookctl allow, also if the call cannot be read", async () => {
+  using world = new World();
+  for (const command of ["git push -f", "cat .env", "echo 'a"]) {
+    const call = { command, fields: { session_id: command } };
+    const { reason, answer } = await world.gate(call);
+    assert.equal(reason.split("\n").at(-1), HINT);
+    assert.equal(answer.systemMessage, "hookctl: To let it through, type `hookctl allow`.");
+    assert.equal((await world.gate(call)).answer.systemMessage, undefined);
+  }
+  const garbage = await world.hookctl(["gate", "--event", "PreToolUse"], { stdin: "{ not JSON" });
+  assert.equal(garbage.code, 2);
+  assert.doesNotMatch(garbage.stdout + garbage.stderr, /hookctl allow/);
+});
+
 Deno.test("a deny that is softened asks without its route", async () => {
   using world = new World();
   world.write({ "~/.claude/hookctl/mine.jsonc": { overrides: { "git-force-push": "ask" } } });
