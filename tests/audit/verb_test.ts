@@ -1,5 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { bash, runClient } from "../support/client.ts";
+import { succeed } from "../support/installed.ts";
 import { World } from "../support/world.ts";
 
 const GENERATED = "Never edit generated/. Change `schema.yaml` and run `make gen`.\n";
@@ -183,4 +184,20 @@ Deno.test("real client: a “never edit generated/” line, once applied, blocks
   ]);
   assert.ok(results[0].isError);
   assert.match(results[1].text, /make gen/);
+});
+
+Deno.test("generated files may be deleted or restored, but not edited through git", async () => {
+  const files = { "CLAUDE.md": "Never edit `generated/`. Run `make gen`.\n", "generated/a.ts": "x\n" };
+  using world = new World({ files });
+  await succeed(world, "audit", "--apply", "--yes");
+  world.write({ "a.diff": "--- a/generated/a.ts\n+++ b/generated/a.ts\n@@ -1 +1 @@\n-x\n+y\n" });
+  const isStopped = async (command) => (await world.judge(command)).hits.some(({ rule }) => rule.layer === "project");
+  for (
+    const command of ["git apply a.diff", "git show HEAD:CLAUDE.md > generated/a.ts", "git mv CLAUDE.md generated"]
+  ) {
+    assert.ok(await isStopped(command), command);
+  }
+  for (const command of ["rm -r generated && make gen", "git restore generated", "git checkout -- generated/a.ts"]) {
+    assert.ok(!await isStopped(command), command);
+  }
 });

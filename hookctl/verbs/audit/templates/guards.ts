@@ -24,6 +24,8 @@ export interface Guard {
 /** A program and at most one subcommand, where no flag, alias or runner gives it a second spelling. */
 const ONE_SPELLING = /^(?!(?:npm|pnpm|yarn|bun) (?!publish$))[a-z][\w-]*(?: [a-z][\w-]*)?$/;
 
+const RESTORES = "git checkout|checkout-index|restore";
+
 function listed(names: string[]): string {
   return new Intl.ListFormat("en-GB").format(names.map((name) => `\`${name}\``));
 }
@@ -66,8 +68,8 @@ export function pathGuard(
   switch (access) {
     case "edit": {
       const writers: Condition[] = route ? [{ runs: route }, { via: route }] : isGenerated ? [{ inScript: true }] : [];
-      // What is generated may be deleted to be made anew, and git may restore it.
-      const exceptions = isGenerated ? [...writers, { deletes: true as const }, { runs: "git" }] : writers;
+      // What is generated may be deleted to be made anew, and git may restore it. `git apply` is an edit like any other.
+      const exceptions = isGenerated ? [...writers, { deletes: true as const }, { runs: RESTORES }] : writers;
       return {
         ...guard("edits to", { writes: matched }, "echo x >", "cat"),
         unless: exceptions.length > 0 ? { any: exceptions } : undefined,
