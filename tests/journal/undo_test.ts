@@ -14,6 +14,13 @@ Deno.test("undo shows the call and what it took, and changes nothing without a y
   assert.equal(world.read("plan.md"), "other\n");
 });
 
+Deno.test("undo counts the files that it lists, and not their folders", async () => {
+  using world = new JournalWorld();
+  await world.user("mkdir -p notes/old; echo plan > notes/old/plan.md");
+  await world.script("rm -r notes");
+  assert.match(await world.undo(), /^Put back 1 change\./m);
+});
+
 Deno.test("undo touches only what that call changed, and an undo can be undone", async () => {
   using world = new JournalWorld();
   await world.user("echo a > a.md; echo b > b.md");

@@ -24,6 +24,7 @@ const DRAFT = /\/\.[^/]+\.\d+\.tmp$/;
 export interface Applied {
   /** The id of the undo's own record. */
   id: string;
+  /** Folders count only where nothing else was put back, as in the plan that the user reads. */
   done: number;
   failures: string[];
 }
@@ -56,8 +57,12 @@ export async function apply(makePlan: () => Promise<Plan>, journal: Journal, dea
 
   const git = gitIn(workspace);
   const applied: Applied = { id, done: 0, failures: [] };
-  const count = (name: string, failure: string | undefined): void =>
-    void (failure ? applied.failures.push(`${name} was not put back: ${failure}`) : applied.done++);
+  let folders = 0;
+  const count = (name: string, failure: string | undefined, state?: FileState | null): void => {
+    if (failure) applied.failures.push(`${name} was not put back: ${failure}`);
+    else if (isFolder(state)) folders++;
+    else applied.done++;
+  };
   for (const { repository, description, args } of plan.refs) {
     count(`"${description}"`, await git(repository, args) === undefined ? "git refused" : undefined);
   }
@@ -67,11 +72,12 @@ export async function apply(makePlan: () => Promise<Plan>, journal: Journal, dea
     const isOtherKind = now && (!target || isFolder(now) !== isFolder(target as FileState));
     if (isOtherKind) attempt(() => Deno.removeSync(path));
     if (!target && (!isFolder(now) || !stateOf(path))) {
-      count(shortPath(path, workspace), stateOf(path) ? "it cannot be removed" : undefined);
+      count(shortPath(path, workspace), stateOf(path) ? "it cannot be removed" : undefined, now);
     }
   }
   for (const step of steps.filter(({ target }) => target && "mode" in target)) {
-    count(shortPath(step.path, workspace), await restore(step, journal).catch((error) => error.message));
+    const failure = await restore(step, journal).catch((error) => error.message);
+    count(shortPath(step.path, workspace), failure, step.target as FileState);
   }
   // A folder's own mode may forbid writing into it, so that comes last.
   for (const { path, target } of steps.toReversed()) {
@@ -85,7 +91,7 @@ export async function apply(makePlan: () => Promise<Plan>, journal: Journal, dea
 
   await endCall(record, { began: record.start, end: Date.now() }, journal);
   await journal.update({ deadline, touched });
-  return applied;
+  return { ...applied, done: applied.done || folders };
 }
 
 /** Writes a saved file, link or folder. Returns why not, if it does not. */
