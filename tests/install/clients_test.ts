@@ -131,6 +131,11 @@ Deno.test("`all` is those found here, and plain install only names them", async 
   assert.match(await succeed(world, "uninstall"), /still wired in Gemini CLI/);
 });
 
+Deno.test("`all` says so when it finds only Claude Code", async () => {
+  using world = worldWithoutAgents({ files: { "~/.claude.json": {} } });
+  assert.match(await succeed(world, "install", "--agent", "all"), /No other agent was found/);
+});
+
 Deno.test("variables move each client's folder", async () => {
   using world = worldWithoutAgents();
   const moved = {

@@ -67,6 +67,9 @@ export const install: Verb = {
     if (outcomes.includes(false)) return 1;
 
     nameOthers(clients, workspace);
+    if (request.values("agent").includes("all") && agentsFound(workspace).clients.length === 0) {
+      print("No other agent was found here. To wire one all the same, name it with --agent.");
+    }
     if (!workspace.env.PATH?.split(":").includes(folder)) {
       print(`\nTo run hookctl by name, add this to your shell's profile:\n  ${pathLine(folder, workspace)}`);
     }
