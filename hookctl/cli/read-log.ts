@@ -1,4 +1,5 @@
 import { isShellTool, type LogEntry, loggedEntries, subjectOf, type Workspace } from "../../gate/mod.ts";
+import { shortPath } from "../../lexer/mod.ts";
 import { counted, exampleHost, excerpt, matchesWord, Secrets } from "../../rules/mod.ts";
 import { warn } from "./terminal.ts";
 import { countOf, type Option, type Request } from "./verb.ts";
@@ -53,6 +54,11 @@ export function withoutSecrets(entry: LogEntry, workspace: Workspace): LogEntry 
   const secrets = secretsOfPast(subject, workspace);
   const safe = reason.replace(/^(?:This call|Through:) .*/gms, (rest) => excerpt(rest, rest.length + 100, secrets));
   return { ...entry, subject: subjectOf({ call: { kind: "shell", command: subject } }, secrets), reason: safe };
+}
+
+/** An entry's command, or its path as it is written from here. */
+export function shortSubject({ tool = "", subject }: LogEntry, workspace: Workspace): string {
+  return isShellTool(tool) || typeof subject !== "string" ? subject : shortPath(subject, workspace);
 }
 
 /** The secrets of a command that ran earlier, when the files may have been others. */

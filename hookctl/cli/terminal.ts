@@ -1,4 +1,5 @@
-import { writeAll } from "../../gate/mod.ts";
+import { type Workspace, writeAll } from "../../gate/mod.ts";
+import { shortPath } from "../../lexer/mod.ts";
 import { printable } from "../../rules/mod.ts";
 import { wrapped } from "./layout.ts";
 import { rendered } from "./markup.ts";
@@ -43,6 +44,19 @@ export function localTime(time: string): string {
 export function oneLine(text: string, length = 100): string {
   const line = text.replace(/\s*\n\s*/g, " ⏎ ");
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+/** A sentence with its paths as `shortPath` writes them. What is quoted stays, since it may be a command to copy. */
+export function withShortPaths(text: string, { project, home }: Workspace): string {
+  const roots = [project, home].filter((root) => root !== "/").map((root) => RegExp.escape(root)).join("|");
+  if (!roots) return text;
+  const quotedOrPath = new RegExp(
+    `\`[^\`]*\`|"[^"]*"|(?<![^\\s(])((?:${roots})(?:/[^\\s/]+|(?=[.,;:]?(?:\\s|$))))`,
+    "g",
+  );
+  // A "." for the project would get lost among the punctuation.
+  const shortened = (path: string): string => shortPath(path, { project: path === project ? "/" : project, home });
+  return text.replace(quotedOrPath, (whole, path?: string) => path ? shortened(path) : whole);
 }
 
 /** Asks for a yes, unless `--yes` was given. With nobody to answer, it refuses. */

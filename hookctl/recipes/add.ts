@@ -60,7 +60,7 @@ export async function toolWarnings({ content, file }: PreparedRecipe, workspace:
     const active = { ...rule, layer: file.layer, source: file.path };
     const obstacles = await obstaclesOf(active, workspace);
     if (obstacles.untrusted.length > 0) warnings.push(waitingNotice(active, obstacles.untrusted, workspace));
-    const missing = obstacles.missing.join(", ");
+    const missing = obstacles.missing.map((program) => shortPath(program, workspace)).join(", ");
     const outcome = rule.rewrite ? "makes its commands fail" : "does nothing";
     if (missing) warnings.push(`${styled("yellow", "note:")} ${rule.id} ${outcome} until ${missing} is installed.`);
   }

@@ -187,9 +187,8 @@ Deno.test("doctor passes a sound set-up, reports the permissions, and logs nothi
   const report = await succeed(world, "doctor");
   assert.doesNotMatch(report, /^(?:WARN|FAIL)/m);
   assert.match(report, /project PreToolUse command stops `git push --force`, passes `true`, stops a garbage payload/);
-  assert.ok(
-    report.includes(`reads ${world.config}, ${world.project}; writes ${world.config}/hookctl/state; runs git;`),
-  );
+  assert.ok(report.includes("reads ~/.claude, ~/work/shop; writes ~/.claude/hookctl/state; runs git;"), report);
+  assert.ok(!report.includes(world.home), report);
   assert.equal(world.exists("~/.claude/hookctl/state/log.jsonl"), false);
 });
 

@@ -20,7 +20,22 @@ Deno.test("log and stats show stops and shadow hits, and no passes", async () =>
     ["git-force-push", 2, 0],
     ["trial", 0, 1],
   ]]);
-  assert.match(await succeed(world, "stats"), /^git-force-push +2 +0 +0 +0 .*^3 calls since/ms);
+  assert.match(await succeed(world, "stats"), /^git-force-push +2 +0 +0 +0 .*^Stopped 2 calls since/ms);
+});
+
+Deno.test("stats counts no call where only secrets were masked", async () => {
+  using world = new World();
+  await world.act(`echo ghp_$(echo ${crypto.randomUUID().replaceAll("-", "")})Ab3Z`);
+  assert.match(await succeed(world, "stats"), /^Stopped no call since .*\nMasked 1 secret in 1 output/);
+});
+
+Deno.test("log and allow-once name a file as it is written from here", async () => {
+  using world = new World({ name: "mes projets é/shop" });
+  const read = { tool: "Read", input: { file_path: world.path(".env") } };
+  await world.gate(read);
+  assert.match(await succeed(world, "log"), / Read \.env\n$/);
+  assert.match(await succeed(world, "allow-once", ".env"), /^Read: \.env\nstopped here on .* by secret-env-file\n/);
+  assert.equal((await world.gate(read)).decision, "pass");
 });
 
 Deno.test("allow-once lets one exact call through, in both of its gates, once", async () => {

@@ -2,6 +2,7 @@ import { PERMISSION_FLAGS } from "../../gate/mod.ts";
 import { helpOn } from "../../hookctl/cli/help.ts";
 import { table, wrapped } from "../../hookctl/cli/layout.ts";
 import { rendered, styled, unbroken } from "../../hookctl/cli/markup.ts";
+import { withShortPaths } from "../../hookctl/cli/terminal.ts";
 import { GROUPS, VERBS } from "../../hookctl/verbs/mod.ts";
 import { assert } from "../support/assert.ts";
 import { testWith } from "../support/optional.ts";
@@ -150,3 +151,16 @@ testWith(
     assert.deepEqual(piped, { code: 0, stdout: "done\n", stderr: "" });
   },
 );
+
+Deno.test("a sentence gets short paths, but for those in a command or a quotation", () => {
+  const folders = { home: "/home/Zoë (M)", project: "/home/Zoë (M)/my shop" };
+  for (
+    const [text, expected = text] of [
+      ["/home/Zoë (M)/my shop/a b/c.json:3:5: wrong.", "a b/c.json:3:5: wrong."],
+      ["It reads /home/Zoë (M)/.claude, /home/Zoë (M)/my shop.", "It reads ~/.claude, ~/my shop."],
+      ["In /home/Zoë (M)/my shop2/a and /home/Zoë (M)", "In ~/my shop2/a and ~"],
+      ["Not /home/Zoë (M)2/a or /mnt/home/Zoë (M)/a."],
+      [`Run \`ls /home/Zoë (M)/a\` or chmod +x '/home/Zoë (M)/a', and not "sh /home/Zoë (M)/a".`],
+    ]
+  ) assert.equal(withShortPaths(text, folders), expected);
+});

@@ -8,7 +8,8 @@ import {
   type LogEntry,
   obstacleToLifting,
 } from "../../../gate/mod.ts";
-import { readLog, withoutSecrets } from "../../cli/read-log.ts";
+import { shortPath } from "../../../lexer/mod.ts";
+import { readLog, shortSubject, withoutSecrets } from "../../cli/read-log.ts";
 import { confirmed, localTime, print } from "../../cli/terminal.ts";
 import { Refusal, type Request, type Verb, YES_OPTION } from "../../cli/verb.ts";
 
@@ -23,7 +24,8 @@ const allowVerb: Verb = {
   details:
     "Type it to the agent, as a prompt of its own: the agent then retries the call. With RULE, that rule is off " +
     "for the rest of the session.\n" +
-    "In a terminal it shows the latest stop for a yes, and acts on that call or on its session.",
+    "In a terminal it shows the latest stop for a yes, and acts on that call or on its session. " +
+    "For an earlier stop, use `hookctl allow-once CALL`.",
   examples: ["hookctl allow", "hookctl allow git-force-push"],
   async run(request: Request): Promise<number> {
     const { operands: [rule], workspace } = request;
@@ -48,13 +50,13 @@ const allowVerb: Verb = {
 
 const allowOnce: Verb = {
   name: "allow-once",
-  summary: "Let one exact stopped call through, once",
+  summary: "Like allow, but for any logged stop, and only in a terminal",
   operands: "[CALL]",
   options: { yes: YES_OPTION },
   details:
     "CALL is an id from `hookctl log`, or the command itself. Without it, the latest stopped call is shown for a yes.\n" +
     `The agent must repeat the call unchanged, in the same folder, within ${ALLOWANCE_MINUTES} minutes.`,
-  examples: ["hookctl allow-once", "hookctl allow-once 'git push --force origin main'"],
+  examples: ["hookctl allow-once 'git push --force origin main'", "hookctl allow-once"],
   async run(request: Request): Promise<number> {
     const { operands: [call], workspace } = request;
     refuseInClient(request);
@@ -63,7 +65,8 @@ const allowOnce: Verb = {
     const isSame = (entry: LogEntry): boolean =>
       entry.command ? entry.command === command : shown(entry) === shown({ ...entry, subject: call });
     const isMeant = (entry: LogEntry): boolean =>
-      !call || entry.call === call || entry.subject === call || isSame(entry);
+      !call || entry.call === call || entry.subject === call || shortSubject(entry, workspace) === call ||
+      isSame(entry);
     const entry = latestOf(readLog(request).filter(isMeant), request);
     if (!entry) {
       throw new Refusal(`no ${call ? "such " : ""}call has been stopped. \`hookctl log\` lists those that have.`, 1);
@@ -97,6 +100,7 @@ function latestOf(entries: LogEntry[], { workspace }: Request): LogEntry | undef
 
 function show(entry: LogEntry, { workspace }: Request): void {
   const by = entry.rules.length > 0 ? ` by ${entry.rules.join(", ")}` : "";
-  print(`${entry.tool ?? entry.event}: ${withoutSecrets(entry, workspace).subject}`);
-  print(`stopped ${localTime(entry.time)} in ${entry.project}${by}`);
+  print(`${entry.tool ?? entry.event}: ${shortSubject(withoutSecrets(entry, workspace), workspace)}`);
+  const place = entry.project === workspace.project ? "here" : `in ${shortPath(entry.project, workspace)}`;
+  print(`stopped ${place} on ${localTime(entry.time)}${by}`);
 }

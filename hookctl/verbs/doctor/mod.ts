@@ -3,7 +3,7 @@ import { serverFiles } from "../../agents/claude/checks/resident.ts";
 import { settingsNeeds } from "../../agents/claude/settings/write.ts";
 import { clientNeeds } from "../../agents/clients/wire.ts";
 import type { Finding } from "../../cli/finding.ts";
-import { print, printJson, type Style, styled } from "../../cli/terminal.ts";
+import { print, printJson, type Style, styled, withShortPaths } from "../../cli/terminal.ts";
 import { JSON_OPTION, type Verb } from "../../cli/verb.ts";
 import { programFiles } from "../../executable/running.ts";
 import { examineRepository } from "./ci/mod.ts";
@@ -44,7 +44,8 @@ export const doctor: Verb = {
     if (has("json")) printJson({ ok: count("FAIL") === 0, findings });
     else {
       for (const { level, check, message, fix } of findings) {
-        print(`${styled(STYLES[level], level)} ${check}: ${message}${fix ? `\n     Fix: ${fix}` : ""}`);
+        const text = withShortPaths(`${message}${fix ? `\n     Fix: ${fix}` : ""}`, workspace);
+        print(`${styled(STYLES[level], level)} ${check}: ${text}`);
       }
       print(`\n${counted(count("FAIL"), "failure")}, ${counted(count("WARN"), "warning")}`);
     }

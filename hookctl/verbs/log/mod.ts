@@ -1,6 +1,6 @@
-import type { LogEntry } from "../../../gate/mod.ts";
+import type { LogEntry, Workspace } from "../../../gate/mod.ts";
 import { counted } from "../../../rules/mod.ts";
-import { kindsOf, LOG_FILTERS, readWholeLog, rulesOf, withoutSecrets } from "../../cli/read-log.ts";
+import { kindsOf, LOG_FILTERS, readWholeLog, rulesOf, shortSubject, withoutSecrets } from "../../cli/read-log.ts";
 import { localTime, oneLine, print, printJson, type Style, styled, table } from "../../cli/terminal.ts";
 import { countOf, type Request, type Verb } from "../../cli/verb.ts";
 
@@ -28,13 +28,16 @@ export const log: Verb = {
     const entries = readWholeLog(request).slice(-countOf(request, "limit", request.has("json") ? Infinity : 20))
       .map((entry) => withoutSecrets(entry, request.workspace));
     if (request.has("json")) entries.forEach((entry) => printJson(entry, 0));
-    else print(entries.length > 0 ? table(entries.map(rowOf)) : "Nothing is logged.");
+    else {print(
+        entries.length > 0 ? table(entries.map((entry) => rowOf(entry, request.workspace))) : "Nothing is logged.",
+      );}
     return 0;
   },
 };
 
-function rowOf(entry: LogEntry): string[] {
-  const { time, call, tool, event, subject, masks, restored } = entry;
+function rowOf(entry: LogEntry, workspace: Workspace): string[] {
+  const { time, call, tool, event, masks, restored } = entry;
+  const subject = shortSubject(entry, workspace);
   const outcome = entry.approved ? "approved" : entry.outcome;
   const named = tool === "Bash" && subject ? subject : `${tool ?? event} ${subject}`.trimEnd();
   const what = masks ? `${named}: ${kindsOf(masks)}` : restored ? `${counted(restored, "change")}: ${subject}` : named;

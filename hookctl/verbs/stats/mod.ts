@@ -15,7 +15,7 @@ export const stats: Verb = {
   async run(request: Request): Promise<number> {
     const entries = readWholeLog(request);
     const verdicts = entries.filter(isVerdict);
-    const calls = verdicts.length;
+    const stopped = verdicts.filter(isStop).length;
     const rules = talliesOf(verdicts);
     const masked = { outputs: entries.filter(({ masks }) => masks).length, kinds: masksIn(entries) };
     const undos = entries.filter(({ outcome }) => outcome === "restored");
@@ -23,12 +23,12 @@ export const stats: Verb = {
     const alwaysApproved = await softenable(entries, request);
     const since = entries[0]?.time;
 
-    if (request.has("json")) printJson({ calls, since, rules, masked, restored, alwaysApproved });
-    else if (entries.length === 0) print("Nothing is logged.");
+    if (request.has("json")) {
+      printJson({ calls: verdicts.length, stopped, since, rules, masked, restored, alwaysApproved });
+    } else if (entries.length === 0) print("Nothing is logged.");
     else {
       if (rules.length > 0) print(`${tableOf(rules)}\n`);
-      const stopped = entries.filter(isStop).length;
-      print(`${counted(calls, "call")} since ${localTime(since)}: ${stopped} stopped.`);
+      print(`Stopped ${stopped > 0 ? counted(stopped, "call") : "no call"} since ${localTime(since)}.`);
       if (masked.outputs > 0) {
         const secrets = counted(sumOf(Object.values(masked.kinds)), "secret");
         print(`Masked ${secrets} in ${counted(masked.outputs, "output")}: ${kindsOf(masked.kinds)}.`);
