@@ -76,7 +76,7 @@ export {
 export { quoted } from "./text/quoted.ts";
 export { positionAt, type Span } from "./text/span.ts";
 export { isLoopback } from "./text/urls.ts";
-export { escapeWildcards, hasWildcard, matchesWildcard } from "./text/wildcard.ts";
+export { escapeRegex, escapeWildcards, hasWildcard, matchesWildcard } from "./text/wildcard.ts";
 export { parseYaml } from "./text/yaml.ts";
 export { wordingOf } from "./wording/mod.ts";
 export type { Wording } from "./wording/wording.ts";

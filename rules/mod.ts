@@ -67,7 +67,7 @@ export { redacted, withHidden } from "./secrets/redacted.ts";
 export { Secrets } from "./secrets/secrets.ts";
 export { tokensIn } from "./secrets/tokens.ts";
 export type { Found } from "./secrets/values.ts";
-export { type Hit, judge, type Verdict, withHostAnswers } from "./verdict/judge.ts";
+export { decisionOf, type Hit, judge, stopsAmong, type Verdict, withHostAnswers } from "./verdict/judge.ts";
 export { compiledRule } from "./verdict/prefilter.ts";
 export {
   adviceOf,

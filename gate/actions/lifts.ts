@@ -1,4 +1,4 @@
-import type { Hit, Rewritten } from "../../rules/mod.ts";
+import { decisionOf, type Hit, type Rewritten } from "../../rules/mod.ts";
 import { liftedIn } from "../store/allowances.ts";
 import type { Call } from "./call.ts";
 
@@ -7,8 +7,5 @@ export function afterLifts(verdict: Rewritten, { event, workspace }: Call): { ve
   const ids = event.session !== undefined && verdict.hits.length > 0 ? liftedIn(event.session, workspace) : [];
   const isLifted = ({ rule }: Hit): boolean => ids.includes(rule.id) && !rule.shadow;
   const hits = verdict.hits.filter((hit) => !isLifted(hit));
-  const decision = (["deny", "ask"] as const).find((stop) =>
-    hits.some(({ action, rule }) => action === stop && !rule.shadow)
-  );
-  return { verdict: { ...verdict, hits, decision }, lifted: verdict.hits.filter(isLifted) };
+  return { verdict: { ...verdict, hits, decision: decisionOf(hits) }, lifted: verdict.hits.filter(isLifted) };
 }

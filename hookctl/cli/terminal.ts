@@ -1,5 +1,5 @@
 import { type Workspace, writeAll } from "../../gate/mod.ts";
-import { shortPath } from "../../lexer/mod.ts";
+import { escapeRegex, shortPath } from "../../lexer/mod.ts";
 import { printable } from "../../rules/mod.ts";
 import { wrapped } from "./layout.ts";
 import { rendered } from "./markup.ts";
@@ -48,7 +48,7 @@ export function oneLine(text: string, length = 100): string {
 
 /** A sentence with its paths as `shortPath` writes them. What is quoted stays, since it may be a command to copy. */
 export function withShortPaths(text: string, { project, home }: Workspace): string {
-  const roots = [project, home].filter((root) => root !== "/").map((root) => RegExp.escape(root)).join("|");
+  const roots = [project, home].filter((root) => root !== "/").map(escapeRegex).join("|");
   if (!roots) return text;
   const quotedOrPath = new RegExp(
     `\`[^\`]*\`|"[^"]*"|(?<![^\\s(])((?:${roots})(?:/[^\\s/]+|(?=[.,;:]?(?:\\s|$))))`,

@@ -1,6 +1,6 @@
 import { subjectOf } from "../../gate/mod.ts";
 import type { Host } from "../../lexer/mod.ts";
-import { actionOf, counted, Secrets, type Verdict } from "../../rules/mod.ts";
+import { actionOf, counted, Secrets, stopsAmong, type Verdict } from "../../rules/mod.ts";
 import type { PastCall } from "../agents/claude/transcripts.ts";
 import { columns, localTime, oneLine, styled, widthOf } from "../cli/terminal.ts";
 
@@ -29,7 +29,7 @@ export class Report {
   add(call: PastCall, { hits }: Pick<Verdict, "hits">, host: Host): void {
     this.calls++;
     if (hits.length === 0) return;
-    const stops = hits.filter(({ action, rule }) => (action === "deny" || action === "ask") && !rule.shadow);
+    const stops = stopsAmong(hits);
     if (stops.some((hit) => !hit.unanswered)) this.stopped++;
     else if (stops.length > 0) this.stateUnknown++;
     for (const { rule, unanswered } of hits) {

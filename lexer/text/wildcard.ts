@@ -80,3 +80,8 @@ function afterBracket(pattern: string, start: number, character: string): number
   }
   return character === "[" ? start + 1 : -1;
 }
+
+/** Unlike `RegExp.escape`, it leaves letters and spaces as they are, so that people can read the result. */
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -1,6 +1,6 @@
 import type { Host } from "../../lexer/mod.ts";
 import type { HookEvent } from "../language/events.ts";
-import { type Hit, judge, type Verdict, withHostAnswers } from "../verdict/judge.ts";
+import { decisionOf, type Hit, judge, type Verdict, withHostAnswers } from "../verdict/judge.ts";
 import type { RuleSet } from "../verdict/rule-set.ts";
 import type { Scratch } from "./into.ts";
 
@@ -43,8 +43,7 @@ export async function judgeAndRewrite(event: HookEvent, ruleSet: RuleSet, host: 
     const isNew = ({ rule, action }: Hit): boolean => !hits.some((hit) => hit.rule === rule && hit.action === action);
     hits.unshift(...verdict.hits.filter((hit) => hit.action !== "rewrite" && isNew(hit)).map(withoutSpans));
   }
-  const stops = (action: string): boolean => hits.some((hit) => hit.action === action && !hit.rule.shadow);
-  result.decision = stops("deny") ? "deny" : stops("ask") ? "ask" : undefined;
+  result.decision = decisionOf(hits);
   return result;
 }
 

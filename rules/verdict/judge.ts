@@ -56,8 +56,17 @@ export async function judge(event: HookEvent, ruleSet: RuleSet, host: Host): Pro
   const hits = totalled.map((hit) => hit.rule.mask ? { ...hit, secrets: secretsInOutput(hit.rule, event, host) } : hit)
     .filter(({ secrets }) => secrets?.length !== 0);
   hits.sort((a, b) => STRENGTH.indexOf(a.action) - STRENGTH.indexOf(b.action));
-  const strongest = hits.find((hit) => !hit.rule.shadow)?.action;
-  return { effects, hits, decision: strongest === "deny" || strongest === "ask" ? strongest : undefined };
+  return { effects, hits, decision: decisionOf(hits) };
+}
+
+/** The hits that deny the call or ask about it. */
+export function stopsAmong(hits: Hit[]): Hit[] {
+  return hits.filter(({ action, rule }) => (action === "deny" || action === "ask") && !rule.shadow);
+}
+
+export function decisionOf(hits: Hit[]): Verdict["decision"] {
+  const stops = stopsAmong(hits);
+  return stops.some(({ action }) => action === "deny") ? "deny" : stops.length > 0 ? "ask" : undefined;
 }
 
 /** Runs a computation without side effects, again and again until the host has had nothing more to fetch for it. */

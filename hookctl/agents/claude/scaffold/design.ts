@@ -1,4 +1,5 @@
 import { factsOf, isToolEvent, TOOLS } from "../../../../gate/mod.ts";
+import { escapeRegex } from "../../../../lexer/mod.ts";
 import { Refusal } from "../../../cli/verb.ts";
 import { selects } from "../hooks/matcher.ts";
 import { isGuardable } from "../hooks/payloads.ts";
@@ -134,14 +135,10 @@ function searchOf({ event, matcher, stops }: Choices): Pick<Design, "field" | "p
   return { field, patterns: stops.map(name === "file_path" ? pathPattern : wordsPattern), example };
 }
 
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /** The words in this order, with anything between them. */
 function wordsPattern(text: string): string {
   const bounded = (word: string): string =>
-    (/^\w/.test(word) ? "\\b" : "") + escaped(word) + (/\w$/.test(word) ? "(?![\\w-])" : "");
+    (/^\w/.test(word) ? "\\b" : "") + escapeRegex(word) + (/\w$/.test(word) ? "(?![\\w-])" : "");
   return text.trim().split(/\s+/).map(bounded).join(".*");
 }
 
@@ -149,6 +146,6 @@ function wordsPattern(text: string): string {
 function pathPattern(glob: string): string {
   const parts = glob.replace(/^(?:[.~]?\/|\*\*\/)|\/\**$/g, "").split(/(\*\*\/?|\*)/);
   return `(^|/)${
-    parts.map((part) => part === "*" ? "[^/]*" : part.startsWith("**") ? ".*" : escaped(part)).join("")
+    parts.map((part) => part === "*" ? "[^/]*" : part.startsWith("**") ? ".*" : escapeRegex(part)).join("")
   }(/|$)`;
 }

@@ -1,4 +1,4 @@
-import { excerpt, hasSecret, type RuleSet } from "../../../../rules/mod.ts";
+import { excerpt, hasSecret, type RuleSet, stopsAmong } from "../../../../rules/mod.ts";
 import type { Source } from "../../../project/sources.ts";
 import type { Draft, Problem } from "../draft.ts";
 import type { Examiner } from "./calls.ts";
@@ -33,7 +33,7 @@ export async function safetyProblems(
     );
   }
   const { hits } = await examiner.judge(rule.run, inForce);
-  const stop = hits.find(({ action, rule }) => !rule.shadow && (action === "deny" || action === "ask"));
+  const [stop] = stopsAmong(hits);
   if (stop) add("fault", `The rule ${stop.rule.id} would stop its command.`, "Run only checks and formatters.");
   const unnamed = rule.run.split("&&").map((step) => step.replace(/ ["']?\{file\}["']?/, "").trim())
     .find((step) => !step.startsWith("cd ") && !sources.some(({ text }) => text.includes(step)));

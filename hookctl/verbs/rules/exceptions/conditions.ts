@@ -2,6 +2,7 @@ import { attempt, claude, type Workspace } from "../../../../gate/mod.ts";
 import {
   commandOf,
   type Effect,
+  escapeRegex,
   escapeWildcards,
   isFileEffect,
   isKnown,
@@ -14,7 +15,7 @@ import {
 import { type ActiveRule, type Condition, type Example, folderOf, validate } from "../../../../rules/mod.ts";
 import { Refusal } from "../../../cli/verb.ts";
 import { runsOf } from "../../../proof/examples.ts";
-import { hitOn, type Stop, stopAmong, writesOf } from "./trial.ts";
+import { firstStopped, hitOn, type Stop, writesOf } from "./trial.ts";
 
 /** Past this many, one exception for the whole call reads better. */
 const MOST_CONDITIONS = 4;
@@ -34,7 +35,7 @@ export async function described(text: string, rule: ActiveRule, workspace: Works
   const path = resolvePath(workspace.cwd, text.replace(/^~(?=\/|$)/, () => workspace.home));
   const mayBePath = /^\S*(?:[/.~*]|$)/.test(text) || attempt(() => Deno.lstatSync(path));
   // `./reset.sh dev` and `./old files` look alike, so the rule decides.
-  if (mayBePath && !await stopAmong([filledIn(text)], rule, workspace)) {
+  if (mayBePath && !await firstStopped([filledIn(text)], rule, workspace)) {
     const glob = shortPath(path, workspace);
     const sample = filledIn(glob);
     const words = `${sample[0] === "~" ? "~" : ""}${quotedWord(sample.replace(/^~/, ""))}`;
@@ -134,7 +135,7 @@ function runOf(effect: Effect): Run | undefined {
 
 /** A text pattern for just this text. Only a regex can hold a `|`. */
 function literal(text: string): NonNullable<Condition["command"]> {
-  return text.includes("|") ? { regex: `^${text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$` } : escapeWildcards(text);
+  return text.includes("|") ? { regex: `^${escapeRegex(text)}$` } : escapeWildcards(text);
 }
 
 function globOf(path: string, workspace: Workspace): string {

@@ -1,7 +1,6 @@
 import { isStop, type LoadedRules, loadRules, type LogEntry, type Workspace } from "../../../../gate/mod.ts";
 import { commandOf, shortPath } from "../../../../lexer/mod.ts";
 import {
-  actionOf,
   type ActiveRule,
   type Condition,
   counted,
@@ -10,6 +9,7 @@ import {
   judge,
   matchesWord,
   redacted,
+  stopsAmong,
 } from "../../../../rules/mod.ts";
 import { readLog } from "../../../cli/read-log.ts";
 import { confirmed, oneLine, print, unbroken } from "../../../cli/terminal.ts";
@@ -21,7 +21,7 @@ import { described, draftedFrom } from "./conditions.ts";
 import { callsLogged } from "./logged.ts";
 import { proveException } from "./proof.ts";
 import { EXCEPTIONS_FILE, saveExceptions } from "./stored.ts";
-import { eventOf, hitOn, labelOf, realHost, type Stop, stopAmong } from "./trial.ts";
+import { eventOf, firstStopped, hitOn, labelOf, realHost, type Stop } from "./trial.ts";
 
 /** How many of a rule's latest stops are tried as the example of an exception. */
 const MOST_STOPS_TRIED = 20;
@@ -109,7 +109,7 @@ async function draftsFromLog(request: Request, loaded: LoadedRules): Promise<Dra
   const ids = first && first !== entry.call ? [first] : entry.rules;
   const drafts: Draft[] = [];
   for (const rule of ids.map((id) => ruleInForce(id, loaded, workspace))) {
-    const stop = await stopAmong(await callsLogged(entry, rule, workspace), rule, workspace);
+    const stop = await firstStopped(await callsLogged(entry, rule, workspace), rule, workspace);
     if (stop) drafts.push({ rule, stop, conditions: await draftedFrom(stop, workspace) });
   }
   if (drafts.length > 0) return drafts;
@@ -135,13 +135,13 @@ async function draftOf(request: Request, loaded: LoadedRules): Promise<Draft> {
     candidates.unshift(await callsLogged(entry, rule, workspace).catch(noneIfRefused));
   }
   for (const calls of candidates) {
-    const stop = await stopAmong(calls, rule, workspace);
+    const stop = await firstStopped(calls, rule, workspace);
     if (stop && !await hitOn(stop, conditions)) return { rule, conditions, stop };
   }
   if (condition && (!condition.runs || text.includes("*"))) return { rule, conditions };
 
   // A command line such as `sudo …` or `a | b` is no pattern, but it is a call to draft from.
-  const stop = await stopAmong([text], rule, workspace);
+  const stop = await firstStopped([text], rule, workspace);
   if (stop) return { rule, stop, conditions: await draftedFrom(stop, workspace) };
   const others = await rulesStopping(text, workspace);
   if (condition && others.length === 0) return { rule, conditions };
@@ -157,7 +157,7 @@ function noneIfRefused(error: unknown): Example[] {
 async function rulesStopping(example: Example, workspace: Workspace): Promise<string[]> {
   const { ruleSet } = await loadRules(workspace);
   const { hits } = await judge(eventOf(example, workspace), ruleSet, realHost(workspace));
-  return hits.filter(({ rule }) => !rule.shadow && /^(?:deny|ask)$/.test(actionOf(rule))).map(({ rule }) => rule.id);
+  return stopsAmong(hits).map(({ rule }) => rule.id);
 }
 
 /** Shows the exception and its proof. It is narrow if it lets a stopped call through, and no other of the rule's examples. */

@@ -31,7 +31,7 @@ export function eventOf(example: Example, workspace: Workspace): HookEvent {
 }
 
 /** The first of the calls that the rule stops. The files that one would lose may be gone by now, so it tries without them too. */
-export async function stopAmong(
+export async function firstStopped(
   examples: Example[],
   rule: ActiveRule,
   workspace: Workspace,
