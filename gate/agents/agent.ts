@@ -58,7 +58,7 @@ export type Payload = Record<string, unknown>;
 
 /** An event as one client has it. */
 export interface AgentEvent extends EventFacts {
-  /** The client's name for it. Claude Code's is the one in rule files. */
+  /** The client's name for it, if that is not the one in rule files. */
   sentAs?: string;
   /** The actions that the other facts imply, but that do nothing in this client. */
   lacks?: Action[];

@@ -62,7 +62,7 @@ export function splitsOf(name: string, separator: string): [string, string][] {
   ]);
 }
 
-/** A call of a client's tool. An input that is a bare string is a patch. */
+/** A call of a client's tool. A bare string as the input of an editing tool is a patch. */
 export function translateCall(
   name: string,
   given: Input | string,
@@ -70,9 +70,11 @@ export function translateCall(
   payload: Payload,
   { tools, mcpNames }: Toolbox,
 ): TranslatedCall {
+  const listed = toolOf(name, tools);
   const isText = typeof given === "string";
-  const sent = isText ? { patch: given } : given;
-  const tool = isText ? { patch: "patch" } : toolOf(name, tools);
+  const sent = isText ? { input: given } : given;
+  const isPatch = isText && (listed?.patch || listed?.as === "Edit" || given.includes("*** Begin Patch"));
+  const tool = isPatch ? { patch: "input" } : listed;
   const { call, parts, aliases = [] } = !tool
     ? unlistedCall(name, sent, mcpNames?.(name, payload) ?? [])
     : tool.patch

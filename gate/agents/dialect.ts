@@ -1,6 +1,7 @@
 // The other clients' hooks are close to Claude Code's, whose names the rule files use. So each is a dialect of it.
 import { isObject, resolvePath } from "../../lexer/mod.ts";
 import type { HookEvent } from "../../rules/mod.ts";
+import { attempt } from "../system/files.ts";
 import { type Agent, type AgentEvent, type Answer, type Payload, PayloadError } from "./agent.ts";
 import { decode } from "./claude/decode.ts";
 import { claude } from "./claude/mod.ts";
@@ -103,7 +104,7 @@ function nameInRules(sent: string, { events }: Dialect): string {
 }
 
 function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent {
-  const { hook_event_name: sent, tool_name: tool, tool_input: given = {} } = payload;
+  const { hook_event_name: sent, tool_name: tool, tool_input: sentInput } = payload;
   let name = typeof sent === "string" ? nameInRules(sent, dialect) : sent;
   // The agent wrote a subagent's prompt, and a subagent's end is not the end of the turn.
   if (payload.agent_id && (name === "UserPromptSubmit" || name === "Stop")) name = `${name} of a subagent`;
@@ -111,7 +112,7 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
   const isForced = typeof payload.prompt === "string" && OWN_REASON.test(payload.prompt);
   const details = { agent: dialect.name, start, isForced, ...dialect.details?.(payload, ownCwd) };
   if (typeof tool !== "string") return { ...decode({ ...payload, hook_event_name: name }, start), ...details };
-  if (typeof given !== "string" && !isObject(given)) throw new PayloadError("tool_input is not an object");
+  const given = inputOf(sentInput);
 
   const { call, parts, aliases, folder, inputToSend } = translateCall(tool, given, start, payload, dialect);
   const [first] = parts;
@@ -132,6 +133,14 @@ function eventOf(payload: Payload, ownCwd: string, dialect: Dialect): HookEvent 
       return eventOf({ ...payload, tool_input: input ?? given }, ownCwd, dialect);
     },
   };
+}
+
+/** Some clients send the input as JSON text, or as the model has written it. */
+function inputOf(sent: unknown): Input | string {
+  const parsed = typeof sent === "string" ? attempt(() => JSON.parse(sent)) : sent ?? {};
+  if (isObject(parsed)) return parsed;
+  if (typeof sent === "string") return sent;
+  throw new PayloadError("tool_input is not an object");
 }
 
 function wordingOf(answer: Answer, facts: AgentEvent, event: HookEvent | undefined): Wording {

@@ -206,6 +206,16 @@ Deno.test("Copilot's other dialect names no event, and takes its answer at the t
   }
 });
 
+Deno.test("an input that is text is a patch only where it can be one", async () => {
+  using client = clientOf(copilot, [LOCKED]);
+  for (const call of [["list_bash", ""], ["list_bash", null], ["list_agents", "{}"], ["notes-add_note", "Milk."]]) {
+    assert.equal(await client.refusalOf(call), "", JSON.stringify(call));
+  }
+  assert.match(await client.refusalOf(["Bash", "git push -f"]), /command is not a string/);
+  assert.match(await client.refusalOf(["Edit", "*** Delete File: locked/a.txt"]), /lacks its first line/);
+  assert.match(await client.refusalOf(["new_tool", codex.tools.create("locked/b", "x")[1].command]), /Leave it/);
+});
+
 Deno.test("the work of a Copilot subagent is its parent's, and its end is no Stop", async () => {
   using client = clientOf(copilot, [{ id: "log", on: "Stop", when: { changed: "src/**" }, deny: "Add a note." }]);
   const subagent = { session_id: "sub", agent_id: "sub", parent_agent_id: "s" };

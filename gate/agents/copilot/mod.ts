@@ -1,5 +1,4 @@
 import { isObject } from "../../../lexer/mod.ts";
-import { attempt } from "../../system/files.ts";
 import type { Agent, Payload } from "../agent.ts";
 import { agentOf, block, endOf, specific } from "../dialect.ts";
 import { splitsOf } from "../dialect-tools.ts";
@@ -11,14 +10,14 @@ export const agent: Agent = agentOf({
   name: "copilot",
   title: "Copilot CLI",
   events: {
-    PreToolUse: { sentAs: "PreToolUse", hasCall: true, refusal: "stop", asks: true, context: true },
-    PostToolUse: { sentAs: "PostToolUse", hasCall: true, refusal: "feedback", context: true },
-    PostToolUseFailure: { sentAs: "PostToolUseFailure", hasCall: true, refusal: "feedback", context: true },
-    UserPromptSubmit: { sentAs: "UserPromptSubmit", refusal: "stop", context: true },
-    Stop: { sentAs: "Stop", refusal: "another turn" },
-    SubagentStop: { sentAs: "SubagentStop", refusal: "another turn" },
-    SessionStart: { sentAs: "SessionStart", context: true },
-    SessionEnd: { sentAs: "SessionEnd" },
+    PreToolUse: { hasCall: true, refusal: "stop", asks: true, context: true },
+    PostToolUse: { hasCall: true, refusal: "feedback", context: true },
+    PostToolUseFailure: { hasCall: true, refusal: "feedback", context: true },
+    UserPromptSubmit: { refusal: "stop", context: true },
+    Stop: { refusal: "another turn" },
+    SubagentStop: { refusal: "another turn" },
+    SessionStart: { context: true },
+    SessionEnd: {},
   },
   tools: TOOLS,
   mcpNames,
@@ -58,12 +57,11 @@ function mcpNames(tool: string): [string, string][] {
 function renamed(payload: Payload): Payload {
   const { hookEventName, sessionId, toolName, toolArgs } = payload;
   const result = payload.tool_result ?? payload.toolResult;
-  const args = typeof toolArgs === "string" ? attempt(() => JSON.parse(toolArgs)) ?? toolArgs : toolArgs;
   return {
     // The dialect with fields like `toolName` names no event.
     hook_event_name: hookEventName ?? (toolName && (result ? "PostToolUse" : "PreToolUse")),
     tool_name: toolName,
-    tool_input: args,
+    tool_input: toolArgs,
     tool_response: isObject(result) ? result.text_result_for_llm ?? result.textResultForLlm : undefined,
     ...payload,
     // A subagent has a session of its own, but its work is part of its parent's.

@@ -1,5 +1,4 @@
 import { isInside } from "../../../lexer/mod.ts";
-import { attempt } from "../../system/files.ts";
 import type { Agent, Payload } from "../agent.ts";
 import { agentOf } from "../dialect.ts";
 import { harmless } from "../dialect-tools.ts";
@@ -44,20 +43,17 @@ export const agent: Agent = agentOf({
 });
 
 function renamed(payload: Payload): Payload {
-  const { hook_event_name: event, conversation_id, cwd, command, file_path, tool_name, tool_input, loop_count } =
-    payload;
-  const input = typeof tool_input === "string" ? attempt(() => JSON.parse(tool_input)) : tool_input;
+  const { hook_event_name: event, conversation_id, cwd, command, file_path, tool_name, loop_count } = payload;
   // The narrower events before a call, which a person may have wired.
   const narrower = event === "beforeShellExecution"
     ? { tool_name: "Shell", tool_input: { command } }
     : event === "beforeReadFile"
     ? { tool_name: "Read", tool_input: { file_path } }
-    : event === "beforeMCPExecution" && { tool_name: `MCP:${tool_name}`, tool_input: input };
+    : event === "beforeMCPExecution" && { tool_name: `MCP:${tool_name}` };
   return {
     ...payload,
     session_id: conversation_id ?? payload.session_id,
     cwd: cwd || rootOf(payload),
-    tool_input: input ?? tool_input,
     tool_response: payload.tool_output,
     stop_hook_active: Number(loop_count) > 0,
     ...narrower && { hook_event_name: "preToolUse", ...narrower },

@@ -9,8 +9,8 @@ const EVENTS: Agent["events"] = {
   PostToolUse: { sentAs: "AfterTool", hasCall: true, refusal: "feedback", context: true },
   UserPromptSubmit: { sentAs: "BeforeAgent", refusal: "stop", context: true },
   Stop: { sentAs: "AfterAgent", refusal: "another turn" },
-  SessionStart: { sentAs: "SessionStart", context: true },
-  SessionEnd: { sentAs: "SessionEnd" },
+  SessionStart: { context: true },
+  SessionEnd: {},
 };
 
 const GREP: ClientTool = {

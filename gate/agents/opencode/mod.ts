@@ -7,11 +7,11 @@ export const agent: Agent = agentOf({
   name: "opencode",
   title: "OpenCode",
   events: {
-    PreToolUse: { sentAs: "tool.execute.before", hasCall: true, refusal: "stop", context: true },
-    PostToolUse: { sentAs: "tool.execute.after", hasCall: true, refusal: "feedback", context: true },
-    UserPromptSubmit: { sentAs: "chat.message", refusal: "stop", context: true },
-    Stop: { sentAs: "session.idle", refusal: "another turn" },
-    SessionStart: { sentAs: "session.created", context: true },
+    PreToolUse: { hasCall: true, refusal: "stop", context: true },
+    PostToolUse: { hasCall: true, refusal: "feedback", context: true },
+    UserPromptSubmit: { refusal: "stop", context: true },
+    Stop: { refusal: "another turn" },
+    SessionStart: { context: true },
   },
   tools: {
     bash: { as: "Bash", folder: ["workdir"] },

@@ -122,7 +122,9 @@ function handlersOf(settings: Settings, isFlat = false): WiredHandler[] {
 function settingsFormat({ title, events }: Client, { isFlat, allowsComments, onlyKeys }: HooksFormat): SettingsFormat {
   const handler = object({ command: z.string(), timeout: z.number() });
   const entry = isFlat ? handler : object({}, { hooks: z.array(handler) });
-  const hooks = object(all(z.array(entry), Object.values(events).map(({ sentAs }) => sentAs).join(" ")));
+  const hooks = object(
+    all(z.array(entry), Object.entries(events).map(([name, { sentAs = name }]) => sentAs).join(" ")),
+  );
   const known = object({ hooks, ...isFlat && { version: z.number() }, ...onlyKeys });
   const schema = onlyKeys ? z.catchall(known, z.custom(() => false, `left out: ${title} does not know it`)) : known;
   return { client: title, allowsComments, faultsIn: (value) => faultsIn(value, schema) };

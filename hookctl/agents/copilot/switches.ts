@@ -3,9 +3,8 @@ import { isInside, resolvePath } from "../../../lexer/mod.ts";
 import type { Finding } from "../../cli/finding.ts";
 import { movedFolder, settingIn, switchedOff, type WiringFile } from "../clients/client.ts";
 
-const PROJECT_FILES = [".claude", ".github/copilot"].flatMap((
-  at,
-) => [`${at}/settings.json`, `${at}/settings.local.json`]);
+const PROJECT_FILES = [".claude", ".github/copilot"]
+  .flatMap((at) => [`${at}/settings.json`, `${at}/settings.local.json`]);
 
 export function copilotFolder(workspace: Workspace): string {
   return movedFolder("COPILOT_HOME", ".copilot", workspace);
