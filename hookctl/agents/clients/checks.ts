@@ -42,7 +42,14 @@ export function checkFile(file: WiringFile): Finding[] {
   }
   if (!isOutdated(file)) return [{ level: "PASS", check: "wiring", message: `${path} starts the gate in ${title}.` }];
   const gaps = file.unwiredEvents.join(", ");
-  if (gaps) return [{ level: "FAIL", check: "unwired", message: `${path} does not start the gate for: ${gaps}.`, fix }];
+  if (gaps) {
+    return [{
+      level: "FAIL",
+      check: "unwired",
+      message: `${path} does not start the gate in ${title} for: ${gaps}.`,
+      fix,
+    }];
+  }
   // Without a command to probe, nothing shows that it works.
   const level = file.guard ? "WARN" : "FAIL";
   return [{ level, check: "stale-wiring", message: `${path} is not what \`install\` writes for ${title}.`, fix }];
