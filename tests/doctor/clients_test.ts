@@ -30,7 +30,7 @@ const BREAKAGES = [
 const SWITCHES = [
   [copilot, { ".claude/settings.json": { disableAllHooks: true } }, { COPILOT_ALLOW_ALL: "true" }],
   [copilot, { ".github/copilot/settings.local.json": { disableAllHooks: true } }, { COPILOT_ALLOW_ALL: "true" }],
-  [codex, { [CONFIG]: `${codex.files[CONFIG]}hooks = false\n` }],
+  [codex, { [CONFIG]: `${codex.files[CONFIG]}features.hooks = false\n` }],
   [gemini, { ".gemini/settings.json": { hooksConfig: { enabled: false } } }],
   [gemini, { ".gemini/settings.json": { hooksConfig: { disabled: ["hookctl"] } } }],
   [opencode, {}, { OPENCODE_PURE: "1" }],

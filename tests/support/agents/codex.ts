@@ -23,7 +23,7 @@ export const codex = {
   title: "Codex",
   api: RESPONSES,
   /** Offline, also when another program starts it. */
-  files: { [CONFIG_FILE]: SETTINGS.join("\n") },
+  files: { [CONFIG_FILE]: `${SETTINGS.join("\n")}\n` },
   hooksFile: "~/.codex/hooks.json",
   // Without the last, Codex runs only the hooks that the user has trusted.
   flags: ["-s", "danger-full-access", "--dangerously-bypass-hook-trust"],
