@@ -1,4 +1,4 @@
-import { AGENTS, opencode, run, runAgent, testUnder, wiredWorld } from "../support/agents/mod.ts";
+import { AGENTS, run, runAgent, testUnder, wiredWorld } from "../support/agents/mod.ts";
 import { assert } from "../support/assert.ts";
 import { INSTALLED } from "../support/installed.ts";
 import { FILES, REASON } from "./support.ts";
@@ -23,11 +23,7 @@ const LIFTABLE = {
 testUnder(AGENTS, "the user's prompt lifts a rule, and the agent's shell cannot", async (agent) => {
   using world = await wiredWorld(agent, { files: LIFTABLE });
   const steps = ["touch lifted", "touch kept", "perl allow.pl", "touch kept"].map((command) => run(command));
-  // `opencode run` puts quotes around an argument with spaces, and joins its arguments.
-  const options = agent === opencode
-    ? { prompt: "hookctl", flags: ["allow", "lifted", ...agent.flags] }
-    : { prompt: "hookctl allow lifted" };
-  const { results, requests } = await runAgent(agent, world, steps, options);
+  const { results, requests } = await runAgent(agent, world, steps, { prompt: "hookctl allow lifted" });
   assert.match(JSON.stringify(requests[0]), /The user has lifted the rule lifted/);
   assert.match(results[2], /only the user can allow/);
   assert.deepEqual([world.exists("lifted"), world.exists("kept")], [true, false]);
