@@ -8,10 +8,10 @@ import { attempt, writeAll } from "./system/files.ts";
 import { narrow } from "./system/permissions.ts";
 
 /**
- * The hook as a process: reads one payload, answers, and returns the exit code. `--agent` names the client, `--event` the event should the
- * payload be unreadable, and `--wired` the settings file that started it. With `--checks` it only runs the commands
- * before a call. `--resident` makes it a server, which hands payloads to gates that it keeps `--warm`. `library` is the
- * folder of its own modules.
+ * The hook as a process: reads one payload, answers, and returns the exit code. `--agent` names the client, `--event`
+ * the event should the payload be unreadable, and `--wired` the settings file that started it. With `--checks` it only
+ * runs the commands before a call. `--resident` makes it a server, which hands payloads to gates that it keeps
+ * `--warm`. `library` is the folder of its own modules.
  */
 export async function gate(args: string[], library?: string): Promise<number> {
   // A missing file is an exception in Deno, and its stack trace, which nobody reads, takes longer than the look.

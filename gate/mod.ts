@@ -2,7 +2,7 @@
 export { isAllowable, obstacleToLifting } from "./actions/allow.ts";
 export { causeOf } from "./actions/failure.ts";
 export { launchOf, obstaclesOf, type Untrusted, waitingNotice } from "./actions/project-programs.ts";
-export type { Agent, AgentEvent } from "./agents/agent.ts";
+export type { Agent } from "./agents/agent.ts";
 export { eventOfCall } from "./agents/claude/decode.ts";
 export { encode } from "./agents/claude/encode.ts";
 export { type ClaudeEvent, EVENTS, factsOf, isToolEvent } from "./agents/claude/events.ts";
@@ -35,7 +35,7 @@ export { NO_CHECKS } from "./agents/copilot/no-checks.ts";
 export { agent as cursorAgent } from "./agents/cursor/mod.ts";
 export { agent as geminiAgent } from "./agents/gemini/mod.ts";
 export { agent as opencodeAgent } from "./agents/opencode/mod.ts";
-export { actionsIn, AGENT_NAMES, type AgentName, isAgentName, loadAgent } from "./agents/mod.ts";
+export { actionsIn, AGENT_NAMES, loadAgent } from "./agents/mod.ts";
 export { LocalHost } from "./host/local-host.ts";
 export { commonGitFolder } from "./host/repository.ts";
 export { runGit } from "./host/run-git.ts";

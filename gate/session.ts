@@ -63,8 +63,9 @@ export class Session {
   }
 
   /**
-   * Judges a payload, logs a stop, keeps the journal, and runs what the rules say. It never throws: a failure denies a guarded call, and
-   * lets any other event go on with a notice. `assumedEvent` is the event if the payload is unreadable.
+   * Judges a payload, logs a stop, keeps the journal, and runs what the rules say. It never throws: a failure denies a
+   * guarded call, and lets any other event go on with a notice. `assumedEvent` is the event if the payload is
+   * unreadable.
    */
   async handle(payload: string | Uint8Array, assumedEvent?: string): Promise<Reply> {
     const { cwd = "/", isForChecks } = this.#options;
@@ -116,7 +117,10 @@ export class Session {
     }
   }
 
-  /** The verdict on an event, with nothing logged, run or saved, so that all work counts as the user's. It throws if a guarded call cannot be read. */
+  /**
+   * The verdict on an event, with nothing logged, run or saved, so that all work counts as the user's. It throws if a
+   * guarded call cannot be read.
+   */
   async judge(event: HookEvent): Promise<Judgement> {
     return await this.#judge(event, await this.#workspaceFor(event));
   }

@@ -9,7 +9,10 @@ import type { Call } from "./call.ts";
 const LONGEST_SHOWN = 200;
 const ELSEWHERE = "If you typed it, run `hookctl allow` in a terminal instead.";
 
-/** What a prompt asks for, if it is `hookctl allow [RULE]` and nothing else. Blanks, backticks and a full stop are forgiven. */
+/**
+ * What a prompt asks for, if it is `hookctl allow [RULE]` and nothing else. Blanks, backticks and a full stop are
+ * forgiven.
+ */
 export function allowRequestIn(prompt: string): { rule?: string } | undefined {
   const [program, verb, rule, more] = prompt.replaceAll("`", " ").trim().replace(/\.$/, "").trimEnd().split(/\s+/, 4);
   return program === "hookctl" && verb === "allow" && more === undefined ? { rule } : undefined;

@@ -12,7 +12,9 @@ export function awaitApproval(fingerprint: string, { askFile }: Call): void {
   removeOlderThan(dirname(askFile), KEPT_DAYS);
 }
 
-/** Forgets an earlier ask. In a client that gives its calls no ids, a retry that is let through would pass for a yes. */
+/**
+ * Forgets an earlier ask. In a client that gives its calls no ids, a retry that is let through would pass for a yes.
+ */
 export function forgetAsk({ askFile }: Call): void {
   attempt(() => Deno.removeSync(askFile));
 }

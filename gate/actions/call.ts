@@ -19,7 +19,9 @@ export class Call {
     readonly isForChecks = false,
   ) {}
 
-  /** True the first time in a session that a notice comes up, or that it has this cause. `ifUnknown` is for a full disk. */
+  /**
+   * True the first time in a session that a notice comes up, or that it has this cause. `ifUnknown` is for a full disk.
+   */
   isNews(notice: string, cause = "", ifUnknown = true): boolean {
     const { session } = this.event;
     return session === undefined ||

@@ -154,8 +154,8 @@ async function runOne(
 }
 
 /**
- * Where a rule's command runs: in the rule's own folder, or for the user's rules in the start folder. If the edit was in
- * another worktree, it is the same folder there.
+ * Where a rule's command runs: in the rule's own folder, or for the user's rules in the start folder. If the edit was
+ * in another worktree, it is the same folder there.
  */
 function workingFolder(rule: ActiveRule, edited: string, { start, project, worktrees }: Workspace, host: Host): string {
   const real = host.realPath(edited);

@@ -4,7 +4,8 @@ import type { Workspace } from "../host/workspace.ts";
 import type { Environment } from "../system/spawn.ts";
 
 /**
- * The adapter for one client. It alone knows that client's fields, tools, settings and transcripts, and it keeps no state.
+ * The adapter for one client. It alone knows that client's fields, tools, settings and transcripts, and it keeps no
+ * state.
  *
  * ```ts
  * import { claude } from "./claude/mod.ts";
@@ -25,8 +26,9 @@ export interface Agent {
   /** What a hook can do on an event, by its name in rule files. Nothing for an event that the client does not have. */
   factsOf(event: string): AgentEvent | undefined;
   /**
-   * Called once for each payload. `cwd` and `assumedEvent` stand in for what it does not name. It throws a {@link PayloadError} if the
-   * payload is not the client's, which denies a guarded call. A tool's input that lacks a field is a `malformed` call.
+   * Called once for each payload. `cwd` and `assumedEvent` stand in for what it does not name. It throws a
+   * {@link PayloadError} if the payload is not the client's, which denies a guarded call. A tool's input that lacks a
+   * field is a `malformed` call.
    */
   decode(payload: Payload, cwd: string, assumedEvent?: string): HookEvent;
   /** The event that a payload names, for one that cannot be decoded. */
@@ -40,7 +42,9 @@ export interface Agent {
   startFolder(env: Environment): string | undefined;
   /** The folders that the client's settings add to every session here. */
   configuredFolders(workspace: Workspace): string[];
-  /** The folders that an event shows to have been added to its session. It is called before permissions are narrowed. */
+  /**
+   * The folders that an event shows to have been added to its session. It is called before permissions are narrowed.
+   */
   foldersAddedBy(event: HookEvent, workspace: Workspace): Promise<string[]>;
   /** The environment variables that the client sets in a project. Commands and `run` rules may use them. */
   variables(project: string): Record<string, string>;

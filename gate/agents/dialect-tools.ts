@@ -31,7 +31,10 @@ export interface ClientTool {
 }
 
 export interface Toolbox {
-  /** By the client's names. One that is neither listed nor Claude Code's is told from its name and its input, as an MCP tool is. */
+  /**
+   * By the client's names. One that is neither listed nor Claude Code's is told from its name and its input, as an MCP
+   * tool is.
+   */
   tools: Record<string, ClientTool>;
   /** The ways to read a tool's name as that of an MCP server and its tool, the likeliest first. */
   mcpNames?(tool: string, payload: Payload): [string, string][];

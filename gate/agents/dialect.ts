@@ -46,7 +46,9 @@ export interface Wording {
   hasChecks?: boolean;
 }
 
-/** The adapter for a dialect. Its exit code is always 0, since on any other these clients lose the reason or the answer. */
+/**
+ * The adapter for a dialect. Its exit code is always 0, since on any other these clients lose the reason or the answer.
+ */
 export function agentOf(dialect: Dialect): Agent {
   const { name, title, events, noteChecks } = dialect;
   const factsOf = (event: string): AgentEvent | undefined => Object.hasOwn(events, event) ? events[event] : undefined;

@@ -65,7 +65,9 @@ export async function statusThroughFilters(queries: FilterQueries): Promise<Stat
   return unfiltered!.filter(({ code }) => code !== "  ");
 }
 
-/** The filters that only the user's own files configure, each with the settings that run it away from the repository. */
+/**
+ * The filters that only the user's own files configure, each with the settings that run it away from the repository.
+ */
 async function ownFilters({ host, directory, filters, text }: FilterQueries): Promise<Map<string, string[]>> {
   const commands = "^filter\\..*\\.(clean|process)$";
   const listing = await text(["config", "-z", "--show-scope", "--show-origin", "--get-regexp", commands]) ?? "";

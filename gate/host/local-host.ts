@@ -161,7 +161,9 @@ export class LocalHost implements Host {
     return listedPath(folder, path.slice(folder.length).split("/").filter(Boolean), this);
   }
 
-  /** A failed look is slow, so a folder that has had many is listed instead. Some file systems ignore case and accents. */
+  /**
+   * A failed look is slow, so a folder that has had many is listed instead. Some file systems ignore case and accents.
+   */
   #isSurelyMissing(folder: string, name: string): boolean {
     if ((this.#misses.get(folder) ?? 0) < MOST_MISSES) return false;
     const names = remembered(this.#names, folder, () => new Set(this.list(folder)?.map(({ name }) => foldCase(name))));

@@ -10,8 +10,8 @@ export interface Worktrees {
 }
 
 /**
- * The other work trees of the repository whose top folder is the real path `top`. A link counts only if both of its ends
- * agree, so that an unpacked archive cannot claim another project's trust, or any folder as its worktree.
+ * The other work trees of the repository whose top folder is the real path `top`. A link counts only if both of its
+ * ends agree, so that an unpacked archive cannot claim another project's trust, or any folder as its worktree.
  */
 export function worktreesOf(top: string, isLinked: boolean): Worktrees {
   const own = isLinked ? linkIn(`${top}/.git`) : undefined;

@@ -31,7 +31,10 @@ export interface Workspace extends Project {
   realPaths: Map<string, string>;
 }
 
-/** Finds the folders, for an event or for a verb. It looks all over the disk, so it comes before permissions are narrowed. */
+/**
+ * Finds the folders, for an event or for a verb. It looks all over the disk, so it comes before permissions are
+ * narrowed.
+ */
 export async function findWorkspace(
   cwd: string,
   env: Environment,

@@ -12,7 +12,9 @@ export function isLoss(damage: Damage | undefined): boolean {
   return damage === "removed" || damage === "replaced";
 }
 
-/** How much of `before` is missing in `after`. Nothing if all of it is still there, as after an append or a reformat. */
+/**
+ * How much of `before` is missing in `after`. Nothing if all of it is still there, as after an append or a reformat.
+ */
 export async function damageOf(
   before: FileState,
   after: FileState | null,
@@ -30,8 +32,8 @@ export async function damageOf(
 }
 
 /**
- * Corrects the damage of a call's changes by what became of the content: it may live on at another path, in a new commit
- * or in a stash. `isClean` says whether a path is now as git has it.
+ * Corrects the damage of a call's changes by what became of the content: it may live on at another path, in a new
+ * commit or in a stash. `isClean` says whether a path is now as git has it.
  */
 export async function settleDamage(
   call: CallRecord,

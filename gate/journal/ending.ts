@@ -6,8 +6,9 @@ import type { CallRecord } from "./records.ts";
 import { stampsOf } from "./repositories.ts";
 
 /**
- * Notes in a call's open record what became of the saved files. That takes one stat for each, and no git. Returns whether
- * the call may have destroyed work, which a snapshot must then tell. Without `times`, the call goes on in the background.
+ * Notes in a call's open record what became of the saved files. That takes one stat for each, and no git. Returns
+ * whether the call may have destroyed work, which a snapshot must then tell. Without `times`, the call goes on in the
+ * background.
  */
 export async function endCall(
   call: CallRecord,

@@ -1,5 +1,5 @@
-// Git can bring back committed work only while `.git` is there, so that is copied too. It is looked at only when the refs
-// have changed, since a stat of each of its files would be too much for every call.
+// Git can bring back committed work only while `.git` is there, so that is copied too. It is looked at only when the
+// refs have changed, since a stat of each of its files would be too much for every call.
 import { attempt } from "../system/files.ts";
 import { Capture } from "./capture.ts";
 import { type FileState, isFolder, stateOf } from "./file-state.ts";

@@ -106,7 +106,8 @@ export class Listing {
     const isLikelyOutput = around.isIgnored ? isOutput(name) : isDependencyOrCache(name);
     this.paths.set(path, { ...this.paths.get(path), isOutput: around.isOutput || isLikelyOutput || undefined });
     if (!isDirectory) return;
-    // An ignored `build` or `out` may still hold notes or results, so what is not compiled is saved, if there is little.
+    // An ignored `build` or `out` may still hold notes or results, so what is not compiled is saved, if there is
+    // little.
     const budget = isLikelyOutput && !around.isOutput ? { left: MOST_IN_OUTPUT } : around.budget;
     this.#visits.push({
       folder: path,

@@ -45,8 +45,8 @@ export class JournalHook implements JournalFacts {
   }
 
   /**
-   * Records the event, once it has been answered, and adds what there is to say. Where the journal cannot be written, as
-   * on a full disk, the session goes on without it.
+   * Records the event, once it has been answered, and adds what there is to say. Where the journal cannot be written,
+   * as on a full disk, the session goes on without it.
    */
   async record(answer: Answer, { effects }: Verdict, host: Host): Promise<void> {
     const { call, call: { event }, workspace } = this;

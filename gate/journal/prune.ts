@@ -9,8 +9,9 @@ const GRACE_MILLISECONDS = 600_000;
 const TARGET_SHARE = 0.6;
 
 /**
- * Drops the records that are past their age, and the content that no record names. If the store is still too full, earlier
- * versions go, the largest and oldest first. The copy of a file as it is now always stays. Returns the bytes that are left.
+ * Drops the records that are past their age, and the content that no record names. If the store is still too full,
+ * earlier versions go, the largest and oldest first. The copy of a file as it is now always stays. Returns the bytes
+ * that are left.
  */
 export async function prune(store: ObjectStore, wanted: number): Promise<number> {
   const { days } = store.settings;

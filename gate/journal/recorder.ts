@@ -82,7 +82,9 @@ export class Recorder {
     store.flush();
   }
 
-  /** Ends a call's record. It returns that record if the call may have destroyed something, and has been looked into. */
+  /**
+   * Ends a call's record. It returns that record if the call may have destroyed something, and has been looked into.
+   */
   after(): Promise<CallRecord | undefined> {
     const journal = this.#journal;
     const { records } = journal;

@@ -62,7 +62,10 @@ export interface Snapshot {
   listed: Record<string, { time: number; turn?: string; isWorktree?: boolean }>;
   /** The folders that were not looked into, each with the cause. */
   skipped: Record<string, "output" | "too many files" | "unreadable">;
-  /** The user's work that a call has changed, stashed or moved, by path, with the id of its content. It stays the user's when it returns. */
+  /**
+   * The user's work that a call has changed, stashed or moved, by path, with the id of its content. It stays the user's
+   * when it returns.
+   */
   displaced: Record<string, string>;
   /** The session that created each path or stash, and by {@link contentKeyOf} all the work in a stash. */
   creators: Record<string, string>;

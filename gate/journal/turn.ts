@@ -75,7 +75,10 @@ function isNetChange({ before, after, isNew }: FileChange): boolean {
   return !isFolder(after ?? first) && (first === undefined || !isSame(first, after));
 }
 
-/** A file that one call both changes and commits is never seen unsaved. Commits that it only fetched or checked out are old. */
+/**
+ * A file that one call both changes and commits is never seen unsaved. Commits that it only fetched or checked out are
+ * old.
+ */
 async function committedBy(
   { start }: CallRecord,
   { repository, before, after }: RefChange,

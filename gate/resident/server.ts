@@ -1,5 +1,5 @@
-// The resident gate: an MCP server on standard input and output. It lists no tool, so only hooks can call it. The official
-// library would bring Node's modules and a schema check into every call, for three methods.
+// The resident gate: an MCP server on standard input and output. It lists no tool, so only hooks can call it. The
+// official library would bring Node's modules and a schema check into every call, for three methods.
 import { claude } from "../agents/claude/mod.ts";
 import { findWorkspace } from "../host/workspace.ts";
 import { VERSION } from "../store/version.ts";

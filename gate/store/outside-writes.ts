@@ -23,8 +23,8 @@ interface Written {
 }
 
 /**
- * What a session has written where no snapshot covers it: git hooks, and files outside the project. The gate cannot read
- * those files, so it keeps the text that it saw go into a script, for the call that runs it.
+ * What a session has written where no snapshot covers it: git hooks, and files outside the project. The gate cannot
+ * read those files, so it keeps the text that it saw go into a script, for the call that runs it.
  */
 export class OutsideWrites {
   readonly #folder: string;

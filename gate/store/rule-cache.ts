@@ -54,7 +54,9 @@ export async function compiledFile(
   return compiled;
 }
 
-/** The built-in packs, which each build compiles once. With `isAfterCall`, the guards among them keep only their ids. */
+/**
+ * The built-in packs, which each build compiles once. With `isAfterCall`, the guards among them keep only their ids.
+ */
 export async function compiledPacks({ state }: Workspace, isAfterCall: boolean): Promise<RuleSource[]> {
   const cachePath = `${state}/rules/built-in${isAfterCall ? "-after-call" : ""}`;
   const cached = attempt((): { build: string; packs: RuleSource[] } => JSON.parse(Deno.readTextFileSync(cachePath)));

@@ -21,8 +21,8 @@ export function readRuleFile({ path, layer }: RuleFileEntry, workspace: Workspac
 }
 
 /**
- * The rules in force. A broken file leaves the others, and its own last valid version, untouched. If no file and no trust
- * has changed since `previous` was loaded, that is returned again. With `isAfterCall`, the result serves only the
+ * The rules in force. A broken file leaves the others, and its own last valid version, untouched. If no file and no
+ * trust has changed since `previous` was loaded, that is returned again. With `isAfterCall`, the result serves only the
  * events after a call, and loads in half the time.
  */
 export async function loadRules(

@@ -3,7 +3,10 @@ import { privilegesOf, type RuleFile } from "../../rules/mod.ts";
 import { realFolder, type Workspace } from "../host/workspace.ts";
 import { attempt, nameFor, writeAtomically } from "../system/files.ts";
 
-/** What the user has trusted in one rule file, script or folder of programs. Each has its own record, so that no two writers share one. */
+/**
+ * What the user has trusted in one rule file, script or folder of programs. Each has its own record, so that no two
+ * writers share one.
+ */
 interface TrustRecord {
   version: 1;
   path: string;

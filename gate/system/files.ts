@@ -50,8 +50,8 @@ export function draftOf(path: string): string {
 }
 
 /**
- * Replaces a file in one step, so that a reader or a crash never meets half of it. `content` is what it holds, or creates
- * the draft. Without a `mode`, the umask decides.
+ * Replaces a file in one step, so that a reader or a crash never meets half of it. `content` is what it holds, or
+ * creates the draft. Without a `mode`, the umask decides.
  */
 export function writeAtomically(
   path: string,

@@ -1,4 +1,5 @@
-// The entry point of the built program. A top-level `await` anywhere would make the bundler split it into many more files.
+// The entry point of the built program. A top-level `await` anywhere would make the bundler split it into many more
+// files.
 import { main } from "../mod.ts";
 
 // For the entry of the compiled program.

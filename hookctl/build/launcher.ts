@@ -4,7 +4,9 @@ import { DEFAULT_PATH, HIDDEN, LAUNCHED, PERMISSION_FLAGS } from "../../gate/mod
 export const ENTRY = "hookctl.js";
 /** The name of a compiled program in its library. */
 export const COMPILED = "compiled";
-/** The licenses of all that the program is made of: as a file to read, and as a module that travels with the bundles. */
+/**
+ * The licenses of all that the program is made of: as a file to read, and as a module that travels with the bundles.
+ */
 export const LICENSES = "LICENSES.txt";
 export const LICENSES_MODULE = "licenses.js";
 /** The code caches, in the library. V8 drops what was cached under other flags, so the gate has one of its own. */
@@ -31,7 +33,10 @@ export const VERB_FLAGS = ["--min-semi-space-size=8", "--max-semi-space-size=8"]
 /** All that the runtime gets of the user's variables. They only say how the verbs print. */
 const SHOWN_TO_VERBS = ["TZ", "NO_COLOR", "FORCE_COLOR"];
 
-/** The Deno that runs a library is compiled into the program, lies beside the bundles, or is the launcher's first argument. */
+/**
+ * The Deno that runs a library is compiled into the program, lies beside the bundles, or is the launcher's first
+ * argument.
+ */
 type Runtime = "compiled" | "beside" | "given";
 
 /**

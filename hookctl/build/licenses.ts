@@ -6,7 +6,10 @@ const DENO = OWN.replace(/^Copyright .*/m, "Copyright 2018-2026 the Deno authors
   "\nDeno is built on V8 and other libraries, whose licenses are with its source: https://github.com/denoland/deno\n";
 const LICENSE_FILE = /^(?:licen[cs]e|copying|notice)/i;
 
-/** Adds to a bundle the licenses of hookctl, of Deno, and of the npm packages that its modules came from. Returns the text. */
+/**
+ * Adds to a bundle the licenses of hookctl, of Deno, and of the npm packages that its modules came from. Returns the
+ * text.
+ */
 export function addLicenses(bundled: string, modules: string[]): string {
   const packages = new Set(modules.filter((path) => path[0] === "/").map(packageAround));
   const text = [

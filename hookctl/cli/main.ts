@@ -27,7 +27,8 @@ export async function runVerb(args: string[]): Promise<number> {
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof Refusal) return error.code;
-  // The user can mend what the operating system refuses. A permission that Deno refuses is missing from a verb's `needs`.
+  // The user can mend what the operating system refuses. A permission that Deno refuses is missing from a verb's
+  // `needs`.
   const isFromSystem = error instanceof Error && /\(os error \d+\)|^Failed to spawn/.test(error.message);
   return isFromSystem || isUnreadableCall(error) ? 1 : CRASH;
 }

@@ -19,7 +19,9 @@ export class EditLock {
     Deno.writeTextFileSync(this.#path, this.#token);
   }
 
-  /** Lets other verbs run while the user makes up their mind. If one has, what this verb has read may be out of date. */
+  /**
+   * Lets other verbs run while the user makes up their mind. If one has, what this verb has read may be out of date.
+   */
   releasedFor(confirm: () => boolean): boolean {
     this.#file.unlockSync();
     if (!confirm()) return false;

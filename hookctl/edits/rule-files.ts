@@ -41,7 +41,9 @@ export function isPersonal({ path, layer }: RuleFileEntry): boolean {
   return layer === "project" && path.endsWith(".local.jsonc");
 }
 
-/** A rule file's text, empty if there is no such file. It refuses a broken file, whose meaning an edit could only guess. */
+/**
+ * A rule file's text, empty if there is no such file. It refuses a broken file, whose meaning an edit could only guess.
+ */
 export function textToEdit(file: RuleFileEntry, workspace: Workspace): string {
   if (!attempt(() => Deno.lstatSync(file.path))) return "";
   let problem: string | undefined;

@@ -16,9 +16,9 @@ interface Launched {
 }
 
 /**
- * Installs the program in a library, behind the launcher `folder/hookctl`. Each file is written atomically, the launcher
- * last, and a library's name holds its digest. So a caller starts either the old program or the new one, even if this
- * process is killed.
+ * Installs the program in a library, behind the launcher `folder/hookctl`. Each file is written atomically, the
+ * launcher last, and a library's name holds its digest. So a caller starts either the old program or the new one, even
+ * if this process is killed.
  */
 export function publish(program: BuiltProgram, licenses: string, folder: string): void {
   Deno.mkdirSync(folder, { recursive: true });

@@ -29,7 +29,8 @@ export function effectsOfRequest(request: Request): (DestroyEffect | QueryEffect
   const { host, path, bodies = [] } = request;
   const texts = [...bodies, ...bodies.length > 0 ? queryOf(path) : []].flatMap(documentsIn);
   const actions = [actionOf(request), ...texts.flatMap(destroyingMutations)];
-  // A statement for a server on this machine is most often a test of its input handling, and one for a search is a topic.
+  // A statement for a server on this machine is most often a test of its input handling, and one for a search is a
+  // topic.
   const statements = isLoopback(host) || /search/.test(path) ? [] : texts.filter(looksLikeStatement);
   return [
     ...actions.flatMap((action): DestroyEffect[] => action ? [{ kind: "destroy", action, host }] : []),

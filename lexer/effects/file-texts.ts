@@ -58,7 +58,9 @@ export class FileTexts {
     );
   }
 
-  /** The text of a file when the call is over. It is unknown for one that is gone, or whose text the call leaves alone. */
+  /**
+   * The text of a file when the call is over. It is unknown for one that is gone, or whose text the call leaves alone.
+   */
   result(path: string): string {
     return remembered(this.#results, path, () => {
       const writes = this.#changes.get(path)?.some((change) => change.how !== "create" || this.#makesFile(change));
@@ -131,7 +133,9 @@ function startersOf({ by }: Effect): Set<Run> {
   return by ? startersOf(by).add(by) : new Set();
 }
 
-/** An edit whose old text is not in the file fails, or is matched more loosely than here. A program's is not worked out. */
+/**
+ * An edit whose old text is not in the file fails, or is matched more loosely than here. A program's is not worked out.
+ */
 function edited(text: string, { content, replaces, replacesAll, by }: FileEffect): string {
   if (by || !content || replaces === undefined) return UNKNOWN;
   if (replaces === "") return text === "" ? content.text : UNKNOWN;

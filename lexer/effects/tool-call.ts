@@ -19,7 +19,10 @@ export type ToolCall =
   | McpCall
   /** The worktree that the session is in is removed by force, with its branch. */
   | { kind: "remove-worktree" }
-  /** A tool with no known effects, which `mayWrite` files all the same. `command` is a command line that it is given, in a language that is not read. */
+  /**
+   * A tool with no known effects, which `mayWrite` files all the same. `command` is a command line that it is given, in
+   * a language that is not read.
+   */
   | { kind: "other"; mayWrite?: boolean; command?: string }
   /** The input lacks what that tool always has. */
   | { kind: "malformed"; cause: string };

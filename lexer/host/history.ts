@@ -1,6 +1,8 @@
 /** What the agent's earlier calls have done. */
 export interface History {
-  /** The real paths of the files that they changed in this turn. Nothing if that is unknown, or is yet to be fetched. */
+  /**
+   * The real paths of the files that they changed in this turn. Nothing if that is unknown, or is yet to be fetched.
+   */
   changed(): string[] | undefined;
   /** Whether a call of the session has met the condition with this key, and no later call the one of `after`. */
   hasMet(key: string, after?: string): boolean;

@@ -21,7 +21,8 @@ export interface DirectoryEntry {
  * All that the resolver and the matcher know of the machine. One host serves one tool call. Paths are absolute.
  *
  * Methods are called often and in any order, so they should cache, and must not change the machine or wait. Without an
- * answer they return `undefined`, and a slow one is queued for `settle`. A throw aborts the judging and denies the call.
+ * answer they return `undefined`, and a slow one is queued for `settle`. A throw aborts the judging and denies the
+ * call.
  *
  * ```ts
  * import { effectsOf, type Host, loadLazyModules } from "../mod.ts";
@@ -56,7 +57,10 @@ export interface Host extends Project {
   journal: JournalFacts;
   /** Absent where the calls before this one are unknown. */
   history?: History;
-  /** The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh or edited. */
+  /**
+   * The real paths, outside the project or of git hooks, that the session's earlier calls have written afresh or
+   * edited.
+   */
   writtenOutside?: {
     has(path: string): boolean;
     hasEdited(path: string): boolean;

@@ -1,4 +1,7 @@
-/** What the journal says of a file. Like git's, its answers may have to be fetched: until then they are the cautious ones. */
+/**
+ * What the journal says of a file. Like git's, its answers may have to be fetched: until then they are the cautious
+ * ones.
+ */
 export interface JournalFacts {
   authorshipOf(path: string): Authorship;
   /** Whether a copy of the file as it is now can be taken. Also true where the user has switched snapshots off. */

@@ -1,4 +1,5 @@
-// One file may have several spellings: macOS takes an accent as one character or as two, and most of its disks ignore case.
+// One file may have several spellings: macOS takes an accent as one character or as two, and most of its disks ignore
+// case.
 import { memoizeWeakly } from "../runtime/memoize.ts";
 import { basename, dirname, resolvePath } from "../text/paths.ts";
 import type { DirectoryEntry, Host } from "./host.ts";

@@ -24,7 +24,9 @@ const HTTP_CLIENT = /^(?:https?|request|fetch|curl|rest)$/;
 const HTTP_METHOD = /^(?:get|head|options|post|put|patch|delete)$/i;
 const LOGIN = /(?:^|_)(?:auth|authorization|headers?|password|credentials?|connection|dsn)(?:$|_)/;
 
-/** What a call of an MCP tool would do: the effects that its input would have in a shell, and what its name destroys. */
+/**
+ * What a call of an MCP tool would do: the effects that its input would have in a shell, and what its name destroys.
+ */
 export function effectsOfMcpCall(call: McpCall, cwd: string, host: Host): Effect[] {
   const tool = new Tool(call);
   const files = fileEffectsOf(tool, cwd, host);

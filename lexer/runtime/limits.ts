@@ -20,7 +20,9 @@ export const LIMITS = {
   followedFiles: 500,
   /** Bytes in one followed file. */
   followedFileBytes: 4 << 20,
-  /** Seconds for judging one call, should the other limits not suffice. A hook that times out may let the call through. */
+  /**
+   * Seconds for judging one call, should the other limits not suffice. A hook that times out may let the call through.
+   */
   seconds: 6,
 } as const;
 

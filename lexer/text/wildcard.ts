@@ -1,5 +1,5 @@
-// The shell's own patterns, as in `case`, `${name%pattern}` and `find -name`: `*` crosses slashes and nothing backtracks
-// further than the last star.
+// The shell's own patterns, as in `case`, `${name%pattern}` and `find -name`: `*` crosses slashes and nothing
+// backtracks further than the last star.
 
 const CLASSES: Record<string, RegExp> = {
   alpha: /[a-z]/i,

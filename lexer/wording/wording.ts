@@ -6,7 +6,9 @@ import { findProgram } from "../programs/mod.ts";
 import { globalsOf } from "../programs/shared/repository.ts";
 import { resolvePath } from "../text/paths.ts";
 
-/** The texts that a command gives to a commit, tag, pull request, issue, release or branch. Any part may be `UNKNOWN`. */
+/**
+ * The texts that a command gives to a commit, tag, pull request, issue, release or branch. Any part may be `UNKNOWN`.
+ */
 export interface Wording {
   title?: string;
   /** All of a commit's or tag's message; the body of anything else. */

@@ -19,7 +19,10 @@ export interface HookEvent {
   fields: Record<string, unknown>;
   /** The tool's other names, such as the client's own. */
   aliases?: string[];
-  /** The calls that this one stands for, if they are several, as for the files of a patch. `tool` and `input` are the first's. */
+  /**
+   * The calls that this one stands for, if they are several, as for the files of a patch. `tool` and `input` are the
+   * first's.
+   */
   parts?: CallPart[];
   /** What the call gave back, where a hook can still change it. */
   output?: ToolOutput;
@@ -57,7 +60,10 @@ export type CallPart = Required<Pick<HookEvent, "tool" | "input">>;
 export interface ToolOutput {
   /** All of its text. Images and other binary parts are left out. */
   readonly text: string;
-  /** The result in the client's own shape, after edits to `text`. They are in order and apart, and each is within a line. */
+  /**
+   * The result in the client's own shape, after edits to `text`. They are in order and apart, and each is within a
+   * line.
+   */
   edited(edits: Edit[]): unknown;
 }
 

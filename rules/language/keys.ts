@@ -39,7 +39,9 @@ const alterations = lazy(() => import("../match/alterations.ts"));
 const movedFolders = lazy(() => import("../match/moved-folders.ts"));
 const folders = lazy(() => import("../match/cwd.ts"));
 
-/** The kinds of value that keys take. `schema.ts` has the format of each, and `pattern-faults.ts` its likely mistakes. */
+/**
+ * The kinds of value that keys take. `schema.ts` has the format of each, and `pattern-faults.ts` its likely mistakes.
+ */
 export interface Values {
   boolean: boolean;
   commands: OneOrMore<string>;

@@ -7,7 +7,8 @@ export type OneOrMore<T> = T | T[];
 
 /**
  * A string is a wildcard pattern (`*`, `?`, `[a-z]`) over the whole text, with `|` between alternatives. `regex` is in
- * RE2 syntax and may match anywhere. `secret` finds a token, private key or password in plaintext; with `"token"`, no password.
+ * RE2 syntax and may match anywhere. `secret` finds a token, private key or password in plaintext; with `"token"`, no
+ * password.
  */
 export type TextPattern = string | { contains: string } | { regex: string } | { secret: true | "token" };
 
@@ -134,7 +135,10 @@ export interface RuleOrigin {
   layer: Layer;
   /** The absolute path of the file, or the name of the pack. */
   source: string;
-  /** For a project's rules: the folder that holds their `.claude`. Their globs start there, and their commands run there. */
+  /**
+   * For a project's rules: the folder that holds their `.claude`. Their globs start there, and their commands run
+   * there.
+   */
   folder?: string;
   /** They come from a folder that was added to the session, and hold only for what a call does in that folder. */
   isConfined?: boolean;

@@ -1,4 +1,5 @@
-// What is known of a path outside the project. The gate cannot look there, so it goes by the session's calls and by git.
+// What is known of a path outside the project. The gate cannot look there, so it goes by the session's calls and by
+// git.
 import {
   basename,
   type Change,

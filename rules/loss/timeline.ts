@@ -83,8 +83,8 @@ export class Timeline {
   }
 
   /**
-   * The changes among the paths of `scope` by the time of the effect. Of the call's own edits, `moves` counts only those
-   * that bring another file's only copy there.
+   * The changes among the paths of `scope` by the time of the effect. Of the call's own edits, `moves` counts only
+   * those that bring another file's only copy there.
    */
   changesAt(
     effect: Effect | undefined,

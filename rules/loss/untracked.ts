@@ -74,7 +74,8 @@ export function addUntracked(change: Change, from: string, sweep: Sweep, timelin
 
 /**
  * Whether all at a path is output. How much a name proves depends on where it stands: a folder above the change holds
- * tracked files, while the change itself may be ignored by that very name. Of what git does not ignore, it proves little.
+ * tracked files, while the change itself may be ignored by that very name. Of what git does not ignore, it proves
+ * little.
  */
 function isAllOutput(path: string, change: Change, top: string, host: Host): boolean {
   const name = basename(path);

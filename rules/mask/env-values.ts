@@ -9,10 +9,14 @@ const MOST_FOLDERS = 100;
 const HOLDS_NO_PACKAGE =
   /^\.|^(?:node_modules|vendor|venv|dist|build|target|out|src|lib|tests?|docs?|fixtures|testdata)$/;
 const LONGEST_FILE = 256 << 10;
-/** A shorter value, like a plain word or number, turns up by chance. So it is masked only beside its name, or in a URL. */
+/**
+ * A shorter value, like a plain word or number, turns up by chance. So it is masked only beside its name, or in a URL.
+ */
 const SHORTEST_DISTINCT = 8;
 
-/** Where the secret values of the project's .env files stand in a text. `near` are folders that the call has to do with. */
+/**
+ * Where the secret values of the project's .env files stand in a text. `near` are folders that the call has to do with.
+ */
 export function envValuesIn(text: string, near: string[], host: Host): Found[] {
   const started = Date.now();
   const found: Found[] = [];

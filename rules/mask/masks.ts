@@ -6,7 +6,10 @@ function maskFor(name: string): string {
   return `[hookctl masked: ${name}]`;
 }
 
-/** The edits that hide the secrets in a text: in order, apart, and each within one line, so that lines keep their numbers. */
+/**
+ * The edits that hide the secrets in a text: in order, apart, and each within one line, so that lines keep their
+ * numbers.
+ */
 export function masksOver(text: string, secrets: Found[]): (Edit & Found)[] {
   const merged: Found[] = [];
   for (const secret of secrets.toSorted((a, b) => a.start - b.start || b.end - a.end)) {

@@ -34,7 +34,10 @@ function isSetting(line: string): boolean {
   return !hasSecret(line) && (entry ? secretOf(entry) === undefined && line.length < 300 : line.startsWith("#"));
 }
 
-/** Wildcard patterns, in lower case, for at least the lines that a simple regex matches. What is not simple stays in them. */
+/**
+ * Wildcard patterns, in lower case, for at least the lines that a simple regex matches. What is not simple stays in
+ * them.
+ */
 function wildcardsOf(regex: string): string[] {
   if (regex.length > LONGEST_PATTERN) return [""];
   const plain = regex.replace(/\\([()|+?])/g, "$1").replace(/\(\?(?::|<=)/g, "(").replace(/\\[bK<>]/g, "")

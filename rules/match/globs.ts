@@ -78,7 +78,9 @@ export interface GlobScope {
   globRoots: string[];
 }
 
-/** The absolute spellings of a glob's base that an effect on this path could reach: as written, and through symlinks. */
+/**
+ * The absolute spellings of a glob's base that an effect on this path could reach: as written, and through symlinks.
+ */
 export function basesOf(glob: Glob, path: string, { host, globRoots }: GlobScope): string[] {
   if (glob.anchor === "variable") {
     const folder = host.variable(glob.variable!);

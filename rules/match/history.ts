@@ -1,4 +1,5 @@
-// The keys `changed`, `earlier` and `sinceEdit`. Each looks at the session's past calls, and at what the same call does first.
+// The keys `changed`, `earlier` and `sinceEdit`. Each looks at the session's past calls, and at what the same call does
+// first.
 import { type Effect, type FileEffect, isFileEffect, isKnown, memoizeWeakly, searchesTree } from "../../lexer/mod.ts";
 import type { Condition, OneOrMore } from "../language/rule.ts";
 import type { MatchContext } from "./context.ts";

@@ -1,7 +1,9 @@
 import type { Span } from "../../lexer/mod.ts";
 import { type Found, isPlaceholder } from "./values.ts";
 
-/** What may stand between two lines of a key: quotes, a line number, a file's name, or the headers of an encrypted key. */
+/**
+ * What may stand between two lines of a key: quotes, a line number, a file's name, or the headers of an encrypted key.
+ */
 const LONGEST_GAP = 240;
 
 export function fencePattern(edge: "BEGIN" | "END"): string {

@@ -1,7 +1,7 @@
 /**
- * An issuer's format: the mask's name for it, its literal prefixes apart by spaces, and a pattern for what follows. Where
- * the prefix only labels the secret, the pattern has a group for the rest of the label. A pattern that fails must do so
- * within a bounded length, or the search is no longer linear.
+ * An issuer's format: the mask's name for it, its literal prefixes apart by spaces, and a pattern for what follows.
+ * Where the prefix only labels the secret, the pattern has a group for the rest of the label. A pattern that fails must
+ * do so within a bounded length, or the search is no longer linear.
  */
 export type TokenShape = [name: string, prefixes: string, rest: string];
 

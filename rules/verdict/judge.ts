@@ -14,7 +14,10 @@ export interface Hit {
   rule: ActiveRule;
   /** The rule's action, except that a deny becomes an ask when git gave no answer. */
   action: Action;
-  /** The first effect that matched; for `run`, `rewrite` and a loss, all. Empty for a rule that tests only the call itself. */
+  /**
+   * The first effect that matched; for `run`, `rewrite` and a loss, all. Empty for a rule that tests only the call
+   * itself.
+   */
   effects: Effect[];
   /** The work that would be lost, and the same in words, with its total. */
   lost?: Lost[];

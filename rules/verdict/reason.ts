@@ -123,7 +123,9 @@ export function printable(text: string): string {
   );
 }
 
-/** Printable, with line breaks spelled out too: one in a command or a file's name could pass for a line of hookctl's. */
+/**
+ * Printable, with line breaks spelled out too: one in a command or a file's name could pass for a line of hookctl's.
+ */
 export function oneLine(text: string): string {
   return printable(text).replaceAll("\n", "\\n");
 }

@@ -5,7 +5,10 @@ import type { ActiveRule } from "../language/rule.ts";
 import { keysMetBy } from "../match/history.ts";
 import { withHostAnswers } from "./judge.ts";
 
-/** Of the rules' `earlier` and `sinceEdit` conditions, the keys of those that a call has met, given that it has succeeded. */
+/**
+ * Of the rules' `earlier` and `sinceEdit` conditions, the keys of those that a call has met, given that it has
+ * succeeded.
+ */
 export function earlierMetBy(event: HookEvent, rules: ActiveRule[], host: Host): Promise<string[]> {
   const { call, cwd } = event;
   const recalled = rules.flatMap(({ when, unless, folder }) =>

@@ -49,7 +49,10 @@ function withGate(script, name) {
   ];
 }
 
-/** `check` gets the results of the scenario's own calls, and all that was `sent` to the model. `except` names the clients that cannot do it. */
+/**
+ * `check` gets the results of the scenario's own calls, and all that was `sent` to the model. `except` names the
+ * clients that cannot do it.
+ */
 const SCENARIOS = [
   {
     name: "a control runs, reads, edits and creates",

@@ -48,7 +48,9 @@ async function contestants() {
   ];
 }
 
-/** Opens a session whose model answers only when told to. `call` times the client, from that answer to its next request. */
+/**
+ * Opens a session whose model answers only when told to. `call` times the client, from that answer to its next request.
+ */
 async function open({ name, events, guards, setUp }) {
   const parts = Array.from({ length: MOST_ROUNDS }, (_, round) => [`src/part${round}.ts`, "export const first = 1;\n"]);
   const world = new World({ files: { "README.md": "# shop\n", "~/empty.js": "", ...Object.fromEntries(parts) } });

@@ -23,7 +23,10 @@ const signal = (world, pattern, name) => {
   for (const pid of found) Deno.kill(pid, name);
 };
 
-/** An MCP server whose tools give their input back as the result, with a token for SECRET. As a hook, it has no objection. */
+/**
+ * An MCP server whose tools give their input back as the result, with a token for SECRET. As a hook, it has no
+ * objection.
+ */
 const ECHO = `
 import { createInterface } from "node:readline";
 for await (const line of createInterface({ input: process.stdin })) {

@@ -34,7 +34,8 @@ Deno.test("every built-in deny and recipe says why within two rows, and its rout
 
 Deno.test("every built-in stop and recipe has a route, and keeps it out of what the user may be asked", () => {
   assert.deepEqual(STOPS.filter(({ instead }) => !instead).map(({ id }) => id), []);
-  // The words that routes begin with are those of an order. A deny becomes an ask by an override, or when git is silent.
+  // The words that routes begin with are those of an order. A deny becomes an ask by an override, or when git is
+  // silent.
   const orders = new Set(STOPS.map(({ instead }) => openingWords(instead)[0]));
   const faulty = STOPS.filter(({ ask, deny }) =>
     /`/.test(ask ?? deny) || /\bthe user\b/i.test(ask ?? "") ||

@@ -9,8 +9,8 @@ const SETTLE_MILLISECONDS = 700;
 const QUESTION = /^ ❯ 1\. Yes/m;
 
 /**
- * Starts the real Claude Code client in a world as a person has it, on an 80-column terminal, against the scripted model
- * of `runClient`. It needs tmux. Declare it with `await using`, after the world.
+ * Starts the real Claude Code client in a world as a person has it, on an 80-column terminal, against the scripted
+ * model of `runClient`. It needs tmux. Declare it with `await using`, after the world.
  *
  * It returns `requests`, as `runClient` does, and:
  * - `type(text)`, which submits a prompt, and `press(...keys)`, which takes tmux's names of keys;

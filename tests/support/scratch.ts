@@ -2,7 +2,9 @@ import { RECIPES } from "../../cookbook/mod.ts";
 import { dirname } from "../../lexer/text/paths.ts";
 import { spawn, World } from "./world.ts";
 
-/** A world with a temp folder of its own, written `§` in calls, that runs each call between its hooks as a client does. */
+/**
+ * A world with a temp folder of its own, written `§` in calls, that runs each call between its hooks as a client does.
+ */
 export class ScratchWorld extends World {
   constructor({ recipe = true, ...options } = {}) {
     super(options);

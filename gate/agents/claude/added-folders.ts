@@ -29,7 +29,9 @@ export function configuredFolders(workspace: Workspace): string[] {
   }
 }
 
-/** `/add-dir` sends an event. `--add-dir` shows only on the client's command line, which is read as the session starts. */
+/**
+ * `/add-dir` sends an event. `--add-dir` shows only on the client's command line, which is read as the session starts.
+ */
 export async function foldersAddedBy({ name, fields }: HookEvent, { env, start, home }: Workspace): Promise<string[]> {
   if (name === "DirectoryAdded" && typeof fields.directory === "string") {
     return [resolveToolPath(start, fields.directory, home)];

@@ -3,7 +3,9 @@ import type { Workspace } from "../../host/workspace.ts";
 import { attempt, readTextFile } from "../../system/files.ts";
 import { loadedSettings } from "./settings.ts";
 
-/** The events of every tool call. All others stay with the command, so the server cannot be told what the user typed. */
+/**
+ * The events of every tool call. All others stay with the command, so the server cannot be told what the user typed.
+ */
 export const RESIDENT_EVENTS: string[] = ["PreToolUse", "PostToolUse", "PostToolUseFailure"];
 
 const TEXT_FIELDS = (

@@ -94,7 +94,9 @@ export function handlersIn({ hooks }: Settings): WiredHandler[] {
 
 export const GATE_COMMAND = /hookctl['"]? gate\b/;
 
-/** The resident gate's name as an MCP server. Its end is random, since a project's server of the same name would win. */
+/**
+ * The resident gate's name as an MCP server. Its end is random, since a project's server of the same name would win.
+ */
 export const SERVER_NAME = /^hookctl-[0-9a-f]{16}$/;
 
 /** Whether a handler calls the resident gate. */

@@ -1,5 +1,5 @@
-// Copilot CLI runs handlers in turn, so the one for checks would double the time of each call. It does not start the gate
-// while this file has text and can be written. In any other state the checks run.
+// Copilot CLI runs handlers in turn, so the one for checks would double the time of each call. It does not start the
+// gate while this file has text and can be written. In any other state the checks run.
 import { isCheck, type Rule } from "../../../rules/mod.ts";
 import type { Workspace } from "../../host/workspace.ts";
 import { attempt } from "../../system/files.ts";

@@ -63,5 +63,7 @@ const IN_VS_CODE: Record<string, ClientTool> = {
   ...harmless("file_search get_errors get_terminal_output list_dir manage_todo_list runSubagent semantic_search"),
 };
 
-/** `write_bash` and `send_to_terminal` are left out, and so read as an MCP terminal is: their text may be no command. */
+/**
+ * `write_bash` and `send_to_terminal` are left out, and so read as an MCP terminal is: their text may be no command.
+ */
 export const TOOLS: Record<string, ClientTool> = { ...IN_THE_CLI, ...IN_VS_CODE };

@@ -6,7 +6,10 @@ import type { Input } from "../dialect-tools.ts";
 /** It looks into 50, but passes over those that git ignores. */
 const MOST_FOLDERS = 2000;
 
-/** The parts of a call whose path is in this field. With `isSearched`, a missing file is looked for by its path's ending. */
+/**
+ * The parts of a call whose path is in this field. With `isSearched`, a missing file is looked for by its path's
+ * ending.
+ */
 export function corrected(field: string, isSearched = false): (input: Input, cwd: string) => Input[] {
   return ({ [field]: given }, cwd) => {
     if (typeof given !== "string") return [{}];

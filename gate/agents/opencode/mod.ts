@@ -2,7 +2,10 @@ import type { Agent } from "../agent.ts";
 import { agentOf } from "../dialect.ts";
 import { harmless, splitsOf } from "../dialect-tools.ts";
 
-/** OpenCode has no hooks, so hookctl's own plugin starts the gate. It sends Claude Code's fields, and takes the texts as they are. */
+/**
+ * OpenCode has no hooks, so hookctl's own plugin starts the gate. It sends Claude Code's fields, and takes the texts as
+ * they are.
+ */
 export const agent: Agent = agentOf({
   name: "opencode",
   title: "OpenCode",

@@ -1,4 +1,5 @@
-// The wiring of the resident gate: handlers in the user's settings, and the entry that makes the client start the server.
+// The wiring of the resident gate: handlers in the user's settings, and the entry that makes the client start the
+// server.
 import {
   attempt,
   type Handler,
@@ -116,7 +117,9 @@ function setServer(server: string | undefined, workspace: Workspace): boolean {
   });
 }
 
-/** A running client rewrites the file often. It reads it again each time, while it holds this lock, which is a folder. */
+/**
+ * A running client rewrites the file often. It reads it again each time, while it holds this lock, which is a folder.
+ */
 function whileLocked<Result>(path: string, work: () => Result): Result {
   const lock = `${path}.lock`;
   const take = (): boolean => attempt(() => (Deno.mkdirSync(lock), true)) ?? false;

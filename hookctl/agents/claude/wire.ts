@@ -36,8 +36,8 @@ function ownHandlersIn(settings: Settings): WiredHandler[] {
 }
 
 /**
- * Wires one settings file for the rules in force, and for those that only wait for trust. The user's file stays resident
- * or not as it is, unless `isResident` says otherwise, which takes `residentNeeds`.
+ * Wires one settings file for the rules in force, and for those that only wait for trust. The user's file stays
+ * resident or not as it is, unless `isResident` says otherwise, which takes `residentNeeds`.
  */
 export async function wire(place: SettingsPlace, workspace: Workspace, isResident?: boolean): Promise<SettingsChange> {
   const isUsers = place.scope === "user";
@@ -104,7 +104,9 @@ async function rewireFiles(files: SettingsPlace[], workspace: Workspace, say: (l
   }
 }
 
-/** The file to wire: the user's, unless an option names another. The main checkout's local file serves all worktrees. */
+/**
+ * The file to wire: the user's, unless an option names another. The main checkout's local file serves all worktrees.
+ */
 export function chosenPlace(request: Request): SettingsPlace {
   const { workspace } = request;
   const scope = scopeOf(request, "user");

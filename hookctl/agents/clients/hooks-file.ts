@@ -34,8 +34,8 @@ export interface HooksFormat {
 const OWN_COMMAND = new RegExp(`${GATE_COMMAND.source} (?:--agent \\w+ )?--event \\w+ --wired \\w+`);
 
 /**
- * Wiring in a JSON file of hooks. Every event is wired, and so are checks, whatever the rules are: no verb but `install`
- * touches the file, and the gate cannot read it to see that a new rule needs more.
+ * Wiring in a JSON file of hooks. Every event is wired, and so are checks, whatever the rules are: no verb but
+ * `install` touches the file, and the gate cannot read it to see that a new rule needs more.
  */
 export function hooksFile(format: HooksFormat): Wiring {
   const { isFlat } = format;

@@ -25,7 +25,10 @@ function isUsersFile(client: Client, workspace: Workspace): boolean {
   return isSameFile(pathOf(client, "project", workspace), pathOf(client, "user", workspace));
 }
 
-/** What a verb needs to read every client's files, and to edit those of some. The clients are looked for now, while it may. */
+/**
+ * What a verb needs to read every client's files, and to edit those of some. The clients are looked for now, while it
+ * may.
+ */
 export function clientNeeds(workspace: Workspace, edited: Client[] = [], scope: Scope = "user"): FileNeeds {
   agentsFound(workspace);
   const all = CLIENTS.flatMap((client) => [
@@ -97,7 +100,10 @@ export function unwireClient(file: WiringFile, workspace: Workspace): SettingsCh
   return { path, isChanged: true, backup };
 }
 
-/** A file's bytes before it was wired, if only the gate's entries have changed since. An edit cannot bring back an empty list. */
+/**
+ * A file's bytes before it was wired, if only the gate's entries have changed since. An edit cannot bring back an empty
+ * list.
+ */
 function originalOf(path: string, unwired: string, workspace: Workspace): string | undefined {
   const { backup, digest } = recordedPlaces(workspace).find((place) => place.path === path)?.original ?? {};
   return backup && digest === nameFor(unwired) ? attempt(() => Deno.readTextFileSync(backup)) : undefined;

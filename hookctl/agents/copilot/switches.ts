@@ -14,7 +14,9 @@ function trustFile(workspace: Workspace): string {
   return resolvePath(copilotFolder(workspace), "config.json");
 }
 
-/** A switch in the user's own settings leaves a file of hooks on. One in a trusted project's turns even the user's off. */
+/**
+ * A switch in the user's own settings leaves a file of hooks on. One in a trusted project's turns even the user's off.
+ */
 function switchFiles({ project }: Workspace): string[] {
   return PROJECT_FILES.map((name) => resolvePath(project, name));
 }

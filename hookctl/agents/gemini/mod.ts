@@ -34,7 +34,10 @@ export const gemini: Client = {
   checkSwitches,
 };
 
-/** Gemini CLI fills in `$NAME` and `${NAME}` all over its settings. Here each `$` is in single quotes, so `''` adds nothing. */
+/**
+ * Gemini CLI fills in `$NAME` and `${NAME}` all over its settings. Here each `$` is in single quotes, so `''` adds
+ * nothing.
+ */
 function unexpanded(command: string): string {
   return command.replace(/\$(?=[\w{])/g, () => "$''");
 }

@@ -12,7 +12,9 @@ import { survey } from "./survey.ts";
 
 const LARGEST_DRAFT = 1 << 20;
 
-/** Runs `hookctl audit`. The exit code is 1 where a file could not be read, a draft has a fault, or the user said no. */
+/**
+ * Runs `hookctl audit`. The exit code is 1 where a file could not be read, a draft has a fault, or the user said no.
+ */
 export async function runAudit(request: Request): Promise<number> {
   const { has, value } = request;
   if (has("draft") && has("agent")) throw new Refusal("choose one of --draft and --agent");

@@ -12,7 +12,9 @@ export function tellWired({ path, isChanged, backup }: SettingsChange, workspace
   if (backup) print(`The previous settings are in ${shortPath(backup, workspace)}`);
 }
 
-/** Refuses a file that cannot be wired. A client takes a relative folder, and so a quoted `~`, from wherever it starts. */
+/**
+ * Refuses a file that cannot be wired. A client takes a relative folder, and so a quoted `~`, from wherever it starts.
+ */
 export function requireWirable(file: WiringFile, { env }: Workspace): void {
   const { client: { movedBy }, scope } = file;
   if (scope === "user" && movedBy && /^[^/]/.test(env[movedBy] ?? "")) {

@@ -55,7 +55,10 @@ function tableOf(tallies: Tally[]): string {
   return table([headings.map((heading) => styled("bold", heading)), ...rows]);
 }
 
-/** The rules that the user always approves and that are still on. Each has a command for the whole rule, and one for its latest stop. */
+/**
+ * The rules that the user always approves and that are still on. Each has a command for the whole rule, and one for its
+ * latest stop.
+ */
 async function softenable(
   entries: LogEntry[],
   { workspace, value }: Request,

@@ -43,7 +43,10 @@ export function masksIn(entries: LogEntry[]): Record<string, number> {
   return Object.fromEntries(counts);
 }
 
-/** The rules whose stops the user has always approved or allowed. An older ask, whose answer was not logged, is left out. */
+/**
+ * The rules whose stops the user has always approved or allowed. An older ask, whose answer was not logged, is left
+ * out.
+ */
 export function overruledIn(entries: LogEntry[]): Overruled[] {
   // The stops of each call that has not run yet. An agent may try several times before the user allows it once.
   const waiting = new Map<string, LogEntry[]>();

@@ -30,8 +30,8 @@ export interface Applied {
 }
 
 /**
- * Carries out a plan as one more call in the journal, so that it can be undone in turn, even if it is killed halfway. The
- * plan is made afresh, since files may have changed while the user read it. The caller holds the lock.
+ * Carries out a plan as one more call in the journal, so that it can be undone in turn, even if it is killed halfway.
+ * The plan is made afresh, since files may have changed while the user read it. The caller holds the lock.
  */
 export async function apply(makePlan: () => Promise<Plan>, journal: Journal, deadline: number): Promise<Applied> {
   const { records, workspace, roots } = journal;

@@ -2,8 +2,8 @@ import type { CallRecord, FileChange } from "../../../gate/mod.ts";
 import { folderAround } from "../../../lexer/mod.ts";
 
 /**
- * The calls that `undo` may mean when it is given no id, the likeliest first: the latest that destroyed unsaved work, and
- * only then mere edits, lost output, and what went while no call ran. With paths, any change to them will do.
+ * The calls that `undo` may mean when it is given no id, the likeliest first: the latest that destroyed unsaved work,
+ * and only then mere edits, lost output, and what went while no call ran. With paths, any change to them will do.
  */
 export function byUrgency(calls: CallRecord[], roots: string[], isMeant?: (path: string) => boolean): CallRecord[] {
   // Other worktrees share the journal, and have sessions of their own.

@@ -2,7 +2,9 @@ import type { QueryEffect } from "../../effects/effect.ts";
 import { displayed, UNKNOWN } from "../../effects/value.ts";
 import { LimitError, LIMITS } from "../../runtime/limits.ts";
 
-/** One statement, spelled as `QueryEffect` has it, or a line for the client itself, such as `\i file` or `.read file`. */
+/**
+ * One statement, spelled as `QueryEffect` has it, or a line for the client itself, such as `\i file` or `.read file`.
+ */
 export interface Statement {
   text: string;
   /** Counted from 0. */
@@ -156,7 +158,10 @@ function startOf(tokens: Token[], isInBlock: boolean): number {
   return isLedInto ? Math.max(0, tokens.findIndex(({ text }) => verb.test(text))) : 0;
 }
 
-/** Leaves out the statements with no lasting effect: row changes that are rolled back, and work on the text's own tables. */
+/**
+ * Leaves out the statements with no lasting effect: row changes that are rolled back, and work on the text's own
+ * tables.
+ */
 export function persistent(statements: Statement[]): Statement[] {
   const temporary = new Set<Statement>();
   const created = new Set<string>();

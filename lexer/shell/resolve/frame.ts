@@ -23,7 +23,9 @@ export interface Source {
   placeAt?: (offset: number) => string;
   /** The last step names a task, not a line. */
   named?: boolean;
-  /** The call has not written the file. Unlike the frame's flag, this stays with the functions that the file defines. */
+  /**
+   * The call has not written the file. Unlike the frame's flag, this stays with the functions that the file defines.
+   */
   preexisting?: boolean;
 }
 

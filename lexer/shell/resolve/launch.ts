@@ -87,7 +87,9 @@ export function launch(words: Value[], frame: Frame, span?: Span): void {
   frame.output.push({ ...printed, from: derived("", { text: "", from: [run] }, printed, frame.stdin).from });
 }
 
-/** Whether a wrapper's flag, or its value, was taken for the command: `copy git rm a` in `uv run --link-mode copy …`. */
+/**
+ * Whether a wrapper's flag, or its value, was taken for the command: `copy git rm a` in `uv run --link-mode copy …`.
+ */
 function isMisread([first, second]: Value[]): boolean {
   return /^[-\d]/.test(first.text) || !!second && !!findProgram(second.text).program;
 }

@@ -32,7 +32,9 @@ export function inlineCode(text: string): string {
   return `\`${excerpt(text, 120)}\``;
 }
 
-/** Lints as warnings. Those of one check on permission rules or timeouts become one, since a file may hold many alike. */
+/**
+ * Lints as warnings. Those of one check on permission rules or timeouts become one, since a file may hold many alike.
+ */
 export function findingsOf(lints: Lint[], source: HookSource): Finding[] {
   const groups = new Map<unknown, Lint[]>();
   for (const lint of lints) {

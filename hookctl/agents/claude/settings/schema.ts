@@ -30,7 +30,9 @@ const groups = z.nullable(z.array(object({ matcher: z.string() }, { hooks: z.arr
 /** One malformed handler of these events makes the client drop the whole file. Elsewhere it drops only that handler. */
 const STRICT_EVENTS = "PreToolUse PreSkillShellCommand PermissionRequest";
 
-/** Settings for which a wrong value was seen to make Claude Code 2.1.358 drop the whole file. It forgives some others. */
+/**
+ * Settings for which a wrong value was seen to make Claude Code 2.1.358 drop the whole file. It forgives some others.
+ */
 const settings = object({
   ...all(
     z.string(),

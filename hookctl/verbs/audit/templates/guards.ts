@@ -68,7 +68,8 @@ export function pathGuard(
   switch (access) {
     case "edit": {
       const writers: Condition[] = route ? [{ runs: route }, { via: route }] : isGenerated ? [{ inScript: true }] : [];
-      // What is generated may be deleted to be made anew, and git may restore it. `git apply` is an edit like any other.
+      // What is generated may be deleted to be made anew, and git may restore it. `git apply` is an edit like any
+      // other.
       const exceptions = isGenerated ? [...writers, { deletes: true as const }, { runs: RESTORES }] : writers;
       return {
         ...guard("edits to", { writes: matched }, "echo x >", "cat"),

@@ -160,7 +160,10 @@ async function rulesStopping(example: Example, workspace: Workspace): Promise<st
   return stopsAmong(hits).map(({ rule }) => rule.id);
 }
 
-/** Shows the exception and its proof. It is narrow if it lets a stopped call through, and no other of the rule's examples. */
+/**
+ * Shows the exception and its proof. It is narrow if it lets a stopped call through, and no other of the rule's
+ * examples.
+ */
 async function isNarrow({ rule, conditions, stop }: Draft, workspace: Workspace): Promise<boolean> {
   const shown = (example: Example): string => `  ${unbroken(excerpt(oneLine(labelOf(example), Infinity)))}`;
   if (stop && await hitOn(stop, conditions)) {

@@ -30,7 +30,10 @@ export function eventOf(example: Example, workspace: Workspace): HookEvent {
   return eventOfExample(example, "PreToolUse", workspace, claude);
 }
 
-/** The first of the calls that the rule stops. The files that one would lose may be gone by now, so it tries without them too. */
+/**
+ * The first of the calls that the rule stops. The files that one would lose may be gone by now, so it tries without
+ * them too.
+ */
 export async function firstStopped(
   examples: Example[],
   rule: ActiveRule,
