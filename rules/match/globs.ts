@@ -1,5 +1,4 @@
 import {
-  dirname,
   foldCase,
   folderAround,
   type Host,
@@ -12,7 +11,7 @@ import {
   resolvePath,
 } from "../../lexer/mod.ts";
 import { type ActiveRule, type OneOrMore } from "../language/rule.ts";
-import { holdsLinks } from "./spellings.ts";
+import { isLinked } from "./spellings.ts";
 
 const engine = lazy(() => import("./glob-engine.ts"));
 
@@ -102,7 +101,7 @@ function basesFrom(root: string, { anchor, base }: Glob, host: Host): string[] {
     const bases = [resolvePath(root, base)];
     if (realRoot !== root) bases.push(resolvePath(realRoot, base));
     // Listings are remembered, so hundreds of globs cost a few system calls.
-    if (anchor === "project" && holdsLinks(root, dirname(base), host)) bases.push(host.realPath(bases[0]));
+    if (anchor === "project" && isLinked(root, base, host)) bases.push(host.realPath(bases[0]));
     return bases;
   });
 }

@@ -51,3 +51,18 @@ export function holdsLinks(root: string, folder: string, host: Host): boolean {
       (isThere === true && (host.list(path)?.some(({ isSymlink }) => isSymlink) ?? false));
   });
 }
+
+/** Whether a path, given from `root`, is a symlink or leads through one. It looks only at listings. */
+export function isLinked(root: string, path: string, host: Host): boolean {
+  if (!holdsLinks(root, dirname(path), host)) return false;
+  let place = root;
+  for (const part of path.split("/")) {
+    const entries = host.list(place);
+    place = listedPath(place, [part], host);
+    if (part === "" || part === "." || part === "..") continue;
+    const name = basename(place);
+    const entry = entries?.find((each) => each.name === name);
+    if (!entry?.isDirectory) return entry?.isSymlink ?? false;
+  }
+  return false;
+}

@@ -27,6 +27,8 @@ export interface Prefilter {
   pathParts?: string[];
   /** The folders of the project that its globs start in. */
   folders?: string[];
+  /** The paths in those folders that they start with. */
+  starts?: string[];
   /** The parts of its globs before any wildcard, one on each line. */
   bases?: string;
 }
@@ -55,6 +57,7 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
   const pathParts = globs?.map(({ base, needle }) =>
     foldCase(needle.length > base.length || /(?:^|\/)\.{0,2}(?:\/|$)/.test(base) ? needle : base)
   );
+  const starts = globs?.filter(({ anchor, base }) => anchor === "project" && base !== "").map(({ base }) => base);
   return {
     kinds: named ? named & possible : denied | (unless ? mentionedKinds(unless) : 0),
     onCall: !named || hasCallBranch(when) || undefined,
@@ -64,10 +67,8 @@ export function prefilterOf({ when = {}, unless }: Rule): Prefilter {
     modes: required(when, ({ how }) => how && listOf(how)),
     bases: globs && distinct(globs.map(({ base }) => foldCase(base))).join("\n"),
     pathParts: pathParts && distinct(pathParts),
-    folders: globs &&
-      distinct(
-        globs.filter(({ anchor, base }) => anchor === "project" && base !== "").map(({ base }) => dirname(base)),
-      ),
+    folders: starts && distinct(starts.map((path) => dirname(path))),
+    starts: starts && distinct(starts),
   };
 }
 

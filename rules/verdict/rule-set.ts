@@ -12,7 +12,7 @@ import { eventsOf } from "../language/events.ts";
 import { KIND } from "../language/keys.ts";
 import type { ActiveRule } from "../language/rule.ts";
 import { globRootsOf } from "../match/globs.ts";
-import { holdsLinks, spellingsOf } from "../match/spellings.ts";
+import { holdsLinks, isLinked, spellingsOf } from "../match/spellings.ts";
 import { matchesWord } from "../match/text.ts";
 import { type Prefilter, prefilterOf } from "./prefilter.ts";
 
@@ -63,7 +63,7 @@ export class EventRules {
         linked[rule.folder ? `${rule.folder}/${folder}` : folder] ??= globRootsOf(rule, host).some((root) =>
           holdsLinks(root, folder, host)
         )
-      );
+      ) && rule.prefilter.starts!.some((path) => globRootsOf(rule, host).some((root) => isLinked(root, path, host)));
     return rules.filter((rule) => {
       const { pathParts, bases } = rule.prefilter;
       return !pathParts || pathParts.some(isInPaths) || mayLeadThere(rule) ||

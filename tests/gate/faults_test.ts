@@ -183,3 +183,17 @@ Deno.test("relative globs hold in each linked worktree", async () => {
   }
   assert.equal((await world.gate("touch ../other/src/generated/x")).decision, "pass");
 });
+
+Deno.test("a glob that starts at or below a link holds for the link's target, and for nothing else", async () => {
+  const rules = ["AGENTS.md", "docs/api/**", "site/guide/v1/*.md", "missing/a"].map((writes, at) => (
+    { id: `rule-${at}`, when: { writes }, deny: "No." }
+  ));
+  const files = { "NOTES.md": "", "docs/index.md": "", "out/a.md": "", "book/guide/v1/b.md": "", "other.md": "" };
+  using world = new World({ files: { ...files, ".claude/hookctl/a.jsonc": { rules } } });
+  for (const [link, target] of [["AGENTS.md", "NOTES.md"], ["docs/api", "../out"], ["site", "book"]]) {
+    Deno.symlinkSync(target, world.path(link));
+  }
+  const stopped = [];
+  for (const edit of Object.keys(files)) if ((await world.gate({ edit })).decision === "deny") stopped.push(edit);
+  assert.deepEqual(stopped, ["NOTES.md", "out/a.md", "book/guide/v1/b.md"]);
+});
