@@ -1,5 +1,5 @@
-import stringWidth from "npm:string-width@9.0.0";
-import wrapAnsi from "npm:wrap-ansi@11.0.0";
+import stringWidth from "npm:fast-string-width@3.0.2";
+import { wrapAnsi } from "npm:fast-wrap-ansi@0.2.4";
 import { attempt, userEnvironment } from "../../gate/mod.ts";
 import { UNBROKEN, unbroken, unmarked } from "./markup.ts";
 

@@ -36,7 +36,9 @@ export function resolveToolPath(cwd: string, path: string, home: string): string
 }
 
 export function isInside(path: string, folder: string): boolean {
-  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
+  // This runs millions of times on a large call, and `startsWith` is several times slower on a long folder.
+  const { length } = folder;
+  return (path.length === length || path[length] === "/" || folder === "/") && path.slice(0, length) === folder;
 }
 
 /** The path as people know it: from the project, else from `~`, else absolute. */
