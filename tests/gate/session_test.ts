@@ -64,7 +64,8 @@ Deno.test("15,000 calls through one Session get the replies of fresh processes, 
 
   const codes = new Set(results.map(({ replies }) => replies.map(({ code }) => code).join("")));
   assert.deepEqual([...codes], ["2200202220"]);
-  for (const version of [0, 500, 999]) {
+  // The first step has had the notice that comes once a session.
+  for (const version of [1, 500, 999]) {
     world.write({ [RULE_FILE]: steps[version].rules });
     for (const [index, payload] of steps[version].payloads.entries()) {
       const fresh = await world.hookctl(["gate"], { stdin: JSON.stringify(payload) });

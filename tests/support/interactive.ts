@@ -34,10 +34,12 @@ export async function openClient(world, script, { args = [], env = {} } = {}) {
   const waitFor = (pattern) =>
     poll(screen, (text) => typeof pattern === "string" ? text.includes(pattern) : pattern.test(text), pattern);
   const type = async (text) => {
-    const before = await screen();
+    const countIn = (shown) => shown.replace(/\s/g, "").split(`❯${text.replace(/\s/g, "")}`).length;
+    const before = countIn(await screen());
     await press("-l", "--", text);
-    // An Enter that comes with the text is taken as part of a paste.
-    await poll(screen, (now) => now !== before, text);
+    await poll(screen, (now) => countIn(now) > before, text);
+    // An Enter that comes too soon after the text is taken as part of a paste.
+    await sleep(SETTLE_MILLISECONDS);
     await press("Enter");
   };
   const answer = async (isYes) => {
