@@ -70,6 +70,7 @@ export {
   writeAll,
   writeAtomically,
 } from "./system/files.ts";
+export { Lines } from "./system/lines.ts";
 export { narrow, type Needs, PERMISSION_FLAGS } from "./system/permissions.ts";
 export { runShell, type ShellResult } from "./system/run-shell.ts";
 export { command, runBriefly, SHELL, within, without } from "./system/spawn.ts";

@@ -1,5 +1,13 @@
 import { type History, type Host, isObject, LimitError, LIMITS } from "../lexer/mod.ts";
-import { type HookEvent, isCheck, isGuard, judgeAndRewrite, type Rewritten, RuleSet } from "../rules/mod.ts";
+import {
+  type HookEvent,
+  isAfterCall,
+  isCheck,
+  isGuard,
+  judgeAndRewrite,
+  type Rewritten,
+  RuleSet,
+} from "../rules/mod.ts";
 import { Call } from "./actions/call.ts";
 import { type Agent, type Answer, type Payload, PayloadError, type Reply } from "./agents/agent.ts";
 import { mayBeGuard, senderOf } from "./agents/mod.ts";
@@ -129,8 +137,8 @@ export class Session {
     const agent = call?.agent ?? this.#options.agent;
     const { onRules, host: hostFor, history: historyFor } = this.#options;
     // A Session that gets a second payload loads all rules, and keeps them.
-    const isAfterCall = call !== undefined && !this.#loaded && event.name.startsWith("PostToolUse");
-    const loaded = this.#loaded = await loadRules(workspace, this.#loaded, isAfterCall);
+    const isFirstAfterCall = call !== undefined && !this.#loaded && isAfterCall(event.name);
+    const loaded = this.#loaded = await loadRules(workspace, this.#loaded, isFirstAfterCall);
     onRules?.(loaded, event, workspace);
     const { snapshots, uses } = loaded;
     const journal = call && snapshots.enabled !== false ? new JournalHook(call, snapshots) : undefined;

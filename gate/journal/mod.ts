@@ -1,5 +1,5 @@
 import { type Authorship, type Host, type JournalFacts, NO_JOURNAL, projectFolders } from "../../lexer/mod.ts";
-import { isGuard, type SnapshotSettings, type Verdict } from "../../rules/mod.ts";
+import { isAfterCall, isGuard, type SnapshotSettings, type Verdict } from "../../rules/mod.ts";
 import type { Call } from "../actions/call.ts";
 import type { Answer } from "../agents/agent.ts";
 import { writeAtomically } from "../system/files.ts";
@@ -62,7 +62,7 @@ export class JournalHook implements JournalFacts {
             answer.input,
           );
         }
-      } else if (event.name.startsWith("PostToolUse")) {
+      } else if (isAfterCall(event.name)) {
         if (!Records.of(workspace).call("open", callIdOf(event)) || !call.isOwner) return;
         const record = await (await this.#load()).after();
         if (record && this.settings.enabled !== false) {

@@ -2,7 +2,7 @@ import type { Reply } from "../agents/agent.ts";
 import { type Environment, HIDDEN } from "../system/environment.ts";
 import { attempt } from "../system/files.ts";
 import { command, LOADER_VARIABLE, within } from "../system/spawn.ts";
-import { Lines } from "./lines.ts";
+import { Lines } from "../system/lines.ts";
 
 /** A call waits for a busy gate about as long as it takes to start another. */
 const PATIENCE_MILLISECONDS = 50;

@@ -6,7 +6,7 @@ import { VERSION } from "../store/version.ts";
 import type { Environment } from "../system/environment.ts";
 import { attempt, writeAll } from "../system/files.ts";
 import type { Wait } from "./gates.ts";
-import { Lines } from "./lines.ts";
+import { Lines } from "../system/lines.ts";
 import { Relay } from "./relay.ts";
 
 const PROTOCOL_VERSION = "2025-11-25";

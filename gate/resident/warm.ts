@@ -1,6 +1,6 @@
 import type { Session } from "../session.ts";
 import { writeAll } from "../system/files.ts";
-import { Lines } from "./lines.ts";
+import { Lines } from "../system/lines.ts";
 
 /** The gate as a process that stays: it answers each line of input, a payload, with a line that holds the reply. */
 export async function answerLines(

@@ -1,5 +1,5 @@
 import type { History, Host } from "../../lexer/mod.ts";
-import { earlierMetBy, type Verdict } from "../../rules/mod.ts";
+import { earlierMetBy, isAfterCall, type Verdict } from "../../rules/mod.ts";
 import type { Call } from "../actions/call.ts";
 import type { Answer } from "../agents/agent.ts";
 import { JournalHook } from "../journal/mod.ts";
@@ -58,7 +58,7 @@ export class SessionHistory implements History {
       // After the call, its `cd` has moved the folder that its paths start from.
       const names = (await earlierMetBy(event, rules, host)).map(nameFor);
       if (names.length > 0) this.#write(callIdOf(event, answer.input), names.join(" "));
-    } else if (uses.earlier && event.name.startsWith("PostToolUse")) {
+    } else if (uses.earlier && isAfterCall(event.name)) {
       const foreseen = this.#read(callIdOf(event))?.split(" ") ?? [];
       if (foreseen.length > 0) attempt(() => Deno.removeSync(this.#pathOf(callIdOf(event))));
       if (event.name !== "PostToolUse" || event.isUnfinished) return;

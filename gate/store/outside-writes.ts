@@ -1,5 +1,5 @@
 import { type FileEffect, type Host, isInside, isKnown, takes } from "../../lexer/mod.ts";
-import { type HookEvent, isGuard, landingOf, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
+import { type HookEvent, isAfterCall, isGuard, landingOf, placeOf, realPathOf, type Verdict } from "../../rules/mod.ts";
 import type { Workspace } from "../host/workspace.ts";
 import { unveiled, veiled } from "../journal/records.ts";
 import { attempt, nameFor, removeOlderThan, writeAtomically } from "../system/files.ts";
@@ -54,7 +54,7 @@ export class OutsideWrites {
     const { name, session, callId, input } = this.event;
     if (session === undefined) return;
     if (name === "SessionStart") removeOlderThan(this.#folder, KEPT_DAYS);
-    else if (name.startsWith("PostToolUse")) this.#confirm(this.#fileFor(callId ?? input));
+    else if (isAfterCall(name)) this.#confirm(this.#fileFor(callId ?? input));
     else if (isGuard(name) && decision !== "deny") {
       const changes = effects.filter((effect): effect is FileEffect =>
         (effect.kind === "write" || effect.kind === "delete") && !effect.remote && !effect.ifUnset

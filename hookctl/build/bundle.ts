@@ -15,7 +15,7 @@ const LOADED_FOR_A_STOP = new RegExp(
     "rules/secrets/(?:command|fields|redacted|secrets|words)\\.",
     "rules/mask/masks\\.",
     "rules/verdict/reason\\.",
-    "gate/actions/(?:approvals|context|lifts|mask|notices|respond)\\.",
+    "gate/actions/(?:approvals|context|lifts|mask|notices|respond|stop-texts)\\.",
     "gate/store/(?:allowances|digest|log)\\.",
   ].join("|") + ")",
 );

@@ -1,5 +1,5 @@
 import { RESIDENT_INPUT } from "../../gate/agents/claude/resident.ts";
-import { Lines } from "../../gate/resident/lines.ts";
+import { Lines } from "../../gate/system/lines.ts";
 import { INSTALLED, settingsOf, succeed } from "./installed.ts";
 import { World } from "./world.ts";
 

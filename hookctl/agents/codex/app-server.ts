@@ -1,4 +1,4 @@
-import { absolutePath, attempt, command, VERSION, within, type Workspace } from "../../../gate/mod.ts";
+import { absolutePath, attempt, command, Lines, VERSION, within, type Workspace } from "../../../gate/mod.ts";
 
 export interface ListedHook {
   command?: string;
@@ -42,11 +42,9 @@ export async function listHooks({ env, start }: Workspace): Promise<HookList | u
 }
 
 async function answerIn(output: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<HookList | undefined> {
-  let rest = "";
-  for await (const chunk of output.pipeThrough(new TextDecoderStream())) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop()!;
-    const answer = lines.map((line) => attempt(() => JSON.parse(line))).find((message) => message?.id === 2);
+  const lines = new Lines();
+  for await (const chunk of output) {
+    const answer = lines.of(chunk).map((line) => attempt(() => JSON.parse(line))).find((message) => message?.id === 2);
     if (!answer) continue;
     const { hooks, warnings = [] } = answer.result?.data?.[0] ?? {};
     return Array.isArray(hooks) ? { hooks, warnings } : undefined;

@@ -8,7 +8,7 @@ import {
   isKnown,
   isObject,
   parseJsonc,
-  resolvePath,
+  resolveToolPath,
   type Run,
   shortPath,
 } from "../../../../lexer/mod.ts";
@@ -32,7 +32,7 @@ export interface Described {
 export async function described(text: string, rule: ActiveRule, workspace: Workspace): Promise<Described> {
   if (text === "") throw new Refusal("--unless takes a command, a path or a JSON condition");
   if (text[0] === "{") return { conditions: [parsedCondition(text)], samples: [] };
-  const path = resolvePath(workspace.cwd, text.replace(/^~(?=\/|$)/, () => workspace.home));
+  const path = resolveToolPath(workspace.cwd, text, workspace.home);
   const mayBePath = /^\S*(?:[/.~*]|$)/.test(text) || attempt(() => Deno.lstatSync(path));
   // `./reset.sh dev` and `./old files` look alike, so the rule decides.
   if (mayBePath && !await firstStopped([filledIn(text)], rule, workspace)) {
